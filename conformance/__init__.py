@@ -1,0 +1,1 @@
+"""Running engines against the spec: cases, runner, diagnosis, grading, and the commands."""

@@ -1,0 +1,1 @@
+"""Implementations to run against the spec: three of our own, and adapters for libraries."""

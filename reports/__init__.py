@@ -1,0 +1,1 @@
+"""The result record, and one renderer per format."""

@@ -1,0 +1,68 @@
+"""The course's definitions as checks. Each accepts every valid answer, and refutes any other."""
+
+from .assignment import check_assign
+from .catalog import CLAUSES
+from .class_dissimilarity import check_class_dissimilarity
+from .counting import check_binomial, check_partition_count, partition_count
+from .cut import check_cut
+from .distance import check_dissimilarity, check_distance, check_distances
+from .hierarchy import check_cophenetic, check_hierarchy, check_indexed_hierarchy, check_stratified_hierarchy
+from .indirect import check_indirect
+from .inertia import check_centroids, check_inertia, check_inertia_identity
+from .kmeans import check_class_count, check_kmeans
+from .leader import check_leader
+from .linkage import check_linkage
+from .linkage_labels import check_linkage_labels
+from .median_condition import check_median_condition
+from .partitions import check_cover, check_partition
+from .paths import check_shortest_paths
+from .relations import check_equivalence, check_order, check_preorder
+from .restarts import check_restarts, check_strong_forms
+from .space import InputError
+from .spanning_tree import check_spanning_tree
+from .theorems import check_linkage_theorems, check_spanning_tree_theorem
+from .ultrametric import check_subdominant, check_ultrametric
+from .verdict import Clause, Verdict
+
+__all__ = [
+    "CLAUSES",
+    "Clause",
+    "InputError",
+    "Verdict",
+    "check_assign",
+    "check_binomial",
+    "check_centroids",
+    "check_class_count",
+    "check_class_dissimilarity",
+    "check_cophenetic",
+    "check_cover",
+    "check_cut",
+    "check_dissimilarity",
+    "check_distance",
+    "check_distances",
+    "check_equivalence",
+    "check_hierarchy",
+    "check_indexed_hierarchy",
+    "check_indirect",
+    "check_inertia",
+    "check_inertia_identity",
+    "check_kmeans",
+    "check_leader",
+    "check_linkage",
+    "check_linkage_labels",
+    "check_linkage_theorems",
+    "check_median_condition",
+    "check_order",
+    "check_partition",
+    "check_partition_count",
+    "check_preorder",
+    "check_restarts",
+    "check_shortest_paths",
+    "check_spanning_tree",
+    "check_spanning_tree_theorem",
+    "check_stratified_hierarchy",
+    "check_strong_forms",
+    "check_subdominant",
+    "check_ultrametric",
+    "partition_count",
+]

@@ -1,0 +1,92 @@
+"""Assigning each point to a nearest center."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import Malformed, form_clause, read_indices, requires
+from .arrays import Booleans, Floats, Integers, first
+from .conventions import Conventions, tolerance_for, under_some, validated
+from .space import BLOCK, METRICS, Space, read_points
+from .tolerance import Tolerance, center_floor, judge, precision_clause
+from .verdict import AYCARD, Clause, Verdict
+from .wording import Object
+
+WELL_FORMED = form_clause("assign", "The answer gives each point the index of a center.")
+NEAREST = Clause(
+    "assign.nearest-center",
+    "Each point goes to a nearest center. Under a tie, any will do.",
+    "affectation",
+    AYCARD,
+)
+PRECISION = precision_clause("assign")
+
+
+@requires(WELL_FORMED)
+def check_assign(
+    labels: Any,
+    points: ArrayLike,
+    centers: ArrayLike,
+    metric: str = "euclidean",
+    *,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Does each point go to a nearest center?"""
+    space, declared = Space(points, metric=metric), validated(conventions)
+    targets = read_points(centers, "centers", space.data.shape[1])
+    indices = read_indices(labels, space.n)
+
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        yield under_some_numbering(
+            indices,
+            len(targets),
+            declared,
+            lambda own: go_to_nearest(NEAREST, space, targets, own, tolerance),
+        )
+
+    return judge(clauses, tolerance_for(declared, space), PRECISION)
+
+
+def under_some_numbering(
+    labels: Integers, k: int, conventions: Conventions, examine: Callable[[Integers], Verdict]
+) -> Verdict:
+    """Read labels as indices of k centers, from 0 or from 1."""
+    bases = [conventions["first_label"]] if "first_label" in conventions else [0, 1]
+    possible = [base for base in bases if base <= labels.min() and labels.max() < k + base]
+    if not possible:
+        x = Object(((labels < bases[0]) | (labels >= k + bases[0])).argmax())
+        raise Malformed(
+            "{x} has the label {label}, which is none of the {k} centers", x=x, label=labels[x], k=k
+        )
+    return under_some("first_label", conventions, lambda base: examine(labels - base), possible)
+
+
+def nearest_centers(space: Space, centers: Floats, tolerance: Tolerance, slack: float = 0.0) -> Booleans:
+    """For each point, the centers than which none is surely nearer by more than `slack`."""
+    length, floors = METRICS[space.metric], space.floors(tolerance)
+    center_floors = center_floor(tolerance.unit * length(centers), space.n / len(centers))
+    step, blocks = max(1, BLOCK // centers.size), []
+    for start in range(0, space.n, step):
+        rows = slice(start, start + step)
+        distances = length(space.data[rows, None] - centers)
+        margins = tolerance.margin(distances, floors[rows, None] + center_floors)
+        blocks.append(
+            distances - margins <= np.fmin.reduce(distances + margins, axis=1, keepdims=True) + slack
+        )
+    return np.vstack(blocks)
+
+
+def go_to_nearest(
+    clause: Clause, space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, slack: float = 0.0
+) -> Verdict:
+    if at := first(~nearest_centers(space, centers, tolerance, slack)[np.arange(space.n), labels]):
+        distances = METRICS[space.metric](space.data[at] - centers)
+        own, nearest = labels[at], distances.argmin()
+        return clause.fails(
+            "{x} goes to the center {own}, at {far}, but the center {nearest} is at {near}",
+            **{"x": Object(at[0]), "own": centers[own], "far": distances[own]},
+            **{"nearest": centers[nearest], "near": distances[nearest]},
+        )
+    return clause.holds()

@@ -1,0 +1,106 @@
+"""The dissimilarity between two classes, straight from its definition."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import form_clause, given, read_indices, read_numbers, requires
+from .arrays import Floats, Integers, norms
+from .conventions import Conventions, Scale, tolerance_for, validated
+from .errata import E4
+from .methods import Method, method_for
+from .space import InputError, Space
+from .tolerance import Tolerance, judge, precision_clause
+from .verdict import Clause, Verdict
+from .wording import Group
+
+WELL_FORMED = form_clause("class_dissimilarity", "The answer is one finite number.")
+VALUE = Clause(
+    "class_dissimilarity.value",
+    "Across the two classes, single linkage takes the least d, complete the largest, and average the "
+    "weighted mean. Centroid takes ‖g(A) − g(B)‖, and Ward Δ = P(A)P(B)/(P(A)+P(B)) · ‖g(A) − g(B)‖².",
+    "lien simple, diamètre, lien moyen, Ward",
+    erratum=E4,
+)
+PRECISION = precision_clause("class_dissimilarity")
+
+
+def class_length(space: Space, method: Method, a: Integers, b: Integers) -> float:
+    """D(A,B), as a length. Ward's is √(2nΔ)."""
+    match method.name:
+        case "single":
+            return space.between(a, b).min()
+        case "complete":
+            return space.between(a, b).max()
+        case "average":
+            return float(_shares(space, a) @ space.between(a, b) @ _shares(space, b))
+        case "centroid" | "ward":
+            return _center_distance(space, a, b) * method.stretch(_mass(space, a), _mass(space, b))
+    raise InputError(f"{method.name} linkage depends on the order of the merges, not on two classes alone")
+
+
+def _center_distance(space: Space, a: Integers, b: Integers) -> float:
+    both, signed = np.concatenate([a, b]), np.concatenate([_shares(space, a), -_shares(space, b)])
+    if space.has_points:
+        return float(norms(signed @ (space.data[both] - space.data[a[0]])))
+    # Without coordinates, the squared distances still tell how far apart the centers are.
+    return math.sqrt(max(0.0, -signed @ space.between(both, both) ** 2 @ signed / 2))
+
+
+def _shares(space: Space, members: Integers) -> Floats:
+    return space.weights[members] / space.weights[members].sum()
+
+
+def _mass(space: Space, members: Integers) -> float:
+    return space.n * space.weights[members].sum()
+
+
+@requires(WELL_FORMED)
+def check_class_dissimilarity(
+    value: Any,
+    a: Sequence[int],
+    b: Sequence[int],
+    method: str,
+    points: ArrayLike | None = None,
+    dissimilarity: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+    metric: str = "euclidean",
+    *,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Is this the dissimilarity between the classes a and b?"""
+    space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
+    linkage = method_for(method, space)
+    left, right = given("a", read_indices, a, None), given("b", read_indices, b, None)
+    both = np.concatenate([left, right])
+    if not (len(left) and len(right) and len(set(both) & set(range(space.n))) == len(both)):
+        raise InputError(f"a and b must be disjoint, non-empty lists of indices below {space.n}")
+    length, got = class_length(space, linkage, left, right), read_numbers(value).reshape(1)
+
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        floor = 2 * linkage.class_floor(space.floors(tolerance)[both].max(), len(both))
+        if linkage.uses_centers:
+            # Huygens' theorem gives the square by a subtraction, which rounds like the classes' own spread.
+            blur = 8 * len(both) * tolerance.unit * space.between(both, both).max() ** 2
+            gap = _center_distance(space, left, right)
+            floor += gap - math.sqrt(gap**2 - blur) if gap**2 > blur else math.sqrt(blur)
+        margin = linkage.margin(tolerance, length, floor, _mass(space, left), _mass(space, right))
+
+        def on_scale(scale: Scale) -> Verdict:
+            least, required, most = (scale(np.array([length + x]), space.n)[0] for x in (-margin, 0, margin))
+            if least <= got[0] <= most:
+                return VALUE.holds()
+            return VALUE.fails(
+                "{a} and {b} are at {required}, not {got}",
+                a=Group(left),
+                b=Group(right),
+                required=required,
+                got=got[0],
+            )
+
+        yield linkage.under_some_scale(space, declared, on_scale, running=False)
+
+    return judge(clauses, tolerance_for(declared, space, got), PRECISION)

@@ -1,0 +1,98 @@
+"""The indirect methods: each step makes the merge that minimizes a criterion of the whole partition."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import requires
+from .arrays import Floats, Integers
+from .conventions import suggestion
+from .errata import E7
+from .inertia import inertia_floor, inertia_of
+from .linkage import WELL_FORMED, merge_facts
+from .relations import equivalence_of
+from .space import InputError, Space
+from .tolerance import FLOAT64
+from .tree import read_tree
+from .verdict import Clause, Verdict
+from .wording import Group
+
+LEAST_CRITERION = Clause(
+    "indirect.least-criterion",
+    "Each step makes a merge that leaves the least criterion, which is its height. The within-class inertia "
+    "and the sum of squared diameters both give Ward's hierarchy; the global average gives another.",
+    "méthode indirecte",
+    erratum=E7,
+)
+
+
+def within_inertia(space: Space, labels: Integers) -> float:
+    return inertia_of(space, labels).within
+
+
+def squared_diameters(space: Space, labels: Integers) -> float:
+    """Σ diam(C)², where diam(C)² = Σ P(x)P(y)·d(x,y)² / P(C), which is 2·I(C)."""
+    class_weights = np.bincount(labels, space.weights)[labels]
+    return float((_pair_weights(space, labels) * space.table**2 / class_weights).sum())
+
+
+def global_average(space: Space, labels: Integers) -> float:
+    """The weighted mean of d over the pairs of different objects that share a class."""
+    weights = _pair_weights(space, labels)
+    return float((weights * space.table).sum() / weights.sum()) if weights.any() else 0.0
+
+
+def _pair_weights(space: Space, labels: Integers) -> Floats:
+    return np.outer(space.weights, space.weights) * (equivalence_of(labels) & ~np.eye(space.n, dtype=bool))
+
+
+CRITERIA: dict[str, Callable[[Space, Integers], float]] = {
+    "inertia": within_inertia,
+    "diameters": squared_diameters,
+    "global-average": global_average,
+}
+
+
+@requires(WELL_FORMED)
+def check_indirect(
+    merges: Any,
+    criterion: str,
+    points: ArrayLike | None = None,
+    dissimilarity: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+    metric: str = "euclidean",
+) -> Verdict:
+    """Could the indirect method have made these merges? It tries every pair, so keep n to a few dozen."""
+    if criterion not in CRITERIA:
+        raise InputError(f"unknown criterion {criterion!r}: {suggestion(criterion, CRITERIA)}")
+    space, measure = Space(points, dissimilarity, metric, weights), CRITERIA[criterion]
+    if criterion == "inertia" and not (space.has_points and metric == "euclidean"):
+        raise InputError("inertia needs points and the Euclidean distance")
+    tree, labels = read_tree(merges, space.n), np.arange(space.n)
+    for row, (left, right) in enumerate(np.sort(tree.children).tolist()):
+        values = {
+            (a, b): measure(space, np.where(labels == a, b, labels))
+            for a, b in combinations(np.unique(labels).tolist(), 2)
+        }
+        value, best = values[left, right], min(values, key=lambda pair: values[pair])
+        floor = (
+            2 * space.floors(FLOAT64).max()
+            if measure is global_average
+            else inertia_floor(space, FLOAT64, value)
+        )
+        if FLOAT64.exceeds(value, values[best], floor):
+            c, d = (Group(np.flatnonzero(labels == label)) for label in best)
+            return LEAST_CRITERION.fails(
+                "step {step} merges {a} and {b} for a criterion of {value}, but {c} and {d} give {least}",
+                **merge_facts(tree, row) | {"value": value, "c": c, "d": d, "least": values[best]},
+            )
+        if FLOAT64.differ(tree.heights[row], value, floor):
+            return LEAST_CRITERION.fails(
+                "step {step} merges {a} and {b} at height {got}, but the criterion is then {required}",
+                **merge_facts(tree, row) | {"got": tree.heights[row], "required": value},
+            )
+        labels = np.where((labels == left) | (labels == right), space.n + row, labels)
+    return LEAST_CRITERION.holds()

@@ -1,0 +1,173 @@
+"""k-means ends at a fixed point: each point is with a nearest center, and each center is its class's mean."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import Malformed, form_clause, read_centers, read_indices, read_numbers, requires
+from .arrays import Floats, Integers, norms
+from .assignment import go_to_nearest, nearest_centers, under_some_numbering
+from .conventions import Conventions, tolerance_for, under_some, validated
+from .errata import E1, E9
+from .inertia import centers_are_means, inertia_factor, inertia_floor, inertia_of, same_inertia
+from .lloyd import lloyd_path
+from .space import Space, read_points
+from .tolerance import Tolerance, judge, precision_clause
+from .verdict import AYCARD, INTERFACE, Clause, Verdict
+
+WELL_FORMED = form_clause(
+    "kmeans",
+    "The answer is at most k finite centers, a center's index for each point, and optionally their inertia.",
+)
+NEAREST = Clause(
+    "kmeans.nearest-center", "At the end, each point is with a nearest center.", "affectation", AYCARD
+)
+MEAN = Clause(
+    "kmeans.center-is-mean",
+    "At the end, the center of each class that has a point is its weighted mean.",
+    "centre de gravité",
+    AYCARD,
+    E1,
+)
+INERTIA = Clause(
+    "kmeans.inertia",
+    "The reported inertia is the weighted sum or mean of squared distances from the points to their centers.",
+    "inertie intraclasse",
+    AYCARD,
+    E9,
+)
+DESCENT = Clause(
+    "kmeans.descent",
+    "The within-class inertia never rises: unless a class empties, it ends no higher than at the starts.",
+    "minimum local",
+    AYCARD,
+)
+CLASS_COUNT = Clause(
+    "kmeans.class-count",
+    "On distinct points, a run that draws its own starts does not often end with fewer than k classes.",
+    "nombre de classes",
+    INTERFACE,
+)
+SETTLES = Clause(
+    "kmeans.settles",
+    "The iteration goes on until the centers stop, even on tiny coordinates or when it converges slowly.",
+    "convergence",
+    AYCARD,
+)
+PRECISION = precision_clause("kmeans")
+
+OFTEN = 0.3
+
+
+@requires(WELL_FORMED)
+def check_kmeans(
+    points: ArrayLike,
+    centers: Any,
+    labels: Any,
+    inertia: Any = None,
+    *,
+    weights: ArrayLike | None = None,
+    starts: ArrayLike | None = None,
+    k: int | None = None,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Is this a fixed point of k-means and, given `starts`, one at which they can end?
+
+    >>> check_kmeans([4, 6, 9, 9], centers=[6, 9, 4], labels=[0, 0, 1, 1])
+    kmeans.nearest-center fails: 0 goes to the center 6, at 2, but the center 4 is at 0
+    """
+    space, declared = Space(points, weights=weights), validated(conventions)
+    origins = None if starts is None else read_points(starts, "starts", space.data.shape[1])
+    k = k if origins is None else len(origins)
+    ends, indices = read_centers(centers, None, space.data.shape[1]), read_indices(labels, space.n)
+    if k is not None and len(ends) > k:
+        raise Malformed("there are {count} centers, but k is {k}", count=len(ends), k=k)
+    reported = None if inertia is None else float(read_numbers(inertia))
+    threshold = declared.get("stopping_threshold", 0.0)
+
+    def examine(classes: Integers, tolerance: Tolerance) -> Iterator[Verdict]:
+        yield (settled := _fixed_point(space, ends, classes, tolerance, threshold))
+        if reported is not None:
+            yield _inertia(space, ends, classes, reported, tolerance, declared)
+        if origins is None:
+            return
+        lloyd = declared.get("kmeans_algorithm", "lloyd") == "lloyd"
+        path = lloyd_path(space, origins, classes, tolerance, threshold) if settled and lloyd else None
+        if path is not None:
+            yield path
+        yield DESCENT.holds() if path else _descent(space, origins, classes, tolerance)
+
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        yield under_some_numbering(
+            indices, len(ends), declared, lambda own: Verdict.of(examine(own, tolerance))
+        )
+
+    return judge(clauses, tolerance_for(declared, space, ends), PRECISION)
+
+
+def _fixed_point(
+    space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, threshold: float
+) -> Verdict:
+    nearest = go_to_nearest(NEAREST, space, centers, labels, tolerance, 2 * threshold)
+    mean = centers_are_means(MEAN, centers, labels, space, tolerance, threshold)
+    if (
+        threshold
+        and mean.failed
+        and nearest_centers(space, centers, tolerance, 2 * threshold).sum() > space.n
+    ):
+        mean = MEAN.is_undecided("a last move below the stopping threshold may have changed the classes")
+    return Verdict.of([nearest, mean])
+
+
+def _inertia(
+    space: Space,
+    centers: Floats,
+    labels: Integers,
+    reported: float,
+    tolerance: Tolerance,
+    declared: Conventions,
+) -> Verdict:
+    required = float(space.weights @ norms(space.data - centers[labels]) ** 2)
+    if not np.isfinite(required):
+        return INERTIA.fails("this inertia is {required}, not {got}", required=required, got=reported)
+    total = inertia_of(space, labels).total
+    floor = inertia_floor(space, tolerance, total, 2 * declared.get("stopping_threshold", 0.0))
+
+    def value(convention: str) -> Verdict:
+        factor = inertia_factor(convention, space)
+        return same_inertia(INERTIA, reported, factor * required, tolerance, factor * floor)
+
+    return under_some("inertia", declared, value, ["sum", "mean"])
+
+
+def _descent(space: Space, starts: Floats, labels: Integers, tolerance: Tolerance) -> Verdict:
+    nearest = nearest_centers(space, starts, tolerance)
+    if not nearest[nearest.sum(axis=1) == 1].any(axis=0).all():
+        return DESCENT.holds()
+    before = float(space.weights @ norms(space.data - starts[nearest.argmax(axis=1)]) ** 2)
+    after = inertia_of(space, labels)
+    if tolerance.exceeds(after.within, before, inertia_floor(space, tolerance, max(before, after.total))):
+        return DESCENT.fails(
+            "the inertia is {before} at the starts, and {after} at the end", before=before, after=after.within
+        )
+    return DESCENT.holds()
+
+
+def check_class_count(runs: Sequence[tuple[Any, Any]], n: int, k: int) -> Verdict:
+    """Do these well-formed (centers, labels), from different seeds on n distinct points, often lack a class?
+
+    Honest random starts do lose classes when k is large or near n. There, a run counts only if two of
+    its centers coincide, as after a draw with replacement, unless no run on ample data ever has k.
+    """
+    short = [centers for centers, labels in runs if len(np.unique(labels)) < k]
+    is_ample = n >= 5 * k
+    if not (n == 2 or (is_ample and (k <= 3 or len(short) == len(runs)))):
+        short = [centers for centers in short if len(np.unique(centers, axis=0)) < len(centers)]
+    if runs and len(short) >= OFTEN * len(runs):
+        return CLASS_COUNT.fails(
+            "{short} of {runs} runs on {n} distinct points end with fewer than {k} classes",
+            **{"short": len(short), "runs": len(runs), "n": n, "k": k},
+        )
+    return CLASS_COUNT.holds()

@@ -1,0 +1,100 @@
+"""Agglomeration: each step merges a closest pair of classes, whose dissimilarity becomes the index."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import form_clause, requires
+from .arrays import first
+from .conventions import Conventions, Scale, tolerance_for, validated
+from .errata import E4
+from .methods import method_for
+from .space import Space
+from .stage import Replay, replay
+from .tolerance import Tolerance, judge, precision_clause
+from .tree import Tree, read_tree
+from .verdict import Clause, Verdict
+
+WELL_FORMED = form_clause(
+    "linkage",
+    "The answer has n−1 rows (a, b, height, size) of finite numbers. Row i joins two classes that exist and "
+    "are still unmerged into class n+i, and size counts its objects.",
+)
+CLOSEST_PAIR = Clause(
+    "linkage.closest-pair",
+    "Each step merges a pair of current classes at least dissimilarity. Under a tie, any such pair will do.",
+    "méthode directe",
+    erratum=E4,
+)
+HEIGHT = Clause(
+    "linkage.height",
+    "The height of a merge is the dissimilarity of the two classes that it joins, on one scale throughout.",
+    "indice d'agrégation",
+    erratum=E4,
+)
+PRECISION = precision_clause("linkage")
+
+
+@requires(WELL_FORMED)
+def check_linkage(
+    merges: Any,
+    method: str,
+    points: ArrayLike | None = None,
+    dissimilarity: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+    metric: str = "euclidean",
+    *,
+    rounding: ArrayLike = 0.0,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Could the direct method, under some tie-break, have made these merges at these heights?
+
+    `rounding` is how far printing may have moved the heights, or each of them: 0.005 for two decimals.
+
+    >>> check_linkage([[1, 2, 2, 2], [0, 3, 1, 3]], "single", points=[0, 1, 3])
+    linkage.closest-pair fails: step 1 merges {1} and {2} at 2, but {0} and {1} are closer, at 1
+    """
+    space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
+    linkage = method_for(method, space)
+    tree = read_tree(merges, space.n)
+
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        truth = replay(tree, space, linkage, tolerance)
+        yield _closest_pair(tree, truth)
+        yield linkage.under_some_scale(space, declared, lambda scale: _heights(tree, truth, scale, rounding))
+
+    return judge(clauses, tolerance_for(declared, space, tree.heights), PRECISION)
+
+
+def _closest_pair(tree: Tree, truth: Replay) -> Verdict:
+    if (closer := truth.closer) is None:
+        return CLOSEST_PAIR.holds()
+    return CLOSEST_PAIR.fails(
+        "step {step} merges {a} and {b} at {length}, but {c} and {d} are closer, at {closer}",
+        **merge_facts(tree, closer.row),
+        length=truth.lengths[closer.row],
+        c=tree.members(closer.a),
+        d=tree.members(closer.b),
+        closer=closer.length,
+    )
+
+
+def _heights(tree: Tree, truth: Replay, scale: Scale, rounding: ArrayLike) -> Verdict:
+    known = len(truth.lengths)
+    heights, slack = tree.heights[:known], np.broadcast_to(rounding, tree.heights.shape)[:known]
+    least, most = scale(truth.lengths - truth.margins, tree.n), scale(truth.lengths + truth.margins, tree.n)
+    if at := first((heights + slack < least) | (heights - slack > most)):
+        return HEIGHT.fails(
+            "step {step} merges {a} and {b} at height {got}, but their dissimilarity gives {required}",
+            **merge_facts(tree, at[0]),
+            got=heights[at],
+            required=scale(truth.lengths, tree.n)[at],
+        )
+    return HEIGHT.holds()
+
+
+def merge_facts(tree: Tree, row: int) -> dict[str, Any]:
+    a, b = tree.children[row]
+    return {"step": row + 1, "a": tree.members(a), "b": tree.members(b)}

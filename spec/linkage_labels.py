@@ -1,0 +1,109 @@
+"""The partitions that an agglomeration can reach at k classes, under any tie-break."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import form_clause, read_partition, requires
+from .arrays import Integers, first
+from .conventions import Conventions, tolerance_for, validated
+from .cut import check_k
+from .methods import Method, method_for
+from .partitions import has_k_classes
+from .space import Space
+from .stage import Stage
+from .tolerance import Tolerance, judge, precision_clause
+from .verdict import Clause, Verdict
+from .wording import Group
+
+WELL_FORMED = form_clause("linkage_labels", "The answer is one label for each object.")
+CLASS_COUNT = Clause("linkage_labels.class-count", "The labels make exactly k classes.", "partition")
+REACHABLE = Clause(
+    "linkage_labels.reachable",
+    "Some run of the direct method, under some tie-break, has these classes after n−k merges.",
+    "coupe de la hiérarchie",
+)
+PRECISION = precision_clause("linkage_labels")
+
+MOST_RETRIES = 3000  # merges tried beyond the n−k of a single run
+MOST_ENTRIES = 2e9  # table entries looked at
+
+
+@requires(WELL_FORMED)
+def check_linkage_labels(
+    labels: Any,
+    method: str,
+    k: int,
+    points: ArrayLike | None = None,
+    dissimilarity: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+    metric: str = "euclidean",
+    *,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Does some valid run reach this partition? Undecided if there are too many tie-breaks to try."""
+    space = Space(points, dissimilarity, metric, weights)
+    linkage = method_for(method, space)
+    check_k(k, space.n)
+    classes = read_partition(labels, space.n)
+
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        yield (count := has_k_classes(CLASS_COUNT, classes, k))
+        if count:
+            yield _search(space, linkage, tolerance, classes, space.n - k)
+
+    return judge(clauses, tolerance_for(validated(conventions), space), PRECISION)
+
+
+def _search(space: Space, method: Method, tolerance: Tolerance, labels: Integers, steps: int) -> Verdict:
+    """Try, depth first, the runs that never merge across labels. `slots` gives each object's class."""
+    budget = min(steps + MOST_RETRIES, MOST_ENTRIES // space.n**2)
+    undecided = REACHABLE.is_undecided("there are too many tie-breaks to try them all")
+    if budget < steps:
+        return undecided
+    together = labels[:, None] == labels
+    pending: list[tuple[Stage, Integers, int, tuple[int, int] | None]] = [
+        (Stage(space, method, tolerance), np.arange(space.n), 0, None)
+    ]
+    seen, furthest = set(), (-1, REACHABLE.holds())
+    while pending:
+        stage, slots, done, pair = pending.pop()
+        if pair is not None:
+            stage, slots, done = stage.copy(), np.where(slots == pair[1], pair[0], slots), done + 1
+            stage.merge(*pair)
+        if done == steps:
+            return REACHABLE.holds()
+        state = slots.tobytes(), hash(stage.table.tobytes()) if method.uses_history else 0
+        if state in seen:
+            continue
+        if len(seen) > budget:
+            return undecided
+        seen.add(state)
+        closest = stage.closest_pairs()
+        choices = _worth_trying(closest, together, method)
+        pending += [(stage, slots, done, choice) for choice in reversed(choices)]
+        if not choices and done > furthest[0]:
+            furthest = done, _dead_end(stage, slots, done, first(closest) or ())
+    return furthest[1]
+
+
+def _worth_trying(closest: Any, together: Any, method: Method) -> list[tuple[int, int]]:
+    pairs = np.argwhere(np.triu(closest & together))
+    if method.name == "single":  # no merge changes which links remain
+        pairs = pairs[:1]
+    elif not method.may_invert and len(pairs) > 1:
+        # A pair with no rival stays closest whatever else merges, so it may as well go first.
+        unrivalled = closest.sum(axis=1)[pairs].max(axis=1) == 1
+        pairs = pairs[unrivalled][:1] if unrivalled.any() else pairs
+    return [(a, b) for a, b in pairs.tolist()]
+
+
+def _dead_end(stage: Stage, slots: Integers, done: int, pair: tuple[int, ...]) -> Verdict:
+    a, b = (Group(np.flatnonzero(slots == slot)) for slot in pair)
+    return REACHABLE.fails(
+        "no tie-break leads there: at best, step {step} must merge {a} and {b}, at {length}, "
+        "or another pair that the labels keep apart",
+        **{"step": done + 1, "a": a, "b": b, "length": stage.table[pair]},
+    )

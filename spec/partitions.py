@@ -1,0 +1,52 @@
+"""Covers and partitions of the objects 0..n−1."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from .arrays import Integers
+from .errata import E8
+from .verdict import Clause, Verdict
+from .wording import Group, Object
+
+COVER = Clause("partition.cover", "Every object is in at least one class.", "classification")
+DISJOINT = Clause("partition.disjoint", "No object is in two classes.", "partition")
+NON_EMPTY = Clause("partition.non-empty", "No class is empty.", "partition", erratum=E8)
+
+
+def check_cover(classes: Iterable[Collection[int]], n: int) -> Verdict:
+    covered = {member for members in classes for member in members}
+    if missing := set(range(n)) - covered:
+        return COVER.fails("{x} is in no class", x=Object(min(missing)))
+    if strangers := covered - set(range(n)):
+        return COVER.fails("{x} is not one of the {n} objects", x=min(strangers), n=n)
+    return COVER.holds()
+
+
+def check_partition(classes: Collection[Collection[int]], n: int) -> Verdict:
+    memberships = Counter(member for members in classes for member in set(members))
+    shared = [Object(member) for member, count in memberships.items() if count > 1]
+    empty = [rank for rank, members in enumerate(classes) if not len(members)]
+    return Verdict.of(
+        [
+            check_cover(classes, n),
+            DISJOINT.fails("{x} is in several classes", x=shared[0]) if shared else DISJOINT.holds(),
+            NON_EMPTY.fails("class {label} is empty", label=empty[0]) if empty else NON_EMPTY.holds(),
+        ]
+    )
+
+
+def classes_of(labels: Integers) -> list[Group]:
+    """The classes, in the order of their labels."""
+    order = np.argsort(labels, kind="stable")
+    return [Group(members) for members in np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)]
+
+
+def has_k_classes(clause: Clause, labels: Integers, k: int) -> Verdict:
+    count = len(np.unique(labels))
+    return (
+        clause.holds()
+        if count == k
+        else clause.fails("k is {k}, but the labels make {count}", k=k, count=count)
+    )

@@ -1,0 +1,151 @@
+"""The objects to classify: points with a metric, or a table of dissimilarities, and their weights."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Integers, first, norms
+from .tolerance import FLOAT32, Tolerance
+
+METRICS: dict[str, Callable[[Floats], Floats]] = {
+    "euclidean": norms,
+    "manhattan": lambda differences: np.abs(differences).sum(axis=-1),
+}
+LARGEST = 1e140  # beyond this and its inverse, sums of squares leave the range of float64
+BLOCK = 1 << 18  # entries of a table handled at once
+
+
+class InputError(ValueError):
+    """The question itself is wrong, so no answer to it can be judged."""
+
+
+class Space:
+    """Gives d(x, y) on demand, so that no n×n table is built unless `table` is read."""
+
+    def __init__(
+        self,
+        points: ArrayLike | None = None,
+        dissimilarity: ArrayLike | None = None,
+        metric: str = "euclidean",
+        weights: ArrayLike | None = None,
+    ) -> None:
+        if metric not in METRICS:
+            raise InputError(f"unknown metric {metric!r}: choose {' or '.join(METRICS)}")
+        if (points is None) == (dissimilarity is None):
+            raise InputError("give either points= or dissimilarity=")
+        self.metric = metric
+        self.has_points = points is not None
+        self.data = read_points(points) if self.has_points else _read_table(dissimilarity)
+        self.n = len(self.data) if self.data.ndim == 2 else _side(len(self.data))
+        self.is_weighted = weights is not None
+        self.weights = _read_weights(weights, self.n)
+
+    def distance(self, x: Any, y: Any) -> Floats:
+        """d(x, y), for indices or arrays of indices that broadcast."""
+        if self.has_points:
+            return METRICS[self.metric](self.data[x] - self.data[y])
+        if self.data.ndim == 2:
+            return self.data[x, y]
+        low, high = np.minimum(x, y), np.maximum(x, y)
+        return np.where(low == high, 0.0, self.data[low * (2 * self.n - low - 3) // 2 + high - 1])
+
+    def between(self, rows: Integers, columns: Integers) -> Floats:
+        """The table of d from some objects to others."""
+        width = len(columns) * (self.data.shape[1] if self.has_points else 1)
+        step = max(1, BLOCK // width)
+        return np.vstack(
+            [self.distance(rows[i : i + step, None], columns) for i in range(0, len(rows), step)]
+        )
+
+    @cached_property
+    def table(self) -> Floats:
+        if not self.has_points and self.data.ndim == 2:
+            return self.data
+        return self.between(np.arange(self.n), np.arange(self.n))
+
+    def floors(self, tolerance: Tolerance) -> Floats:
+        """The rounding floor of each object. A table has no coordinates, and so no floor."""
+        return tolerance.floors(METRICS[self.metric](self.data)) if self.has_points else np.zeros(self.n)
+
+    def pair_floors(self, tolerance: Tolerance) -> Floats:
+        floors = self.floors(tolerance)
+        return floors[:, None] + floors
+
+    @property
+    def is_far_from_origin(self) -> bool:
+        return self.has_points and bool(np.abs(self.data).max() > 100 * np.ptp(self.data, axis=0).max())
+
+
+def read_points(points: Any, name: str = "points", columns: int | None = None) -> Floats:
+    """One point a row. A flat list is points on a line."""
+    array = _read_numbers(points, name)
+    array = array[:, None] if array.ndim == 1 else array
+    if array.ndim != 2 or not array.size:
+        raise InputError(f"{name} must hold one point a row, but has shape {array.shape}")
+    if columns not in (None, array.shape[1]):
+        raise InputError(f"{name} has {array.shape[1]} columns, but the points have {columns}")
+    _check_range(array, name, -np.inf)
+    return array
+
+
+def _read_table(dissimilarity: Any) -> Floats:
+    table = _read_numbers(dissimilarity, "dissimilarity")
+    if not table.size or table.shape not in ((table.size,), (math.isqrt(table.size),) * 2):
+        raise InputError(f"dissimilarity must be a square or condensed table, but has shape {table.shape}")
+    _check_range(table, "dissimilarity", 0.0)
+    if table.ndim == 2:
+        if at := first(table.diagonal() > FLOAT32.unit * table[0].max()):
+            raise InputError(f"dissimilarity[{at[0]}, {at[0]}] is {table[at + at]}, not 0")
+        if at := first_asymmetry(table, FLOAT32):
+            raise InputError(f"dissimilarity{list(at)} is {table[at]}, but its mirror is {table[at[::-1]]}")
+    return table
+
+
+def first_asymmetry(table: Floats, tolerance: Tolerance, floor: float = 0.0) -> tuple[int, int] | None:
+    """A pair whose entry differs from its mirror, sought tile by tile to stay in the cache."""
+    side = 256
+    for i in range(0, len(table), side):
+        for j in range(i, len(table), side):
+            tile, mirror = table[i : i + side, j : j + side], table[j : j + side, i : i + side].T
+            if (tile != mirror).any() and (at := first(tolerance.differ(tile, mirror, floor))):
+                return i + at[0], j + at[1]
+    return None
+
+
+def _side(length: int) -> int:
+    n = (1 + math.isqrt(1 + 8 * length)) // 2
+    if n * (n - 1) // 2 != length:
+        raise InputError(f"a condensed table has n(n−1)/2 entries, and this one has {length}")
+    return n
+
+
+def _read_weights(weights: Any, n: int) -> Floats:
+    if weights is None:
+        return np.full(n, 1 / n)
+    array = _read_numbers(weights, "weights")
+    if array.shape != (n,):
+        raise InputError(f"weights has shape {array.shape}, but there are {n} objects")
+    if at := first(~(np.isfinite(array) & (array > 0))):
+        raise InputError(f"weights[{at[0]}] is {array[at]}: a weight must be positive")
+    return array / array.sum()
+
+
+def _read_numbers(value: Any, name: str) -> Floats:
+    try:
+        return np.asarray(value, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} is not an array of numbers: {error}") from None
+
+
+def _check_range(array: Floats, name: str, least: float) -> None:
+    low, high = array.min(), array.max()
+    largest = max(-low, high)
+    if not (low >= least and largest <= LARGEST):
+        at = first(~((array >= least) & (np.abs(array) <= LARGEST))) or ()
+        raise InputError(f"{name}{list(at)} is {array[at]}, outside {max(least, -LARGEST):g} to {LARGEST:g}")
+    if 0 < largest < 1 / LARGEST:
+        raise InputError(f"{name} is all below {1 / LARGEST:g}, where squares vanish: rescale it")

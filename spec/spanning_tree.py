@@ -1,0 +1,106 @@
+"""Minimum spanning trees."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import Malformed, form_clause, read_indices, read_numbers, requires
+from .arrays import Floats, Integers, first
+from .conventions import Conventions, tolerance_for, validated
+from .scans.shortcuts import find_shortcut
+from .space import Space
+from .tolerance import Tolerance, judge, precision_clause
+from .tree import Tree
+from .verdict import Clause, Verdict
+from .wording import Object
+
+WELL_FORMED = form_clause(
+    "spanning_tree", "The answer is n−1 edges, (i, j) or (i, j, length), that connect all the objects."
+)
+MINIMAL = Clause(
+    "spanning_tree.minimal",
+    "No spanning tree is shorter: no two objects are closer than an edge on the path between them.",
+    "arbre minimal couvrant",
+)
+LENGTH = Clause("spanning_tree.length", "An edge's length is the dissimilarity of its ends.", "arête")
+PRECISION = precision_clause("spanning_tree")
+
+
+@requires(WELL_FORMED)
+def check_spanning_tree(
+    edges: Any,
+    points: ArrayLike | None = None,
+    dissimilarity: ArrayLike | None = None,
+    metric: str = "euclidean",
+    *,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Is this a spanning tree of least total length?"""
+    space = Space(points, dissimilarity, metric)
+    ends, reported = read_edges(edges, space.n)
+    lengths = space.distance(ends[:, 0], ends[:, 1])
+    shortest_first = np.argsort(lengths, kind="stable")
+    tree = hierarchy_of_edges(ends[shortest_first], lengths[shortest_first])
+
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        floors = space.floors(tolerance)[ends].sum(axis=1)
+        at_least = (lengths - tolerance.margin(lengths, floors))[shortest_first]
+        if shortcut := find_shortcut(tree, space, tolerance, at_least):
+            x, y, row = shortcut
+            a, b = ends[shortest_first[row]]
+            yield MINIMAL.fails(
+                "the edge {a}–{b} of length {length} could be replaced by {x}–{y}, of length {shorter}",
+                **{"a": Object(a), "b": Object(b), "length": tree.heights[row]},
+                **{"x": Object(x), "y": Object(y), "shorter": float(space.distance(x, y))},
+            )
+        else:
+            yield MINIMAL.holds()
+        if reported is None:
+            return
+        if at := first(tolerance.differ(reported, lengths, floors)):
+            a, b = map(Object, ends[at])
+            yield LENGTH.fails(
+                "the edge {a}–{b} has length {required}, not {got}",
+                a=a,
+                b=b,
+                required=lengths[at],
+                got=reported[at],
+            )
+        else:
+            yield LENGTH.holds()
+
+    return judge(clauses, tolerance_for(validated(conventions), space, reported), PRECISION)
+
+
+def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:
+    """The ends of each edge, and the lengths if they are given."""
+    table = read_numbers(edges, n - 1, None) if n > 1 else read_numbers(edges, 0, 2)
+    if table.shape[1] not in (2, 3):
+        raise Malformed("an edge has {count} entries, not 2 or 3", count=table.shape[1])
+    ends = read_indices(table[:, :2], n - 1, 2)
+    if at := first((ends < 0) | (ends >= n)):
+        raise Malformed("{x} is not one of the {n} objects", x=int(ends[at]), n=n)
+    return ends, table[:, 2] if table.shape[1] == 3 else None
+
+
+def hierarchy_of_edges(ends: Integers, lengths: Floats) -> Tree:
+    """Add the edges in order: each joins two classes. Read backwards, this is the divisive method."""
+    n = len(ends) + 1
+    parent, sizes, children = list(range(2 * n - 1)), [1] * n, []
+
+    def current_class(node: int) -> int:
+        while parent[node] != node:
+            parent[node] = parent[parent[node]]
+            node = parent[node]
+        return node
+
+    for x, y in ends.tolist():
+        a, b = current_class(x), current_class(y)
+        if a == b:
+            raise Malformed("the edge {x}–{y} closes a cycle", x=Object(x), y=Object(y))
+        parent[a] = parent[b] = len(sizes)
+        sizes.append(sizes[a] + sizes[b])
+        children.append((a, b))
+    return Tree(np.array(children, dtype=np.intp).reshape(-1, 2), lengths, np.array(sizes))

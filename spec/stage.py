@@ -1,0 +1,94 @@
+"""One stage of an agglomeration: the current classes, and their table of dissimilarities."""
+
+import copy
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .arrays import Booleans, Floats, first
+from .methods import Method, Triangle
+from .space import Space
+from .tolerance import Tolerance
+from .tree import Tree
+
+
+class Stage:
+    """Each class has a slot. A merged class takes its first part's slot, and the other goes infinite."""
+
+    def __init__(self, space: Space, method: Method, tolerance: Tolerance) -> None:
+        self.method, self.tolerance = method, tolerance
+        self.masses = space.weights * space.n
+        self.sizes = np.ones(space.n)
+        self.floors = space.floors(tolerance)
+        self.table = space.table * method.stretch(self.masses[:, None], self.masses)
+        np.fill_diagonal(self.table, np.inf)
+
+    def merge(self, a: int, b: int) -> None:
+        table, masses = self.table, self.masses
+        table[a] = table[:, a] = self.method.update(
+            Triangle(table[a], table[b], table[a, b], masses[a], masses[b], masses)
+        )
+        table[b] = table[:, b] = table[a, a] = np.inf
+        masses[a] += masses[b]
+        self.sizes[a] += self.sizes[b]
+        self.floors[a] = max(self.floors[a], self.floors[b])
+
+    def margin(self, a: Any, b: Any) -> Any:
+        floor = self.method.class_floor
+        floors = floor(self.floors[a], self.sizes[a]) + floor(self.floors[b], self.sizes[b])
+        return self.method.margin(self.tolerance, self.table[a, b], floors, self.masses[a], self.masses[b])
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        """The least and the most that each dissimilarity may be, given rounding."""
+        slots = np.arange(len(self.table))
+        margins = np.nan_to_num(self.margin(slots[:, None], slots), posinf=0.0)
+        return self.table - margins, self.table + margins
+
+    def closest_pairs(self) -> Booleans:
+        """The pairs of slots that may merge next: those than which no pair is surely closer."""
+        least, most = self.bounds()
+        return least <= most.min()
+
+    def copy(self) -> "Stage":
+        twin = copy.copy(self)
+        twin.masses, twin.sizes = self.masses.copy(), self.sizes.copy()
+        twin.floors, twin.table = self.floors.copy(), self.table.copy()
+        return twin
+
+
+class Closer(NamedTuple):
+    """Classes `a` and `b` are both alive at `row`, and closer than the pair that it merges."""
+
+    row: int
+    a: int
+    b: int
+    length: float
+
+
+class Replay(NamedTuple):
+    """The true dissimilarity of each row's pair, up to the first row that takes a wrong one."""
+
+    lengths: Floats
+    margins: Floats
+    closer: Closer | None
+
+
+def replay(tree: Tree, space: Space, method: Method, tolerance: Tolerance) -> Replay:
+    """Make the tree's merges on the table, and look at every other pair before each."""
+    stage = Stage(space, method, tolerance)
+    slot_of, class_in = list(range(space.n)), list(range(space.n))
+    lengths, margins, closer = [], [], None
+    for row, (left, right) in enumerate(tree.children.tolist()):
+        a, b = slot_of[left], slot_of[right]
+        lengths.append(stage.table[a, b])
+        margins.append(stage.margin(a, b))
+        at_least = lengths[-1] - margins[-1]
+        if stage.table.min() < at_least:  # margins only add to the table, so most rows skip them
+            most = stage.bounds()[1]
+            if at := first((most < at_least) & (most == most.min())):
+                closer = Closer(row, class_in[at[0]], class_in[at[1]], stage.table[at])
+                break
+        stage.merge(a, b)
+        slot_of.append(a)
+        class_in[a] = space.n + row
+    return Replay(np.array(lengths), np.array(margins), closer)

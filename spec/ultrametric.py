@@ -1,0 +1,102 @@
+"""Ultrametrics, and the greatest one below a dissimilarity."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .answers import form_clause, read_numbers, requires
+from .arrays import Floats, first
+from .conventions import Conventions, tolerance_for, validated
+from .distance import SQUARE, dissimilarity_axioms, read_table, same_table, separation
+from .errata import E8
+from .paths import least_largest_steps
+from .scans.isosceles import broken_isosceles
+from .space import Space
+from .tolerance import Tolerance, judge, precision_clause
+from .verdict import Clause, Verdict
+from .wording import Object
+
+INEQUALITY = Clause("ultrametric.inequality", "d(x,y) ≤ max(d(x,z), d(z,y)).", "ultramétrique")
+
+WELL_FORMED = form_clause("subdominant", "The answer is an n×n table of finite numbers.")
+BELOW = Clause("subdominant.below", "u(x,y) ≤ d(x,y).", "ultramétrique sous-dominante", erratum=E8)
+GREATEST = Clause(
+    "subdominant.greatest",
+    "u is the greatest ultrametric below d: u(x,y) is the least largest step over the paths from x to y.",
+    "ultramétrique sous-dominante, distance du saut maximal",
+)
+PRECISION = precision_clause("subdominant")
+
+
+@requires(SQUARE)
+def check_ultrametric(
+    table: ArrayLike,
+    points: ArrayLike | None = None,
+    *,
+    separated: bool = True,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Is this table an ultrametric? Given the points, a 0 between equal ones is excused.
+
+    Subdominant and cophenetic tables may hold any 0: check them with `separated=False`.
+
+    >>> check_ultrametric([[0, 1, 2], [1, 0, 1], [2, 1, 0]])
+    ultrametric.inequality fails: d(0,2) = 2 is above both d(0,1) = 1 and d(1,2) = 1
+    """
+    square = read_table(table)
+    tolerance = tolerance_for(validated(conventions), None, square)
+    axioms = Verdict.of(dissimilarity_axioms(square, tolerance))
+    if separated:
+        axioms = Verdict.of([axioms, separation(square, points)])
+    return Verdict.of([axioms, inequality(square, tolerance)]) if axioms else axioms
+
+
+def inequality(
+    table: Floats, tolerance: Tolerance, floor: float = 0.0, clause: Clause = INEQUALITY
+) -> Verdict:
+    if at := broken_isosceles(table, tolerance, floor):
+        x, y, z = map(Object, at)
+        return clause.fails(
+            "d({x},{y}) = {xy} is above both d({x},{z}) = {xz} and d({z},{y}) = {zy}",
+            **{"x": x, "y": y, "z": z, "xy": table[x, y], "xz": table[x, z], "zy": table[z, y]},
+        )
+    return clause.holds()
+
+
+def upper_envelope(ultrametrics: Sequence[ArrayLike]) -> Floats:
+    """The entrywise maximum of ultrametrics, which is one too: so a greatest one below d exists."""
+    return np.max(np.asarray(ultrametrics, dtype=float), axis=0)
+
+
+@requires(WELL_FORMED)
+def check_subdominant(
+    table: ArrayLike,
+    points: ArrayLike | None = None,
+    dissimilarity: ArrayLike | None = None,
+    metric: str = "euclidean",
+    *,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Is this the greatest ultrametric below the dissimilarity?"""
+    space = Space(points, dissimilarity, metric)
+    got, required = read_numbers(table, space.n, space.n), least_largest_steps(space.table)
+
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        floors = path_floors(space, tolerance, required)
+        yield same_table(GREATEST, got, required, tolerance, floors)
+        if at := first(tolerance.exceeds(got, space.table, floors)):
+            x, y = map(Object, at)
+            yield BELOW.fails(
+                "u({x},{y}) = {u} is above d({x},{y}) = {d}", x=x, y=y, u=got[at], d=space.table[at]
+            )
+        else:
+            yield BELOW.holds()
+        yield inequality(got, tolerance, 2 * (floors.max() + tolerance.margin(required.max())))
+
+    return judge(clauses, tolerance_for(validated(conventions), space, got), PRECISION)
+
+
+def path_floors(space: Space, tolerance: Tolerance, largest_steps: Floats) -> Floats:
+    """The largest step of a path may lie n steps away, and so that much farther from the origin."""
+    return space.pair_floors(tolerance) + 2 * tolerance.unit * space.n * largest_steps * space.has_points
