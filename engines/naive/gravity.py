@@ -1,0 +1,36 @@
+"""Centers of gravity and inertias."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...spec.arrays import Floats
+from .tables import cloud, weights_of
+
+
+def center(points: Floats, weights: Floats) -> Floats:
+    return weights @ points / weights.sum()
+
+
+def class_inertia(points: Floats, weights: Floats) -> float:
+    return float(weights @ ((points - center(points, weights)) ** 2).sum(axis=1))
+
+
+def centroids(points: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None) -> Floats:
+    x = cloud(points)
+    p = weights_of(weights, len(x))
+    return np.array([center(x[members], p[members]) for members in _classes(labels)])
+
+
+def inertia(
+    points: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None
+) -> tuple[float, float, float]:
+    """Within, between and total. Between is the inertia of the centers, each as heavy as its class."""
+    x = cloud(points)
+    p = weights_of(weights, len(x))
+    within = sum(class_inertia(x[members], p[members]) for members in _classes(labels))
+    class_weights = np.array([p[members].sum() for members in _classes(labels)])
+    return within, class_inertia(centroids(x, labels, p), class_weights), class_inertia(x, p)
+
+
+def _classes(labels: ArrayLike) -> list[np.ndarray]:
+    return [np.flatnonzero(np.equal(labels, label)) for label in np.unique(labels)]
