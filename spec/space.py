@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Integers, first, norms
+from .errors import InputError
+from .memory import require_tables
 from .tolerance import FLOAT32, Tolerance
 
 METRICS: dict[str, Callable[[Floats], Floats]] = {
@@ -17,10 +19,6 @@ METRICS: dict[str, Callable[[Floats], Floats]] = {
 }
 LARGEST = 1e140  # beyond this and its inverse, sums of squares leave the range of float64
 BLOCK = 1 << 18  # entries of a table handled at once
-
-
-class InputError(ValueError):
-    """The question itself is wrong, so no answer to it can be judged."""
 
 
 class Space:
@@ -65,6 +63,7 @@ class Space:
     def table(self) -> Floats:
         if not self.has_points and self.data.ndim == 2:
             return self.data
+        require_tables(self.n, 2)
         return self.between(np.arange(self.n), np.arange(self.n))
 
     def floors(self, tolerance: Tolerance) -> Floats:

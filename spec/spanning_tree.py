@@ -76,7 +76,9 @@ def check_spanning_tree(
 
 def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:
     """The ends of each edge, and the lengths if they are given."""
-    table = read_numbers(edges, n - 1, None) if n > 1 else read_numbers(edges, 0, 2)
+    table = read_numbers(edges, n - 1, None)
+    if n == 1:
+        return np.empty((0, 2), dtype=np.intp), None
     if table.shape[1] not in (2, 3):
         raise Malformed("an edge has {count} entries, not 2 or 3", count=table.shape[1])
     ends = read_indices(table[:, :2], n - 1, 2)

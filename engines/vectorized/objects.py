@@ -1,0 +1,82 @@
+"""The objects to classify, given as points or as a table."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...spec.arrays import Floats
+from ...spec.memory import require_tables
+
+SMALL = 1 << 23  # differences that NumPy takes in less time than SciPy takes to load
+
+
+class Objects:
+    def __init__(self, points: ArrayLike | None, dissimilarity: ArrayLike | None, metric: str) -> None:
+        if (points is None) == (dissimilarity is None):
+            raise ValueError("give either points= or dissimilarity=")
+        self.metric, self.has_points = metric, points is not None
+        self.data = as_points(points) if self.has_points else _as_square(dissimilarity)
+        self.n = len(self.data)
+
+    def between(self, rows: Any, columns: Any) -> Floats:
+        """A fresh table of d, from some objects to others."""
+        if self.has_points:
+            return cross_distances(self.data[rows], self.data[columns], self.metric)
+        return self.data[np.ix_(rows, columns)]
+
+    def table(self) -> Floats:
+        """A fresh table of d."""
+        return distances(self.data, self.metric) if self.has_points else self.data.copy()
+
+
+def distances(points: ArrayLike, metric: str = "euclidean") -> Floats:
+    points = as_points(points)
+    require_tables(len(points))
+    return cross_distances(points, points, metric)
+
+
+def cross_distances(these: Floats, those: Floats, metric: str = "euclidean") -> Floats:
+    """From differences, which keep their digits far from the origin."""
+    if metric not in ("euclidean", "manhattan"):
+        raise ValueError(f"unknown metric {metric!r}: choose euclidean or manhattan")
+    if len(these) * those.size > SMALL:
+        from scipy.spatial.distance import cdist
+
+        return cdist(these, those, "euclidean") if metric == "euclidean" else cdist(these, those, "cityblock")
+    differences = these[:, None] - those
+    return np.sqrt(squares(differences)) if metric == "euclidean" else np.abs(differences).sum(axis=-1)
+
+
+def squares(vectors: Any) -> Any:
+    """Squared lengths along the last axis."""
+    return np.einsum("...i,...i->...", vectors, vectors)
+
+
+def as_points(points: Any) -> Floats:
+    """One point a row. A flat list is points on a line."""
+    array = np.asarray(points, dtype=float)
+    if not array.size or not np.isfinite(array).all():
+        raise ValueError("there must be at least one point, and every coordinate must be finite")
+    return array.reshape(len(array), -1)
+
+
+def as_masses(weights: ArrayLike | None, n: int) -> Floats:
+    """The weights, scaled to average 1."""
+    if weights is None:
+        return np.ones(n)
+    array = np.asarray(weights, dtype=float)
+    return array / array.mean()
+
+
+def _as_square(dissimilarity: Any) -> Floats:
+    table = np.asarray(dissimilarity, dtype=float)
+    if not np.isfinite(table.max(initial=0)):
+        raise ValueError("every dissimilarity must be finite")
+    if table.ndim == 2:
+        return table
+    n = int((2 * len(table)) ** 0.5) + 1
+    require_tables(n, 3)
+    square = np.zeros((n, n))
+    square[~np.tri(n, dtype=bool)] = table
+    return square + square.T
