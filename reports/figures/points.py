@@ -1,0 +1,159 @@
+"""A cloud of points, with its classes, centers, edges or a mistake."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from ...spec.arrays import Floats
+from ..language import translator
+from .axes import Axis, room_for, round_ticks
+from .drawing import (
+    BETTER,
+    CENTER,
+    CROSS,
+    LETTER,
+    WIDTH,
+    WRONG,
+    Drawing,
+    Pair,
+    class_mark,
+    line,
+    move,
+    rings,
+    shortened,
+)
+
+MOST_NAMED = 30
+MOST_DRAWN = 1500
+MOST_KEYS = 12
+TALLEST = 280
+
+
+def points_figure(
+    points: ArrayLike,
+    *,
+    names: Sequence[str] | None = None,
+    labels: Any = None,
+    centers: ArrayLike | None = None,
+    edges: Iterable[Sequence[Any]] | None = None,
+    wrong: Pair | None = None,
+    better: Pair | None = None,
+    language: str = "en",
+) -> Markup:
+    """Draw the points. A few are named, by their index if they have no name.
+
+    `wrong` and `better` each join two groups of objects: a bad merge, and the pair that was closer.
+    """
+    _ = translator(language)
+    cloud = np.asarray(points, dtype=float)
+    n = len(cloud)
+    cloud = cloud.reshape(n, -1)
+    columns = cloud.shape[1]
+    pairs = [
+        ([list(group) for group in pair], style, radius, meaning)
+        for pair, style, radius, meaning in ((wrong, WRONG, 8, _("wrong")), (better, BETTER, 12, _("better")))
+        if pair is not None
+    ]
+    marked = [x for groups, *_rest in pairs for group in groups for x in group[:MOST_NAMED]]
+    shown = np.union1d(np.linspace(0, n - 1, min(n, MOST_DRAWN)), marked).astype(int)
+    named = range(n) if n <= MOST_NAMED else marked if len(marked) <= MOST_NAMED else []
+    tags = {x: shortened(str(x if names is None else names[x])) for x in named}
+
+    ends = np.asarray([] if centers is None else centers, dtype=float).reshape(-1, columns)
+    everything = np.vstack([cloud, ends[np.isfinite(ends).all(axis=1)]])
+    drawing = Drawing(_("The points"), 0)
+    if columns == 1:
+        places = _on_a_line(drawing, everything[:, 0], n, shown.tolist(), tags)
+    else:
+        places = _in_a_plane(drawing, everything if columns == 2 else _projected(everything, n))
+
+    if edges is not None and n <= MOST_DRAWN:
+        drawing.path("".join(_link(places[int(e[0])], places[int(e[1])], columns) for e in edges))
+    _draw_classes(drawing, places[shown], None if labels is None else np.asarray(labels)[shown])
+    if len(places) > n:
+        drawing.path("".join(move(*place) + CROSS for place in places[n:]), CENTER)
+        drawing.key(CROSS, CENTER, _("centers"))
+    for (a, b), style, radius, meaning in pairs:
+        drawing.path(rings(places[np.intersect1d(a + b, shown)], radius), style)
+        drawing.path(_link(places[a].mean(axis=0), places[b].mean(axis=0), columns), style)
+        drawing.key("m-11 0h22", style, meaning)
+    _draw_tags(drawing, places, tags, 21 if pairs else 14)
+    if columns > 2:
+        drawing.note(_("{columns} columns, projected on the two main axes").format(columns=columns))
+    if len(shown) < n:
+        drawing.note(_("{shown} of the {n} points").format(shown=len(shown), n=n))
+    return drawing.svg()
+
+
+def _on_a_line(drawing: Drawing, values: Floats, n: int, shown: list[int], tags: dict[int, str]) -> Floats:
+    """Stack the points that would overlap. The centers, which come after the n points, go on the axis."""
+    axis = Axis(float(values.min()), float(values.max()), 30, WIDTH - 30)
+    across, levels = axis.place(values), np.zeros(len(values))
+    free_from: list[float] = []  # for each level
+    for x in sorted(shown, key=across.__getitem__):
+        half = max(5, LETTER * len(tags.get(x, "")) / 2)
+        level = next((i for i, free in enumerate(free_from) if free <= across[x] - half), len(free_from))
+        free_from[level : level + 1] = [across[x] + half]
+        levels[x] = level
+    step = min(40 if len(tags) == n else 13, TALLEST / len(free_from))
+    base = 64 + step * (len(free_from) - 1)
+    drawing.height = base + 26
+    drawing.path(move(10, base) + line(WIDTH - 10, base))
+    axis.draw_across(drawing, round_ticks(axis.low, axis.high), 10, base)
+    return np.column_stack([across, np.where(np.arange(len(values)) < n, base - 16 - step * levels, base)])
+
+
+def _in_a_plane(drawing: Drawing, points: Floats) -> Floats:
+    """Both axes have one scale, so that what looks closer is closer."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    upright_ticks = round_ticks(float(low[1]), float(high[1]))
+    left = room_for(upright_ticks)
+    room, spans = np.array([WIDTH - left - 54, TALLEST]), high / 2 - low / 2
+    shape = spans / (spans.max() or 1.0)
+    width, height = shape / ((shape / room).max() or 1.0)
+    margin = left + 24 + (room[0] - width) / 2
+    across = Axis(float(low[0]), float(high[0]), margin, margin + width)
+    upright = Axis(float(low[1]), float(high[1]), 34 + height, 34)
+    drawing.height = height + 76
+    across.draw_across(drawing, round_ticks(across.low, across.high), 14, height + 50)
+    every = int(np.ceil(18 * len(upright_ticks) / (height + 18))) or 1
+    upright.draw_upright(drawing, upright_ticks[::every], left, WIDTH - 6)
+    return np.column_stack([across.place(points[:, 0]), upright.place(points[:, 1])])
+
+
+def _projected(everything: Floats, n: int) -> Floats:
+    """Onto the principal plane of the n points, found from a sample of them."""
+    centered = everything - everything[:n].mean(axis=0)
+    sample = centered[: n : max(1, n // 500)]
+    axes = np.linalg.svd(sample / (np.abs(sample).max() or 1.0), full_matrices=False)[2]
+    return centered @ np.resize(axes, (2, everything.shape[1])).T
+
+
+def _link(start: Floats, end: Floats, columns: int) -> str:
+    """On a line, straight links would hide one another, so they are arched."""
+    x, y = (start + end) / 2
+    lift = min(70, abs(start[0] - end[0]) / 2) if columns == 1 else 0
+    return f"{move(*start)}Q{x:.1f} {y - lift:.1f} {end[0]:.1f} {end[1]:.1f}"
+
+
+def _draw_classes(drawing: Drawing, places: Floats, labels: Any) -> None:
+    classes, ranks = np.unique(np.zeros(len(places)) if labels is None else labels, return_inverse=True)
+    for rank, label in enumerate(classes.tolist()):
+        shape, style = class_mark(rank)
+        drawing.path("".join(move(x, y) + shape for x, y in places[ranks == rank].tolist()), style)
+        if labels is not None and len(classes) <= MOST_KEYS:
+            drawing.key(shape, style, shortened(str(label)))
+
+
+def _draw_tags(drawing: Drawing, places: Floats, tags: dict[int, str], lift: int) -> None:
+    """Points in one spot share one tag."""
+    spots: dict[tuple[int, ...], list[int]] = {}
+    for x in tags:
+        spots.setdefault(tuple(np.rint(places[x] / 6)), []).append(x)
+    for members in spots.values():
+        (x, y), text = places[members[0]], shortened(", ".join(tags[member] for member in members))
+        half = LETTER * len(text) / 2
+        drawing.text(min(max(x, half), WIDTH - half), y - lift, text)

@@ -1,0 +1,40 @@
+"""A real browser for the tests of pages."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+PHONE = {"width": 360, "height": 740}
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextmanager
+def browser_page(**options):
+    """A page in the Chromium on PATH. `options` are Playwright's, such as `viewport=PHONE`."""
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page(**options)
+
+
+@pytest.fixture
+def page():
+    """Import this into a test module to use it."""
+    with browser_page() as opened:
+        yield opened
+
+
+def overflows(page):
+    """Must the reader scroll the whole page sideways?"""
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
