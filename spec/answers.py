@@ -16,6 +16,10 @@ from .wording import Sentence
 P = ParamSpec("P")
 T = TypeVar("T")
 
+LOADS = Clause(
+    "engine.loads", "The engine starts, and what it declares is valid.", "chargement du programme", INTERFACE
+)
+
 
 class Malformed(Exception):
     def __init__(self, template: str, /, **facts: Any) -> None:

@@ -1,6 +1,7 @@
 """Every clause, by id, in the order of the course."""
 
 from . import (
+    answers,
     assignment,
     class_dissimilarity,
     counting,
@@ -47,6 +48,7 @@ CHAPTERS = (
     kmeans,
     lloyd,
     restarts,
+    answers,
 )
 
 CLAUSES: dict[str, Clause] = {

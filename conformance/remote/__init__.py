@@ -1,0 +1,1 @@
+"""Talking to an engine in another process, one line of JSON each way."""

@@ -1,0 +1,212 @@
+"""Serves a Python engine over the line protocol: `python worker.py TARGET`.
+
+This runs in the engine's environment, which may have an older Python and nothing but NumPy.
+"""
+
+from __future__ import annotations
+
+import importlib.util
+import inspect
+import json
+import numbers
+import os
+import platform
+import random
+import reprlib
+import sys
+import threading
+import time
+import traceback
+import types
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+PROTOCOL = 1
+ARRAYS = {
+    **dict.fromkeys(("points", "dissimilarity", "weights", "centers", "merges"), np.float64),
+    **dict.fromkeys(("labels", "labelings"), np.int64),
+}
+
+
+def private_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """Keep standard input and output for the protocol; what the engine prints or reads goes nowhere."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    return requests, replies
+
+
+def send(replies: IO[bytes], message: dict[str, Any]) -> None:
+    replies.write(json.dumps(message, default=repr).encode() + b"\n")
+    replies.flush()
+
+
+def serve(call: Callable[[str, dict[str, Any]], Any], requests: IO[bytes], replies: IO[bytes]) -> None:
+    """Answer each request with `call(operation, arguments)`."""
+    for line in requests:
+        request = json.loads(line)
+        arguments = {
+            name: np.array(value, dtype=ARRAYS[name]) if name in ARRAYS else value
+            for name, value in request["arguments"].items()
+        }
+        seed_generators(request.get("random_seed", 0))
+        try:
+            start = time.perf_counter()
+            answer = call(request["operation"], arguments)
+            reply = {"seconds": time.perf_counter() - start, "answer": plain(answer)}
+            send(replies, {"id": request["id"], **reply})
+        except NotImplementedError:
+            send(replies, {"id": request["id"], "unsupported": True})
+        except BaseException as error:
+            send(replies, {"id": request["id"], "error": describe(error)})
+
+
+def seed_generators(seed: int) -> None:
+    """Seed the global generators, and the entropy from which NumPy seeds new ones."""
+    random.seed(seed)
+    np.random.seed(seed)
+    vars(np.random.bit_generator)["randbits"] = random.getrandbits
+
+
+def plain(value: Any) -> Any:
+    """The answer as JSON data. What is neither a number nor a sequence is only described."""
+    if value is None or isinstance(value, (bool, str)):
+        return value
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Real):
+        return int(value) if isinstance(value, numbers.Rational) and value.denominator == 1 else float(value)
+    if hasattr(value, "__array__"):
+        array = np.asarray(value)
+        if array.dtype.kind in "biuU" or (array.dtype.kind == "f" and array.itemsize <= 8):
+            return array.tolist()
+        if array.ndim:
+            return [plain(row) for row in array]
+    elif isinstance(value, Iterable) and not isinstance(value, (Mapping, bytes)):
+        return [plain(item) for item in value]
+    return {type(value).__name__: reprlib.repr(value)}
+
+
+def describe(error: BaseException) -> str:
+    """The exception, and the last place in the engine's own code that it passed through."""
+    if isinstance(error, SystemExit):
+        text = f"it called exit({'' if error.code is None else repr(error.code)})"
+    elif isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg} ({Path(error.filename or '').name}, line {error.lineno})"
+    else:
+        text = traceback.format_exception_only(type(error), error)[0].strip()[:400]
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).parent != Path(__file__).parent and not frame.filename.startswith("<frozen")
+    ]
+    own = [frame for frame in frames if Path(frame.filename).parent == Path(frames[0].filename).parent]
+    return f"{text} ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else text
+
+
+def load(target: str) -> Any:
+    """`file.py` or `module`, and optionally `:attribute`."""
+    source, _, attribute = target.rpartition(":") if ":" in Path(target).name else (target, "", "")
+    if source.endswith(".py"):
+        engine = _import_file(Path(source).resolve())
+    else:
+        if not source.startswith("clusterspec."):
+            sys.path.insert(0, str(Path.cwd()))
+        elif not importlib.util.find_spec("clusterspec"):  # lend our adapters to another environment
+            sys.modules["clusterspec"] = types.ModuleType("clusterspec")
+            sys.modules["clusterspec"].__path__ = [str(Path(__file__).parents[2])]
+        engine = importlib.import_module(source)
+    for name in filter(None, attribute.split(".")):
+        engine = getattr(engine, name)
+    if inspect.isfunction(engine):
+        return types.SimpleNamespace(**{attribute.split(".")[-1]: engine})
+    return engine() if inspect.isclass(engine) else engine
+
+
+def _import_file(path: Path) -> types.ModuleType:
+    package = []
+    while (path.parents[len(package)] / "__init__.py").exists():
+        package.insert(0, path.parents[len(package)].name)
+    sys.path[:0] = [str(path.parent), str(path.parents[len(package)])]
+    name = ".".join([*package, path.stem])
+    name = f"{name}_engine" if name in sys.modules else name
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec and spec.loader
+    sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[name])
+    return sys.modules[name]
+
+
+def parameters(function: Any) -> list[inspect.Parameter]:
+    named = inspect.signature(function).parameters.values()
+    return [each for each in named if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+
+
+def public_functions(engine: Any) -> dict[str, list[inspect.Parameter]]:
+    functions = {}
+    for name in dir(engine):
+        try:
+            if not name.startswith("_"):
+                functions[name] = parameters(getattr(engine, name))
+        except Exception:  # not a function, or one that has no signature
+            continue
+    return functions
+
+
+def greeting(engine: Any, functions: dict[str, list[inspect.Parameter]]) -> dict[str, Any]:
+    home = getattr(engine, "__name__", None)
+    versions = {"python": platform.python_version(), "numpy": np.__version__}
+    if hasattr(engine, "__version__"):
+        versions["engine"] = engine.__version__
+    return {
+        "protocol": PROTOCOL,
+        "operations": {name: [each.name for each in named] for name, named in functions.items()},
+        "required": {
+            name: [each.name for each in named if each.default is each.empty]
+            for name, named in functions.items()
+        },
+        "imported": [
+            name
+            for name in functions
+            if home and not str(getattr(getattr(engine, name), "__module__", home)).startswith(home)
+        ],
+        "conventions": getattr(engine, "CONVENTIONS", {}),
+        "versions": {**versions, **getattr(engine, "VERSIONS", {})},
+    }
+
+
+def _follow_parent(parent: int) -> None:
+    """An endless loop must not outlive the run, even one that is killed."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def main(target: str) -> None:
+    del sys.path[0]
+    sys.argv[:], sys.dont_write_bytecode = [target], True
+    requests, replies = private_streams()
+    threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
+    try:
+        seed_generators(0)
+        engine = load(target)
+        functions = public_functions(engine)
+        send(replies, greeting(engine, functions))
+    except BaseException as error:
+        return send(replies, {"protocol": PROTOCOL, "error": describe(error)})
+
+    def call(operation: str, arguments: dict[str, Any]) -> Any:
+        positional = [each for each in functions[operation] if each.kind == each.POSITIONAL_ONLY]
+        return getattr(engine, operation)(
+            *[arguments.pop(p.name, p.default) for p in positional], **arguments
+        )
+
+    return serve(call, requests, replies)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,57 @@
+"""One case put to one engine, and the verdict on its reply."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..spec import Clause, Verdict, kmeans
+from ..spec.conventions import Conventions
+from .cases import Case
+from .operations import OPERATIONS
+from .remote.connection import Reply
+from .signature import Question
+
+THEOREMS_UP_TO = 40  # objects; the definition alone decides, and theorems only say more
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    case: Case
+    question: Question
+    reply: Reply
+    verdict: Verdict
+
+    @property
+    def crashed(self) -> bool:
+        return self.reply.kind != "answer"
+
+    def part(self, clause: Clause) -> Verdict | None:
+        """The verdict on one clause, if it was examined."""
+        return next((part for part in self.verdict.parts if part.clause is clause), None)
+
+    def breaks(self, clause: Clause) -> bool:
+        return any(part.failed and part.clause is clause for part in self.verdict.parts)
+
+
+def judge(case: Case, question: Question, reply: Reply, conventions: Conventions) -> Trial:
+    operation = OPERATIONS[case.operation]
+    if reply.kind != "answer":
+        return Trial(
+            case, question, reply, Verdict.of([operation.form.fails("{error}", error=reply.message)])
+        )
+    arguments: dict[str, Any] = question.arguments | {"conventions": conventions}
+    verdict = operation.check(reply.answer, **arguments)
+    if operation.theorems and verdict.parts[0] and case.size <= THEOREMS_UP_TO:
+        verdict = Verdict.of([verdict, operation.theorems(reply.answer, **arguments)])
+    if case.operation == "kmeans" and verdict.parts[0] and (case.is_tiny or case.converges_slowly):
+        verdict = _blame_stopping(verdict)
+    return Trial(case, question, reply, verdict)
+
+
+def _blame_stopping(verdict: Verdict) -> Verdict:
+    """An iteration cut short has just assigned, or just averaged: it breaks one half of the fixed point."""
+    broken = [part for part in verdict.parts if part.failed and part.clause in (kmeans.NEAREST, kmeans.MEAN)]
+    if len(broken) == 1:
+        return Verdict.of(
+            replace(part, clause=kmeans.SETTLES) if part is broken[0] else part for part in verdict.parts
+        )
+    return verdict if broken else Verdict.of([verdict, kmeans.SETTLES.holds()])
