@@ -11,8 +11,9 @@ from .arrays import first
 from .conventions import Conventions, Scale, tolerance_for, validated
 from .errata import E4
 from .methods import method_for
+from .scans.merges import replayer
 from .space import Space
-from .stage import Replay, replay
+from .stage import Replay
 from .tolerance import Tolerance, judge, precision_clause
 from .tree import Tree, read_tree
 from .verdict import Clause, Verdict
@@ -59,9 +60,10 @@ def check_linkage(
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
     linkage = method_for(method, space)
     tree = read_tree(merges, space.n)
+    replay = replayer(tree, space, linkage)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        truth = replay(tree, space, linkage, tolerance)
+        truth = replay(tolerance)
         yield _closest_pair(tree, truth)
         yield linkage.under_some_scale(space, declared, lambda scale: _heights(tree, truth, scale, rounding))
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .answers import Malformed, form_clause, read_indices, read_numbers, requires
 from .arrays import Floats, Integers, first
 from .conventions import Conventions, tolerance_for, validated
-from .scans.shortcuts import find_shortcut
+from .scans.shortcuts import shortcut_finder
 from .space import Space
 from .tolerance import Tolerance, judge, precision_clause
 from .tree import Tree
@@ -43,11 +43,12 @@ def check_spanning_tree(
     lengths = space.distance(ends[:, 0], ends[:, 1])
     shortest_first = np.argsort(lengths, kind="stable")
     tree = hierarchy_of_edges(ends[shortest_first], lengths[shortest_first])
+    find_shortcut = shortcut_finder(tree, space)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         floors = space.floors(tolerance)[ends].sum(axis=1)
         at_least = (lengths - tolerance.margin(lengths, floors))[shortest_first]
-        if shortcut := find_shortcut(tree, space, tolerance, at_least):
+        if shortcut := find_shortcut(tolerance, at_least):
             x, y, row = shortcut
             a, b = ends[shortest_first[row]]
             yield MINIMAL.fails(

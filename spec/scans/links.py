@@ -1,0 +1,52 @@
+"""Single linkage: the shortest link between the two parts of each row.
+
+A tree is right exactly when those links never get shorter, so no other pair needs a look.
+"""
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..stage import Closer
+from . import tuning
+from .classes import Classes
+from .neighbors import shortest_in_spans
+from .referee import Referee
+from .sweep import sweep
+
+
+class LinkScan:
+    def __init__(self, classes: Classes) -> None:
+        self.classes, space, spans = classes, classes.space, classes.spans
+        if space.has_points and tuning.pruning_pays(space.n // 8, space.data.shape[1]):
+            gaps = shortest_in_spans(space.data[classes.order], spans, space.metric)
+        else:
+            gaps = sweep(classes, np.minimum) ** (0.5 if classes.bands.squared else 1)
+        self.lengths: Floats = np.full(space.n - 1, np.inf)
+        np.minimum.at(self.lengths, spans.row, gaps)
+        shortest = gaps == self.lengths[spans.row]
+        self.ends: Integers = np.empty(space.n - 1, dtype=np.intp)  # of each link, in the smaller part
+        self.ends[spans.row[shortest]] = classes.order[spans.place[shortest]]
+
+    def link(self, row: int) -> tuple[int, int]:
+        classes, larger = self.classes, self.classes.left[row]
+        members = classes.order[classes.starts[larger] : classes.stops[larger]]
+        return int(self.ends[row]), int(members[classes.space.distance(self.ends[row], members).argmin()])
+
+    def at_most(self, floors: Floats, relative: float) -> Floats:
+        """The most that each link may be. Its two ends are too close for their floors to differ."""
+        return self.lengths * (1 + relative) + 2 * floors[self.ends]
+
+    def search(self, referee: Referee) -> None:
+        """Find the first row that the link of a later one undercuts."""
+        most, bars = self.at_most(referee.floors, referee.tolerance.relative), referee.bars.heights
+        for row in np.flatnonzero(np.minimum.accumulate(most[::-1])[::-1] < bars).tolist():
+            later = row + np.flatnonzero(most[row:] < bars[row])
+            for shorter in later[np.argsort(most[later])].tolist():
+                a, b = (self._class_at(row, x) for x in self.link(shorter))
+                referee.uphold(Closer(row, min(a, b), max(a, b), self.lengths[shorter]))
+                if referee.closer is not None:
+                    return
+
+    def _class_at(self, row: int, x: int) -> int:
+        classes, place = self.classes, self.classes.starts[x]
+        return int(((classes.starts <= place) & (place < classes.stops) & (classes.deaths >= row)).argmax())

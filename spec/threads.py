@@ -1,0 +1,49 @@
+"""Sharing blocks of NumPy work among the cores."""
+
+import functools
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MOST_THREADS = 8  # each holds a block in memory, and all share the interpreter's lock
+
+
+def in_threads(work: Callable[[T], R], blocks: Sequence[T]) -> Iterator[R]:
+    """Like `map`, and as lazy: only a few results are ever ahead of the reader."""
+    if len(blocks) < 3 or cores() == 1:
+        yield from map(work, blocks)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+    from contextvars import copy_context  # which holds NumPy's `errstate`
+
+    # BLAS would start threads of its own under each of ours.
+    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
+        ahead = deque()
+        for block in blocks:
+            ahead.append(pool.submit(copy_context().run, work, block))
+            if len(ahead) > 2 * cores():
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
+
+
+def slices(count: int, step: int) -> list[slice]:
+    """0..count−1 in consecutive blocks."""
+    step = max(1, step)
+    return [slice(start, min(start + step, count)) for start in range(0, count, step)]
+
+
+def cores() -> int:
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(available or 1, MOST_THREADS)
+
+
+@functools.cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

@@ -1,0 +1,108 @@
+"""The scans of large inputs give the verdicts of the readable replay."""
+
+import numpy as np
+import pytest
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist, squareform
+
+from clusterspec.engines import vectorized
+from clusterspec.spec import check_linkage, check_spanning_tree
+from clusterspec.spec.methods import METHODS
+from clusterspec.spec.scans.merges import replayer
+from clusterspec.spec.space import Space
+from clusterspec.spec.tolerance import FLOAT64
+from clusterspec.spec.tree import read_tree
+from tests.spec.scan_paths import scan_path
+from tests.spec.shapes import SHAPES, points_of
+
+ROUNDS = 60
+
+
+def draw_input(random, method):
+    """Keyword arguments for a linkage: mostly ties, at any scale, as points or as either table."""
+    n, d = int(random.integers(2, 26)), int(random.integers(1, 4))
+    if random.random() < 0.6:
+        points = random.integers(0, 4, (n, d)) * random.choice([1, 0.1]) + random.choice([0, 0, 2.0**30])
+    else:
+        points = points_of(random.choice(list(SHAPES)), n, d, random.integers(1000))
+    points = points * random.choice([1, 2.0**40, 2.0**-40])
+    forms = [{"points": points}] * 2 + [{"dissimilarity": pdist(points)}]
+    if not METHODS[method].uses_centers:
+        table = squareform(random.integers(0, 5, n * (n - 1) // 2)).astype(float)
+        forms += [{"points": points, "metric": "manhattan"}, {"dissimilarity": table}]
+    given = forms[random.integers(len(forms))]
+    if not METHODS[method].uses_history and random.random() < 0.3:
+        given = given | {"weights": random.choice([1.0, 2.0, 1000.0], n)}
+    return given
+
+
+def renamed(merges, x, y):
+    """The same tree with two of its classes exchanged."""
+    ids = merges[:, :2]
+    return np.column_stack([np.where(ids == x, y, np.where(ids == y, x, ids)), merges[:, 2:]])
+
+
+def answers(random, method, given):
+    """A right table of merges, then some that are mostly wrong."""
+    merges = vectorized.linkage(method=method, **given)
+    n = len(merges) + 1
+    yield merges
+    yield renamed(merges, *random.integers(n, size=2))
+    yield merges * [1, 1, 1.5, 1]
+    yield vectorized.linkage(method=random.choice(["single", "complete", "average"]), **given)
+    yield hierarchy.linkage(random.normal(size=(n, 2)), "centroid")
+    row = random.integers(n - 1)
+    if row and n + row - 1 not in merges[row, :2]:
+        exchanged = renamed(merges, n + row - 1, n + row)
+        exchanged[[row - 1, row]] = exchanged[[row, row - 1]]
+        yield exchanged
+
+
+def outcome(verdict):
+    step = verdict.witness.facts.get("step") if verdict.witness else None
+    return [(part.clause.id, part.status) for part in verdict.parts], step, verdict.conventions
+
+
+@pytest.mark.parametrize("path", ["blocked", "pruned"])
+@pytest.mark.parametrize("method", METHODS)
+def test_a_scan_gives_the_verdict_of_the_replay(method, path):
+    random, statuses = np.random.default_rng(len(method + path)), set()
+    for _ in range(ROUNDS):
+        given = draw_input(random, method)
+        for merges in answers(random, method, given):
+            required = check_linkage(merges, method, **given)
+            with scan_path(path, BAND=int(random.integers(2, 9))):
+                assert outcome(check_linkage(merges, method, **given)) == outcome(required), (given, merges)
+            statuses.add(required.status)
+    assert statuses == {"pass", "fail"}
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_scan_finds_the_lengths_and_margins_of_the_replay(method, every_path):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(40, 2)) + 1e6
+    merges = renamed(hierarchy.linkage(points, method), 3, 4)
+    arguments = read_tree(merges), Space(points), METHODS[method]
+    got = replayer(*arguments)(FLOAT64)
+    with scan_path("replay"):
+        required = replayer(*arguments)(FLOAT64)
+    assert got.closer.row == required.closer.row
+    assert {got.closer.a, got.closer.b} == {required.closer.a, required.closer.b}
+    np.testing.assert_allclose(got.lengths, required.lengths, rtol=1e-12)
+    np.testing.assert_allclose(got.margins, required.margins, rtol=1e-12)
+
+
+@pytest.mark.parametrize("path", ["blocked", "pruned"])
+def test_a_scan_judges_spanning_trees_as_the_table_does(path):
+    random, statuses = np.random.default_rng(0), set()
+    for _ in range(2 * ROUNDS):
+        given = draw_input(random, "weighted")
+        edges = vectorized.spanning_tree(**given)[:, :2]
+        rewired = edges.copy()
+        rewired[random.integers(len(edges)), 0] = 0
+        for answer in edges, rewired:
+            required = check_spanning_tree(answer, **given)
+            with scan_path(path):
+                assert outcome(check_spanning_tree(answer, **given)) == outcome(required), (given, answer)
+            statuses.add(required.status)
+    assert statuses == {"pass", "fail"}
