@@ -23,7 +23,7 @@ def translator(language: str) -> Translator:
 @cache
 def french() -> dict[str, str]:
     """The catalogs of all the areas, merged."""
-    catalogs = sorted((files(__package__) / "french").iterdir(), key=lambda catalog: catalog.name)
+    catalogs = sorted((files(str(__package__)) / "french").iterdir(), key=lambda catalog: catalog.name)
     return {
         english: translation
         for catalog in catalogs

@@ -1,6 +1,7 @@
 """A tree of merges, with a cut or a mistake."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -14,7 +15,7 @@ MOST_NAMED = 60
 MOST_DRAWN = 600
 CUT = 'fill="none" stroke="#2b83d6" stroke-width="2" stroke-dasharray="2 3"'
 
-Place = Callable[[float, float], tuple[float, float]]  # from a rank among the leaves, and a height
+Place = Callable[[Any, Any], tuple[float, float]]  # from a rank among the leaves, and a height
 
 
 def dendrogram_figure(
