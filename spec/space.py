@@ -49,7 +49,13 @@ class Space:
         if self.data.ndim == 2:
             return self.data[x, y]
         low, high = np.minimum(x, y), np.maximum(x, y)
-        return np.where(low == high, 0.0, self.data[low * (2 * self.n - low - 3) // 2 + high - 1])
+        return np.where(low == high, 0.0, self.data[self.row_offsets[low] + high])
+
+    @cached_property
+    def row_offsets(self) -> Integers:
+        """A condensed table holds d(x, y), for x < y, at `row_offsets[x] + y`."""
+        x = np.arange(self.n)
+        return x * (2 * self.n - x - 3) // 2 - 1
 
     def between(self, rows: Integers, columns: Integers) -> Floats:
         """The table of d from some objects to others."""

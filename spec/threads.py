@@ -31,10 +31,10 @@ def in_threads(work: Callable[[T], R], blocks: Sequence[T]) -> Iterator[R]:
             yield ahead.popleft().result()
 
 
-def slices(count: int, step: int) -> list[slice]:
-    """0..count−1 in consecutive blocks."""
+def slices(stop: int, step: int, start: int = 0) -> list[slice]:
+    """start..stop−1 in consecutive blocks."""
     step = max(1, step)
-    return [slice(start, min(start + step, count)) for start in range(0, count, step)]
+    return [slice(low, min(low + step, stop)) for low in range(start, stop, step)]
 
 
 def cores() -> int:

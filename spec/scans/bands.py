@@ -4,7 +4,6 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..space import Space
-from . import tuning
 
 CANCELLED = 2.0**-9  # below this part of |x|², too few digits of |x|² + |y|² − 2x·y are right
 
@@ -16,41 +15,47 @@ class Bands:
         self.space, self.order, self.squared = space, order, squared
         self.coordinates = np.ascontiguousarray(space.data[order].T) if space.has_points else None
 
-    def band(self, rows: slice, out: Floats) -> Floats:
-        """Fill `out`, from the objects of `rows` to as many of the first objects as it has columns."""
-        columns = slice(out.shape[1])
+    def band(self, places: slice, out: Floats) -> Floats:
+        """Fill `out`, from the objects at these places to all the objects up to the last of them."""
         if self.coordinates is None:
-            return self._looked_up(self.order[rows], self.order[columns], out)
-        these, those = self.coordinates[:, rows], self.coordinates[:, columns]
+            entries = self._looked_up(self.order[places], self.order[: places.stop])
+            out[:] = np.square(entries, out=entries) if self.squared else entries
+            return out
+        these, those = self.coordinates[:, places], self.coordinates[:, : places.stop]
         if self.space.metric != "euclidean":
             out[:] = from_differences(these.T, those.T, self.space.metric)
             return out
-        squared_distances(these, those, out)
+        near, far = square_factors(these, those)
+        np.matmul(near.T, far, out=out)
+        unsure = np.flatnonzero((out < CANCELLED * near[-1].max()).any(axis=0))
+        out[:, unsure] = from_differences(these.T, those.T[unsure], "euclidean") ** 2
         return out if self.squared else np.sqrt(out, out=out)
 
-    def _looked_up(self, rows: Integers, columns: Integers, out: Floats) -> Floats:
-        step = max(1, tuning.BLOCK // 4 // len(rows))
-        for start in range(0, len(columns), step):
-            entries = self.space.distance(rows[:, None], columns[start : start + step])
-            out[:, start : start + step] = entries * entries if self.squared else entries
-        return out
+    def _looked_up(self, rows: Integers, columns: Integers) -> Floats:
+        table, band = self.space.data, np.empty((len(rows), len(columns)))
+        if table.ndim == 2:
+            for x, row in zip(rows, band, strict=True):
+                table[x].take(columns, out=row, mode="clip")
+            return band
+        # A condensed row is scattered before its diagonal. Memory serves it best from front to back.
+        ascending, offsets = np.sort(columns), self.space.row_offsets
+        ranks, their_offsets = np.searchsorted(ascending, columns), offsets[ascending]
+        for x, diagonal, row in zip(rows, np.searchsorted(ascending, rows), band, strict=True):
+            before, after = their_offsets[:diagonal] + x, offsets[x] + ascending[diagonal + 1 :]
+            np.concatenate([table[before], [0.0], table[after]]).take(ranks, out=row, mode="clip")
+        return band
 
 
-def squared_distances(these: Floats, those: Floats, out: Floats) -> Floats:
-    """Between points given as columns, to about 12 digits, by one matrix product.
+def square_factors(these: Floats, those: Floats) -> tuple[Floats, Floats]:
+    """For points given as columns: columns (−2x, 1, |x|²) and (y, |y|², 1), whose products are |x − y|².
 
-    The origin moves to one of `these`, which should be few and near one another. Whatever still
-    cancels is taken again from differences.
+    The origin moves to one of `these`, which should be few and near one another, so that little cancels.
     """
     origin, (d, count) = these[:, :1], those.shape
-    near, far = these - origin, np.ones((d + 2, count))
+    near, far = these - origin, np.empty((d + 2, count))
     np.subtract(those, origin, out=far[:d])
-    np.einsum("ij,ij->j", far[:d], far[:d], out=far[d])
-    squares = np.einsum("ij,ij->j", near, near)
-    np.matmul(np.vstack([-2 * near, np.ones_like(squares), squares]).T, far, out=out)
-    unsure = np.flatnonzero(out.min(axis=0) < CANCELLED * squares.max())
-    out[:, unsure] = from_differences(these.T, those.T[unsure], "euclidean") ** 2
-    return out
+    far[d], far[d + 1] = np.einsum("ij,ij->j", far[:d], far[:d]), 1
+    return np.vstack([-2 * near, np.ones(near.shape[1]), np.einsum("ij,ij->j", near, near)]), far
 
 
 def from_differences(these: Floats, those: Floats, metric: str) -> Floats:

@@ -6,95 +6,103 @@ The rows are taken in epochs, each with the classes that are alive at some time 
 import numpy as np
 
 from ..arrays import Floats, Integers, norms
-from ..stage import Closer
+from ..stage import Closer, Replay
 from ..threads import in_threads, slices
+from ..tolerance import Tolerance
 from . import tuning
-from .bands import squared_distances
+from .bands import square_factors
 from .classes import Classes
+from .neighbors import kd_tree
 from .referee import Referee
 
 
 class CenterScan:
     def __init__(self, classes: Classes) -> None:
-        self.classes = classes
+        self.classes, self.columns = classes, classes.space.data.shape[1]
         # A center is kept as an offset from one of its objects, which loses no digit far from the origin.
-        self.anchors = classes.space.data[classes.order[classes.starts]]
-        steps = self.anchors[classes.right] - self.anchors[classes.left]
+        self.anchors = classes.space.data.take(classes.order[classes.starts], axis=0)
+        steps = self.anchors.take(classes.right, axis=0) - self.anchors.take(classes.left, axis=0)
         self.offsets = classes.blend(steps.T * classes.shares[classes.right], classes.shares).T.copy()
-        self.lengths = self.between(classes.left, classes.right)
+        self.lengths = self._between(classes.left, classes.right)
 
-    def between(self, a: Integers, b: Integers) -> Floats:
-        gaps = self.anchors.take(a, axis=0) - self.anchors.take(b, axis=0)
-        gaps += self.offsets.take(a, axis=0) - self.offsets.take(b, axis=0)
-        return norms(gaps) * self.classes.method.stretch(self.classes.masses[a], self.classes.masses[b])
-
-    def search(self, referee: Referee) -> None:
-        classes, start = self.classes, 0
+    def replay(self, tolerance: Tolerance) -> Replay:
+        classes, referee, start = self.classes, Referee(self.classes, self.lengths, tolerance), 0
         by_place = np.argsort(classes.starts, kind="stable")
         while start < classes.n - 1:
             count = classes.n - start
-            is_pruned = tuning.pruning_pays(count, self.anchors.shape[1])
+            is_pruned = tuning.pruning_pays(count, self.columns)
             stop = min(start + max(count // (2 if is_pruned else 4), tuning.BAND), classes.n - 1)
             by_place = by_place[classes.deaths[by_place] >= start]
             living = by_place[(classes.births[by_place] < stop) & (referee.bars.reach[by_place] > 0)]
-            # Rounding these sums moves a center by less than its floor, so it hides no pair.
-            centers = self.anchors[living] + self.offsets[living]
             if len(living):
                 look = self._among_neighbors if is_pruned else self._among_all
-                look(referee, living, centers, slice(start, stop))
+                look(referee, living, slice(start, stop))
             start = stop
+        return referee.replay()
 
-    def _among_all(self, referee: Referee, living: Integers, centers: Floats, epoch: slice) -> None:
-        """Measure each class that dies in the epoch against all the later ones."""
-        classes = self.classes
-        dies = classes.deaths[living] < epoch.stop
-        ranks = np.argsort(~dies, kind="stable")
-        living, coordinates = living[ranks], np.ascontiguousarray(centers[ranks].T)
-        lightness = 0.5 / classes.masses[living]
+    def _among_all(self, referee: Referee, living: Integers, epoch: slice) -> None:
+        """Screen each class that dies in the epoch against all the others, by one matrix product."""
+        dies = self.classes.deaths[living] < epoch.stop
+        living = np.concatenate([living[dies], living[~dies]])
+        coordinates = np.ascontiguousarray(self._centers(living).T)
+        lightness = self.classes.lightness[living]
 
         def examine(band: slice) -> Closer | None:
             these, those = living[band], living[band.start :]
-            squares = np.empty((len(these), len(those)))
-            squared_distances(coordinates[:, band], coordinates[:, band.start :], squares)
-            if classes.method.name == "ward":
-                for row, own in zip(squares, lightness[band], strict=True):
-                    row /= own + lightness[band.start :]
-            rows, columns = referee.suspects(these, those, squares, squared=True)
-            return self._earliest(referee, these[rows], those[columns])
+            near, far = square_factors(coordinates[:, band], coordinates[:, band.start :])
+            # Shrinking |x|² and |y|² by their worst rounding lets no pair slip through.
+            for squares in near[-1], far[-2]:
+                squares *= 1 - 2.0**-50 * len(near)
+            # One more column takes reach² · (lightness + lightness) from each squared distance.
+            reach = np.maximum(referee.bars.reach[these], 0) ** 2
+            near[-1] -= reach * lightness[band]
+            near, far = np.vstack([near, -reach]).T, np.vstack([far, lightness[band.start :]])
+            pairs = []
+            for tile in slices(len(those), tuning.BLOCK // len(these)):
+                rows, columns = np.divmod(np.flatnonzero(near @ far[:, tile] < 0), tile.stop - tile.start)
+                pairs.append((these[rows], those[tile][columns]))
+            return self._earliest(referee, *np.hstack(pairs))
 
         for found in in_threads(examine, slices(int(dies.sum()), tuning.BAND)):
             referee.uphold(found)
 
-    def _among_neighbors(self, referee: Referee, living: Integers, centers: Floats, epoch: slice) -> None:
+    def _among_neighbors(self, referee: Referee, living: Integers, epoch: slice) -> None:
         """Ask a k-d tree for ever more neighbors of each class, until they lie beyond its reach."""
-        from scipy.spatial import KDTree
-
-        tree = KDTree(centers, balanced_tree=False, compact_nodes=False)
-        # The lighter class of a pair finds it: the stretch is then at least that between its equals.
-        stretch = self.classes.method.stretch(*[self.classes.masses[living]] * 2) * np.ones(len(living))
+        centers = self._centers(living)
+        tree, unsettled, k = kd_tree(centers), np.arange(len(living)), tuning.NEIGHBORS
 
         def examine(asking: Integers) -> tuple[Closer | None, Integers]:
-            bars = referee.bars
-            radii = np.minimum(bars.reach[living[asking]], bars.heights[epoch].max()) / stretch[asking]
+            bars, these = referee.bars, living[asking]
+            # The lighter class of a pair finds it, so none need look farther than for its own equal.
+            radii = np.minimum(bars.reach[these], bars.heights[epoch].max())
+            radii *= np.sqrt(2 * self.classes.lightness[these])
             asking, radii = asking[radii > 0], radii[radii > 0]
-            gaps, neighbors = map(
-                np.asarray, tree.query(centers[asking], k, distance_upper_bound=radii.max(initial=0))
-            )
+            gaps, neighbors = tree.query(centers[asking], k, distance_upper_bound=radii.max(initial=0))
             within = gaps < radii[:, None]
             rows, columns = np.nonzero(within)
-            a, b = living[asking[rows]], living[neighbors[rows, columns]]
-            together = referee.live_together(a, b)
-            return self._earliest(referee, a[together], b[together]), asking[within[:, -1]]
+            found = self._earliest(referee, living[asking[rows]], living[neighbors[rows, columns]])
+            return found, asking[within[:, -1]]
 
-        unsettled, k = np.arange(len(living)), tuning.NEIGHBORS
         while len(unsettled):
-            blocks = [unsettled[block] for block in slices(len(unsettled), tuning.BLOCK // 4 // k)]
-            crowded = []
-            for found, asking in in_threads(examine, blocks):
+            blocks, crowded = slices(len(unsettled), tuning.BLOCK // 4 // k), []
+            for found, asking in in_threads(examine, [unsettled[block] for block in blocks]):
                 referee.uphold(found)
                 crowded.append(asking)
             unsettled, k = np.concatenate(crowded), 4 * k
 
     def _earliest(self, referee: Referee, a: Integers, b: Integers) -> Closer | None:
-        blocks = slices(len(a), tuning.BLOCK // self.anchors.shape[1])
-        return referee.earliest(a, b, np.concatenate([[], *(self.between(a[x], b[x]) for x in blocks)]))
+        together = self.classes.live_together(a, b)
+        a, b = a[together], b[together]
+        lengths = [
+            self._between(a[block], b[block]) for block in slices(len(a), tuning.BLOCK // self.columns)
+        ]
+        return referee.earliest(a, b, np.concatenate(lengths)) if lengths else None
+
+    def _centers(self, members: Integers) -> Floats:
+        """Rounding these sums moves a center by less than its floor, so it hides no pair."""
+        return self.anchors.take(members, axis=0) + self.offsets.take(members, axis=0)
+
+    def _between(self, a: Integers, b: Integers) -> Floats:
+        gaps = self.anchors.take(a, axis=0) - self.anchors.take(b, axis=0)
+        gaps += self.offsets.take(a, axis=0) - self.offsets.take(b, axis=0)
+        return norms(gaps) * self.classes.method.stretch(self.classes.masses[a], self.classes.masses[b])

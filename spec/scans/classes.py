@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Booleans, Floats, Integers
 from ..methods import Method
 from ..space import Space
 from ..tree import Tree
@@ -28,6 +28,14 @@ class Classes(Layout):
         if self.method.uses_history:
             return np.full(len(self.masses), 0.5)
         return self.masses / self.masses[self.parents]
+
+    @cached_property
+    def lightness(self) -> Floats:
+        """D(A,B)² is the squared distance between the centers, over the sum of their lightness."""
+        return 0.5 / (self.masses if self.method.name == "ward" else np.ones(len(self.masses)))
+
+    def live_together(self, a: Integers, b: Integers) -> Booleans:
+        return (a != b) & (self.births[a] <= self.deaths[b]) & (self.births[b] <= self.deaths[a])
 
     @cached_property
     def bands(self) -> Bands:

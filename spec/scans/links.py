@@ -6,12 +6,13 @@ A tree is right exactly when those links never get shorter, so no other pair nee
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..stage import Closer
+from ..stage import Closer, Replay
+from ..threads import in_threads, slices
+from ..tolerance import Tolerance
 from . import tuning
 from .classes import Classes
 from .neighbors import shortest_in_spans
 from .referee import Referee
-from .sweep import sweep
 
 
 class LinkScan:
@@ -20,7 +21,7 @@ class LinkScan:
         if space.has_points and tuning.pruning_pays(space.n // 8, space.data.shape[1]):
             gaps = shortest_in_spans(space.data[classes.order], spans, space.metric)
         else:
-            gaps = sweep(classes, np.minimum) ** (0.5 if classes.bands.squared else 1)
+            gaps = _sweep(classes)
         self.lengths: Floats = np.full(space.n - 1, np.inf)
         np.minimum.at(self.lengths, spans.row, gaps)
         shortest = gaps == self.lengths[spans.row]
@@ -36,17 +37,34 @@ class LinkScan:
         """The most that each link may be. Its two ends are too close for their floors to differ."""
         return self.lengths * (1 + relative) + 2 * floors[self.ends]
 
-    def search(self, referee: Referee) -> None:
+    def replay(self, tolerance: Tolerance) -> Replay:
         """Find the first row that the link of a later one undercuts."""
-        most, bars = self.at_most(referee.floors, referee.tolerance.relative), referee.bars.heights
+        referee = Referee(self.classes, self.lengths, tolerance)
+        most, bars = self.at_most(referee.floors, tolerance.relative), referee.bars.heights
         for row in np.flatnonzero(np.minimum.accumulate(most[::-1])[::-1] < bars).tolist():
             later = row + np.flatnonzero(most[row:] < bars[row])
             for shorter in later[np.argsort(most[later])].tolist():
                 a, b = (self._class_at(row, x) for x in self.link(shorter))
                 referee.uphold(Closer(row, min(a, b), max(a, b), self.lengths[shorter]))
                 if referee.closer is not None:
-                    return
+                    return referee.replay()
+        return referee.replay()
 
     def _class_at(self, row: int, x: int) -> int:
         classes, place = self.classes, self.classes.starts[x]
         return int(((classes.starts <= place) & (place < classes.stops) & (classes.deaths >= row)).argmax())
+
+
+def _sweep(classes: Classes) -> Floats:
+    """The shortest link into each span, from one look at every pair."""
+    spans, bands = classes.spans, classes.bands
+
+    def shortest(places: slice) -> Floats:
+        band = bands.band(places, np.empty((places.stop - places.start, places.stop)))
+        own = slice(*np.searchsorted(spans.place, [places.start, places.stop]))
+        offsets = (spans.place[own] - places.start) * places.stop
+        cuts = np.column_stack([offsets + spans.start[own], offsets + spans.stop[own]])
+        return np.minimum.reduceat(band.ravel(), cuts.ravel())[::2]  # the others lie between two spans
+
+    entries = np.concatenate(list(in_threads(shortest, slices(classes.n, tuning.BAND))))
+    return np.sqrt(entries) if bands.squared else entries

@@ -13,7 +13,6 @@ from .centers import CenterScan
 from .classes import Classes
 from .folds import FoldScan
 from .links import LinkScan
-from .referee import Referee
 
 
 def replayer(tree: Tree, space: Space, method: Method) -> Callable[[Tolerance], Replay]:
@@ -22,15 +21,7 @@ def replayer(tree: Tree, space: Space, method: Method) -> Callable[[Tolerance], 
         return functools.partial(replay, tree, space, method)
     classes = Classes(tree, space, method)
     if method.name == "single":
-        scan = LinkScan(classes)
-    elif method.uses_centers and space.has_points:
-        scan = CenterScan(classes)
-    else:
-        scan = FoldScan(classes)
-
-    def scanned(tolerance: Tolerance) -> Replay:
-        referee = Referee(classes, scan.lengths, tolerance)
-        scan.search(referee)
-        return referee.replay()
-
-    return scanned
+        return LinkScan(classes).replay
+    if method.uses_centers and space.has_points:
+        return CenterScan(classes).replay
+    return FoldScan(classes, tree.heights).replay

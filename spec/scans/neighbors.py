@@ -34,7 +34,7 @@ class _Search:
 
     def among_neighbors(self) -> Integers:
         """Try the nearest few points of each. Return the spans that might hold a shorter link still."""
-        spans, tree = self.spans, _kd_tree(self.points)
+        spans, tree = self.spans, kd_tree(self.points)
         ranks = np.arange(1, tuning.NEIGHBORS + 1)
 
         def examine(block: slice) -> tuple[Floats, Floats]:
@@ -80,14 +80,14 @@ class _Search:
             return from_differences(sources, points, self.metric).min(axis=1)
         bound = self.shortest[self.spans.row[asking]].max()
         workers = cores() if len(sources) > tuning.BLOCK // 16 else 1
-        return _kd_tree(points).query(sources, p=self.power, distance_upper_bound=bound, workers=workers)[0]
+        return kd_tree(points).query(sources, p=self.power, distance_upper_bound=bound, workers=workers)[0]
 
     def _record(self, asking: Integers, gaps: Floats) -> None:
         self.gaps[asking] = np.minimum(self.gaps[asking], gaps)
         np.minimum.at(self.shortest, self.spans.row[asking], gaps)
 
 
-def _kd_tree(points: Floats) -> Any:
+def kd_tree(points: Floats) -> Any:
     from scipy.spatial import KDTree
 
     return KDTree(points, balanced_tree=False)

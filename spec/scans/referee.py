@@ -49,19 +49,6 @@ class Referee:
         method, masses = self.classes.method, self.classes.masses
         return method.margin(self.tolerance, length, self.floors[a] + self.floors[b], masses[a], masses[b])
 
-    def suspects(self, a: Integers, b: Integers, table: Floats, squared: bool) -> tuple[Integers, Integers]:
-        """The entries of a table, from the classes `a` to the classes `b`, that lie within both reaches."""
-        reach, power = self.bars.reach, 2 if squared else 1
-        within = table < np.maximum(reach[a, None], 0) ** power
-        within &= table < np.maximum(reach[b], 0) ** power
-        rows, columns = np.divmod(np.flatnonzero(within), len(b))
-        together = self.live_together(a[rows], b[columns])
-        return rows[together], columns[together]
-
-    def live_together(self, a: Integers, b: Integers) -> Any:
-        births, deaths = self.classes.births, self.classes.deaths
-        return (a != b) & (births[a] <= deaths[b]) & (births[b] <= deaths[a])
-
     def earliest(self, a: Integers, b: Integers, lengths: Floats) -> Closer | None:
         """Among these pairs, the closest of those that refute the earliest row."""
         bars, births, deaths = self.bars, self.classes.births, self.classes.deaths
