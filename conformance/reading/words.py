@@ -1,0 +1,45 @@
+"""The words by which English and French files say what a column or a row holds."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+IDENTIFIER = re.compile(
+    r"(.* )?(id|identifi(er|ant)|name|nom|prenom|matricule)|(id|no|numero|nom) .*|unnamed 0"
+    r"|(no|num|numero|index|code|row|rownames|ligne|obs|observation|objec?t|individu|point|item|sample"
+    r"|student|etudiant|eleve|patient|subject|sujet|city|ville|country|pays|state)s?( no| number| code)?"
+)
+CLASS = re.compile(r"(.* )?(cluster|class|classe|label|group|groupe|etiquette|species|espece|target)s?")
+AXIS = re.compile(r"[yz]|[xv] ?\d+|\d+")
+HEIGHT = re.compile(r"(.* )?(height|hauteur|dist|distance|dissimilarit[ye]|level|niveau|indice|delta)s?|h|d")
+SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
+STEP = re.compile(r"step|etape|iteration|stage|no")
+TOTALS = re.compile(r"(grand )?(total|totals|totaux|sum|somme|mean|average|moyenne)( generale?)?")
+MISSING = re.compile(r"[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|#[a-z/0]+[!?]?|)", re.IGNORECASE)
+ESCAPES = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def text_of(cell: Any) -> str:
+    """A cell as one line that is safe to print."""
+    text = str(cell) if isinstance(cell, str) else f"{cell:.15g}"
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", ESCAPES.sub(" ", text))
+    return " ".join(text.split())
+
+
+def means(words: re.Pattern[str], title: str) -> bool:
+    """Match a title whatever its case, accents and punctuation. CustomerID is two words."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).replace("°", "o").replace("#", "no")
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced[:80])).lower()
+    return bool(words.fullmatch(" ".join(re.findall(r"[^\W_]+", plain))))
+
+
+def distinct_names(cells: Iterable[Any]) -> list[str]:
+    """A name that is missing or shared is completed with the object's rank."""
+    names = [text_of(cell) for cell in cells]
+    counts = Counter(names)
+    return [
+        name if name and counts[name] == 1 else f"{name}#{rank}" for rank, name in enumerate(names, start=1)
+    ]

@@ -1,0 +1,194 @@
+"""Is a table of merges a linkage of the data, and if not that one, which?"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from ...reports.document import Document
+from ...reports.figures import dendrogram_figure, points_figure
+from ...spec import InputError, Verdict, check_linkage
+from ...spec.arrays import Floats
+from ...spec.linkage import PRECISION, WELL_FORMED
+from ...spec.methods import METHODS, method_for
+from ...spec.space import METRICS, Space
+from ...spec.tree import read_tree
+from ...spec.wording import Sentence
+from ..reading import Data, Merges
+
+MOST_COMPARED = 3000  # objects, up to which a failure is compared with the other linkages
+
+
+@dataclass(frozen=True)
+class Question:
+    data: Data
+    merges: Merges
+    metric: str
+    decimals: int | None  # to which the user says that the heights are rounded
+    is_float32: bool
+
+    def answer(self, method: str) -> Verdict:
+        verdict = self._check(method, self.data)
+        if verdict.clause is PRECISION and (narrow := _as_float32(self.data.points)) is not None:
+            return self._check(method, replace(self.data, points=narrow)) or verdict
+        return verdict
+
+    def _check(self, method: str, data: Data) -> Verdict:
+        return check_linkage(
+            self.merges.table,
+            method,
+            **data.objects,
+            weights=data.weights,
+            metric=self.metric,
+            rounding=self.rounding,
+            conventions={"precision": "float32"} if self.is_float32 else None,
+        )
+
+    @property
+    def rounding(self) -> Floats | float:
+        """Short numbers are exact: on 0, 1, 3, single linkage's 2 is no rounding of the average's 2.5."""
+        printing, heights = self.merges.printing, self.merges.table[:, 2]
+        if printing is None:
+            return np.inf
+        if self.decimals is not None:
+            return 0.5 * 10.0**-self.decimals
+        is_whole = not (heights % 1).any() and printing.decimals <= 0
+        are_many_and_large = np.median(heights) >= (10 if len(heights) >= 10 else 1000)
+        return 0.0 if printing.digits <= 1 or (is_whole and not are_many_and_large) else printing.rounding
+
+    def methods(self) -> list[str]:
+        """Those that are defined on this data."""
+        space = Space(**self.data.objects, metric=self.metric, weights=self.data.weights)
+        return [name for name in METHODS if _is_defined(name, space)]
+
+
+def verify_linkage(document: Document, question: Question, method: str | None) -> Verdict:
+    data, merges = question.data, question.merges
+    document.names = data.names_from(merges.first_object)
+    numbering = (
+        []
+        if data.names
+        else [
+            Sentence(
+                "objects are called {first}, {second}…",
+                first=merges.first_object,
+                second=merges.first_object + 1,
+            )
+        ]
+    )
+    document.reading(data.source, [*data.notes, *numbering])
+    document.reading(merges.source, [*merges.notes, *([] if merges.fault else [_precision(question)])])
+    if merges.fault is not None:
+        document.paragraph("FAIL: these merges are not a tree of these objects.", "fail")
+        document.paragraph("{clause}: {witness}.", "fail", clause=WELL_FORMED.id, witness=merges.fault)
+        return Verdict("fail", WELL_FORMED, merges.fault)
+    if method is None:
+        verdict = _identify(document, question)
+    elif verdict := question.answer(method):
+        document.paragraph(
+            "PASS: this is a valid linkage: {method}.", "pass", method=_described(method, verdict, merges)
+        )
+    else:
+        document.paragraph("FAIL: this is not a valid linkage: {method}.", "fail", method=method)
+        document.refutation(verdict)
+    if not verdict and data.n <= MOST_COMPARED:
+        _advise(document, question, method)
+    _draw(document, question, verdict)
+    return verdict
+
+
+def _identify(document: Document, question: Question) -> Verdict:
+    verdicts = {name: question.answer(name) for name in question.methods()}
+    valid = [document.said(_described(name, v, question.merges)) for name, v in verdicts.items() if v]
+    if valid:
+        document.paragraph(
+            "PASS: this is a valid linkage: {method}.", "pass", method=document.words("; ").join(valid)
+        )
+    else:
+        document.paragraph("FAIL: no linkage gives these merges at these heights.", "fail")
+    document.grid(
+        [document.words("linkage"), document.words("verdict")],
+        [
+            [name, document.said(v.witness) if v.witness else document.words("holds")]
+            for name, v in verdicts.items()
+        ],
+        worded=(0, 1),
+    )
+    return max(verdicts.values(), key=lambda v: v.witness.facts.get("step", 0) if v.witness else np.inf)
+
+
+def _advise(document: Document, question: Question, method: str | None) -> None:
+    """Say under what other reading the table would hold."""
+
+    def valid(other: Question, among: list[str]) -> str:
+        return ", ".join(name for name in other.methods() if name in among and other.answer(name))
+
+    asked = list(METHODS) if method is None else [method]
+    if names := valid(question, [name for name in METHODS if name not in asked]):
+        document.paragraph("It is valid with --method {methods}.", "warn", methods=names)
+        return
+    readings = {
+        f"--metric {metric}": replace(question, metric=metric)
+        for metric in METRICS
+        if metric != question.metric and question.data.points is not None
+    }
+    printing = question.merges.printing
+    if printing is not None and printing.digits and not np.any(question.rounding):
+        readings[f"--decimals {printing.decimals}"] = replace(question, decimals=printing.decimals)
+    if not question.is_float32:
+        readings["--float32"] = replace(question, is_float32=True)
+    for option, other in readings.items():
+        if names := valid(other, asked):
+            document.paragraph("With {option}, it is valid: {methods}.", "warn", option=option, methods=names)
+            return
+    if printing is not None and (
+        names := valid(replace(question, merges=replace(question.merges, printing=None)), asked)
+    ):
+        document.paragraph(
+            "The merges are right, and only heights are wrong: {methods}.", "warn", methods=names
+        )
+
+
+def _draw(document: Document, question: Question, verdict: Verdict) -> None:
+    facts = verdict.witness.facts if verdict.witness else {}
+    better = (facts["c"], facts["d"]) if "c" in facts else None
+    if better and question.data.points is not None:
+        wrong = facts["a"], facts["b"]
+        document.figure(
+            partial(points_figure, question.data.points, names=document.names, wrong=wrong, better=better)
+        )
+    tree = read_tree(question.merges.table)
+    if question.merges.printing is None:
+        tree = replace(tree, heights=np.arange(1.0, tree.n))
+    row = facts["step"] - 1 if "step" in facts else None
+    document.figure(partial(dendrogram_figure, tree, names=document.names, wrong_row=row, better=better))
+
+
+def _precision(question: Question) -> Sentence:
+    if question.merges.printing is None:
+        return Sentence("no heights, so only the merges are judged")
+    if rounding := float(np.max(question.rounding)):
+        return Sentence("heights are judged to within {rounding}", rounding=rounding)
+    return Sentence("heights are taken as exact")
+
+
+def _described(method: str, verdict: Verdict, merges: Merges) -> Sentence:
+    scales = verdict.conventions.get("ward_height") or verdict.conventions.get("centroid_height")
+    if scales and merges.printing is not None:
+        return Sentence("{method}, with heights as {scales}", method=method, scales=" = ".join(scales))
+    return Sentence("{method}", method=method)
+
+
+def _is_defined(method: str, space: Space) -> bool:
+    try:
+        return bool(method_for(method, space))
+    except InputError:
+        return False
+
+
+def _as_float32(points: Floats | None) -> Floats | None:
+    """The float32 numbers of which these are the shortest spelling, if they are: the program saw those."""
+    if points is None or np.abs(points).max() > np.finfo(np.float32).max:
+        return None
+    narrow = points.astype(np.float32)
+    return narrow.astype(float) if (narrow.astype(str).astype(float) == points).all() else None
