@@ -1,12 +1,12 @@
 """From the trials of an operation to a status for each clause, and the smallest input that breaks it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
+from ..reports.record import Status
 from ..spec import Clause, Verdict, check_class_count
 from ..spec.kmeans import CLASS_COUNT
 from .cases import Case
@@ -15,7 +15,6 @@ from .examination import Examination
 from .shrinking import MOST_ATTEMPTS, complexity, shrink
 from .trial import Trial
 
-Status = Literal["pass", "fail", "error", "unsupported", "undecided"]
 SECONDS_TO_HANG = 0.3  # enough to shrink a hang that the full limit has shown
 
 
@@ -32,17 +31,14 @@ class Finding:
             return "error" if any(trial.crashed for trial in self.failed) else "fail"
         return "pass" if self.passed else "undecided" if self.undecided else "unsupported"
 
+    def among(self, is_kept: Callable[[Trial], bool]) -> "Finding":
+        lists = self.passed, self.failed, self.undecided
+        return Finding(self.clause, *(list(filter(is_kept, trials)) for trials in lists))
+
     @property
     def by_method(self) -> dict[str, "Finding"]:
-        lists = self.passed, self.failed, self.undecided
-        methods = dict.fromkeys(trial.case.method for trials in lists for trial in trials)
-        return {
-            method: Finding(
-                self.clause, *([t for t in trials if t.case.method == method] for trials in lists)
-            )
-            for method in methods
-            if method
-        }
+        methods = dict.fromkeys(trial.case.method for trial in [*self.passed, *self.failed, *self.undecided])
+        return {m: self.among(lambda trial, m=m: trial.case.method == m) for m in methods if m}
 
 
 def findings(examination: Examination) -> list[Finding]:
@@ -109,20 +105,3 @@ def smallest(examination: Examination, finding: Finding, attempts: int = MOST_AT
         return trial
 
     return shrink(start, fails, min(attempts, 3) if hangs else attempts)
-
-
-def earlier_calls(examination: Examination, trial: Trial) -> list[Trial] | None:
-    """What a fresh process must be asked first for this trial to fail: nothing, or one call.
-
-    None if neither will do, as when it takes a longer history, or chance.
-    """
-    if trial.reply.kind in ("timeout", "died") or trial not in examination.trials:
-        return []
-    earlier = examination.trials[: examination.trials.index(trial)]
-    alike = [other for other in earlier if other.case.size == trial.case.size]
-    for before in ([], [trial], earlier[-1:], alike[:1], earlier[:1]):
-        examination.connection.close()
-        *_, again = (examination.attempt(each.case) for each in [*before, trial])
-        if again is not None and again.verdict.failed:
-            return before
-    return None

@@ -21,7 +21,7 @@ class Operation:
     theorems: Callable[..., Verdict] | None = None
     borrowed: tuple[str, ...] = ()  # clauses from other chapters
     methods: tuple[str, ...] = ()
-    rounds: int = 2  # of the families, in a default run
+    rounds: int = 4  # of the families, in a default run
     is_linear: bool = False  # cheap enough for a thousand objects
     has_reals: bool = True  # rather than only labels or whole numbers
 
@@ -92,6 +92,7 @@ OPERATIONS = {
             (*DATA, "method", "k", "weights"),
             spec.check_linkage_labels,
             methods=tuple(METHODS),
+            rounds=2,
             has_reals=False,
         ),
         Operation("cophenetic", ("merges",), spec.check_cophenetic),
@@ -101,7 +102,7 @@ OPERATIONS = {
             "assign", ("points", "centers", "metric"), spec.check_assign, is_linear=True, has_reals=False
         ),
         Operation("inertia", ("points", "labels", "weights"), spec.check_inertia, is_linear=True),
-        Operation("kmeans", ("points", "centers", "k", "seed", "weights"), _check_kmeans, rounds=14),
+        Operation("kmeans", ("points", "centers", "k", "seed", "weights"), _check_kmeans, rounds=10),
         Operation("leader", (*DATA, "radius"), spec.check_leader, rounds=5, has_reals=False),
         Operation("strong_forms", ("labelings",), _check_forms, rounds=3, has_reals=False),
         Operation("partition_count", ("n", "k"), _check_count, has_reals=False),

@@ -50,8 +50,8 @@ FLOAT32 = Tolerance(relative=2.0**-16, unit=4 * 2.0**-23, shared=2.0**-11)
 
 
 def center_floor(floor: Any, size: Any) -> Any:
-    """The floor of a mean of `size` points: each addition rounds once more."""
-    return floor * (1 + size / 16)
+    """The floor of a mean of `size` points: each addition rounds, and so may printing it to 15 digits."""
+    return floor * (6 + size / 16)
 
 
 def looks_like_float32(values: Floats) -> bool:

@@ -46,7 +46,7 @@ class Verdict:
     @staticmethod
     def of(verdicts: Iterable["Verdict"]) -> "Verdict":
         """Sum up several verdicts by the first failure, or else the first undecided one."""
-        parts = tuple(part for verdict in verdicts for part in verdict.parts or (verdict,))
+        parts = tuple(part for verdict in verdicts for part in verdict.parts or (verdict,) if part.clause)
         conventions = {name: values for part in parts for name, values in part.conventions.items()}
         worst = min((part for part in parts if not part), key=lambda part: part.undecided, default=None)
         if worst is None:

@@ -87,7 +87,7 @@ def huge(rng: Generator, n: int) -> Floats:
 
 def offset(rng: Generator, n: int) -> Floats:
     """Far from the origin, where careless formulas lose their digits."""
-    return _any_of(rng, n) + rng.choice([2.0**13, 1e6, 2.0**30, -1e9])
+    return _any_of(rng, n) + rng.choice([2.0**13, 1e6, 2.0**30, 2.0**30, -1e9])
 
 
 def outlier(rng: Generator, n: int) -> Floats:
@@ -139,7 +139,7 @@ CLOUDS: dict[Family, int] = {
     chain: 1,
     tiny: 3,
     huge: 3,
-    offset: 2,
+    offset: 3,
     outlier: 1,
 }
 TABLES: dict[Family, int] = {whole_table: 3, real_table: 2, zeros_table: 1, scaled_table: 1}

@@ -37,7 +37,7 @@ def suite(operation: str, seed: int = 0, thorough: bool = False) -> list[Case]:
         methods = OPERATIONS[operation].methods or (None,)
         cases = [case for method in methods for case in _cases(OPERATIONS[operation], method, seed, effort)]
     if operation == "kmeans":
-        cases += [*_many_starts(seed), *_slow_convergence(seed, effort)]
+        cases += [*_many_starts(seed), *_slow_convergence(seed, effort), *_empty_classes(seed, effort)]
     return sorted(cases, key=lambda case: case.size)
 
 
@@ -104,6 +104,19 @@ def _many_starts(seed: int) -> Iterator[Case]:
         for run in range(runs):
             arguments = {"points": rng.permutation(points), "k": k, "seed": (1000 * seed + run) % 2**31}
             yield Case(f"{MANY_STARTS}{name}-{run}", "kmeans", arguments)
+
+
+def _empty_classes(seed: int, effort: int) -> Iterator[Case]:
+    """Nearly as many starts as distinct points, most of them far: classes empty, and empty again."""
+    for index in range(150 * effort):
+        rng = generator(id := f"kmeans/far-starts-{index}", seed)
+        distinct = (families.line, families.plane)[index % 2](rng, int(rng.integers(3, 6)))
+        points = rng.permutation(
+            np.repeat(distinct, rng.integers(1, 4 if index % 4 else 2, len(distinct)), axis=0)
+        )
+        k = len(distinct) - rng.integers(2)
+        starts = np.unique(rng.integers(-15, 25, (k, points.shape[1])), axis=0)
+        yield Case(id, "kmeans", {"points": points, "centers": rng.permutation(starts).astype(float)})
 
 
 def _slow_convergence(seed: int, effort: int) -> Iterator[Case]:

@@ -1,0 +1,45 @@
+"""`clusterspec list` and `clusterspec explain`."""
+
+import difflib
+
+import click
+
+
+@click.command("list")
+@click.argument("topic", required=False, type=click.Choice(["engines", "operations", "clauses"]))
+def list_command(topic: str | None) -> None:
+    """List the engines, the operations and the clauses."""
+    from tabulate import tabulate
+
+    from ...engines.registry import discover
+    from ...spec import CLAUSES
+    from ..operations import OPERATIONS
+
+    registry = discover()
+    for problem in registry.problems:
+        click.echo(f"Warning: {problem}", err=True)
+    tables = {
+        "engines": (["engine", "from"], registry.targets.items()),
+        "operations": (
+            ["operation", "may name"],
+            [(op.name, ", ".join(op.arguments)) for op in OPERATIONS.values()],
+        ),
+        "clauses": (["clause", "French term"], [(clause.id, clause.french) for clause in CLAUSES.values()]),
+    }
+    shown = [tabulate(rows, headers) for name, (headers, rows) in tables.items() if topic in (None, name)]
+    click.echo("\n\n".join(shown))
+
+
+@click.command("explain")
+@click.argument("clause")
+def explain_command(clause: str) -> None:
+    """State a clause, or all those of an operation, with source and erratum."""
+    from ...reports.clauses import explanation
+    from ...spec import CLAUSES, InputError
+
+    found = [each for id, each in CLAUSES.items() if clause.lower() in (id, *id.split("."))]
+    if not found:
+        close = difflib.get_close_matches(clause.lower(), CLAUSES, 1, 0.5)
+        hint = f"did you mean {close[0]!r}?" if close else "`clusterspec list clauses` names them"
+        raise InputError(f"there is no clause {clause!r}: {hint}")
+    click.echo("\n\n".join(map(explanation, found)))

@@ -1,0 +1,44 @@
+"""Naming the mistake behind a failure, from the engine's behaviour alone. Silence is better than a guess."""
+
+from itertools import chain
+
+import numpy as np
+
+from ...spec.wording import Sentence
+from ..examination import Examination
+from ..history import depends_on_history, fails_afresh
+from . import agglomerations, formulas, iterations, misreadings, repairs
+from .causes import causes
+from .evidence import Evidence
+
+__all__ = ["diagnose"]
+
+RIVALS = (repairs, misreadings, agglomerations, formulas, iterations)
+
+
+def diagnose(examination: Examination, method: str | None) -> Sentence | None:
+    """Another definition that all the answers satisfy, or else the property of the input that decides."""
+    evidence = Evidence(examination, method)
+    if not evidence.failed:
+        return iterations.lost_classes(evidence)
+    if all(trial.crashed for trial in evidence.trials):
+        messages = {trial.reply.message for trial in evidence.trials}
+        return (
+            Sentence("it fails on every input: {error}", error=min(messages)) if len(messages) == 1 else None
+        )
+    if depends_on_history(examination):
+        return _history(evidence)
+    with np.errstate(all="ignore"):
+        rivals = chain.from_iterable(module.rivals(evidence) for module in RIVALS)
+        return next((mistake for mistake, test in rivals if evidence.all_satisfy(test)), None) or causes(
+            evidence
+        )
+
+
+def _history(evidence: Evidence) -> Sentence | None:
+    examination = evidence.examination
+    if any(fails_afresh(examination, [trial]) for trial in evidence.sample(evidence.failed, 3)):
+        return None
+    if any(trial.case.arguments.get("seed") is not None for trial in evidence.failed[:1]):
+        return None  # its own random draws may be all that changed
+    return Sentence("it is only right on the first call: it keeps something from one call to the next")

@@ -1,0 +1,316 @@
+"""The property of the input that separates failures from passes."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...spec.arrays import Floats
+from ...spec.paths import least_sums
+from ...spec.wording import Sentence
+from ..cases import Case
+from ..findings import plainest
+from ..shrinking import restricted, translated, with_lengths
+from ..trial import Trial
+from .evidence import Evidence
+
+BY_CHANCE = 1e-4  # the most that a property may owe to it
+
+
+class Cause(NamedTuple):
+    says: Callable[[], Sentence]
+    is_present: Callable[[Case], Any]
+    removed: Callable[[Case], Case] | None = None  # the nearest input without it
+
+
+def causes(evidence: Evidence) -> Sentence | None:
+    """One cause for all the failures, or two that share them."""
+    if not evidence.failed or len(evidence.failed) == len(evidence.trials):
+        return None
+    cured: dict[tuple[int, Trial], bool] = {}
+    candidates = list(_causes(evidence))
+
+    def accounts_for(index: int, failures: list[Trial]) -> bool:
+        cause = candidates[index]
+        if cause.removed is None:
+            return _is_no_coincidence(evidence, cause, failures)
+        for trial in evidence.sample(failures, 10):
+            if (index, trial) not in cured:
+                again = evidence.examination.attempt(cause.removed(trial.case), 1.0)
+                cured[index, trial] = again is not None and bool(again.verdict)
+            if not cured[index, trial]:
+                return False
+        return len(failures) >= 2
+
+    having = [[trial for trial in evidence.failed if cause.is_present(trial.case)] for cause in candidates]
+    for index, failures in enumerate(having):
+        if len(failures) == len(evidence.failed) and accounts_for(index, failures):
+            return candidates[index].says()
+    curable = [index for index, cause in enumerate(candidates) if cause.removed and having[index]]
+    for one, other in combinations(curable, 2):
+        rest = [trial for trial in evidence.failed if trial not in having[one]]
+        alone = [trial for trial in having[one] if not candidates[other].is_present(trial.case)] or having[
+            one
+        ]
+        if (
+            rest
+            and set(rest) <= set(having[other])
+            and accounts_for(one, alone)
+            and accounts_for(other, rest)
+        ):
+            return Sentence(
+                "it has two faults: {one}; and {other}",
+                one=candidates[one].says(),
+                other=candidates[other].says(),
+            )
+    return _row_order(evidence)
+
+
+def _is_no_coincidence(evidence: Evidence, cause: Cause, failures: list[Trial]) -> bool:
+    """With no way to take the property away, it must mostly bring failure, and chance must not explain that."""
+    having = [trial for trial in evidence.trials if cause.is_present(trial.case)]
+    smallest = min(trial.case.size for trial in failures)
+    comparable = [trial for trial in evidence.trials if trial.case.size >= min(smallest, 6)]
+    share = np.mean([bool(cause.is_present(trial.case)) for trial in comparable])
+    return 2 * len(failures) >= len(having) and share ** len(failures) < BY_CHANCE
+
+
+def _causes(evidence: Evidence) -> Iterator[Cause]:
+    """The narrowest first."""
+
+    def has(name: str, test: Callable[[Any], Any] = lambda value: True) -> Callable[[Case], Any]:
+        return lambda case: name in case.arguments and test(case.arguments[name])
+
+    def classes(case: Case) -> int:
+        return (
+            case.arguments.get("k")
+            or len(case.arguments.get("centers", ()))
+            or case.arguments.get("labels", np.array(-1)).max() + 1
+        )
+
+    def plain(text: Sentence, is_present: Callable[[Case], Any], removed: Any = None) -> Cause:
+        return Cause(lambda: text, is_present, removed)
+
+    is_measured = evidence.operation not in ("strong_forms", "partition_count")
+    yield plain(Sentence("it is right unless there are only two objects"), lambda case: case.size == 2)
+    yield plain(Sentence("it is right unless k is 1"), lambda case: classes(case) == 1)
+    yield plain(Sentence("it is right unless k is n"), lambda case: classes(case) == case.size)
+    yield plain(Sentence("it is right unless k is n or n − 1"), lambda case: classes(case) >= case.size - 1)
+    yield plain(Sentence("it is right unless k is above n"), lambda case: classes(case) > case.size)
+    yield plain(
+        Sentence("it is right unless the weights are unequal"),
+        has("weights"),
+        lambda case: case.having(weights=None),
+    )
+    yield plain(
+        Sentence("it is right unless the distance is Manhattan"),
+        has("metric"),
+        lambda case: case.having(metric=None),
+    )
+    if evidence.operation == "kmeans":
+        yield from _emptying(evidence)
+    if is_measured:
+        yield plain(
+            Sentence("it is right unless two objects coincide, or are at 0"),
+            lambda case: case.has_duplicates,
+            _jittered,
+        )
+        yield Cause(
+            lambda: _too_large(evidence), lambda case: case.magnitude > 8, lambda case: _scaled(case, 1.0)
+        )
+        yield plain(
+            Sentence("it loses its digits far from the origin, as |x|² + |y|² − 2x·y does")
+            if evidence.operation != "kmeans"
+            else Sentence("it is right unless the points are far from the origin"),
+            lambda case: case.is_offset,
+            _centered,
+        )
+        yield plain(
+            Sentence(
+                "it fails on small differences, and is right on the same input scaled up: it has an absolute threshold, or rounds"
+            ),
+            lambda case: 0 < case.extent < 2.0**25,
+            lambda case: _scaled(case, 2.0**40),
+        )
+        yield plain(
+            Sentence("it is right unless a coordinate is negative"),
+            lambda case: any(np.min(case.arguments.get(name, 0)) < 0 for name in ("points", "centers")),
+            lambda case: translated(
+                case, 2 * case.magnitude + 2 * np.abs(case.arguments.get("centers", 0)).max()
+            ),
+        )
+        yield plain(
+            Sentence("it is right unless a merge is lower than the one before it"),
+            has("merges", lambda merges: (np.diff(merges[:, 2]) < 0).any()),
+            lambda case: case.having(merges=_with_heights(case.arguments["merges"], np.sort)),
+        )
+        yield plain(
+            Sentence("it takes the heights for strictly rising: it is right unless two tie, or invert"),
+            has("merges", lambda merges: (np.diff(merges[:, 2]) <= 1e-9 * merges[1:, 2]).any()),
+            lambda case: case.having(
+                merges=_with_heights(case.arguments["merges"], lambda h: np.arange(1, len(h) + 1))
+            ),
+        )
+        if evidence.operation not in ("cut", "cophenetic", "centroids", "inertia"):
+            yield plain(Sentence("it is right unless two distances tie"), _has_ties, _jittered)
+    yield plain(
+        Sentence("it is right only on tables that obey the triangle inequality"),
+        has("dissimilarity", lambda table: (least_sums(table) < table * (1 - 1e-9)).any()),
+    )
+    yield plain(
+        Sentence("it is right unless the points have one column"), has("points", lambda x: x.shape[1] == 1)
+    )
+    for columns in (32, 16, 8, 4, 3, 2, 1):
+        mistake = Sentence(
+            "it is right only when the number of columns is at most {columns}", columns=columns
+        )
+        yield plain(mistake, has("points", lambda x, columns=columns: x.shape[1] > columns))
+    yield plain(Sentence("it works only on points in the plane"), has("points", lambda x: x.shape[1] != 2))
+    yield plain(Sentence("it is right only when k divides n"), lambda case: case.size % max(1, classes(case)))
+    yield plain(
+        Sentence("it is right unless a class has a single object"),
+        has("labels", lambda labels: np.bincount(labels).min() == 1),
+    )
+    yield plain(
+        Sentence("it is right only when the classes are of equal size"),
+        has("labels", lambda labels: np.ptp(np.bincount(labels)) > 0),
+    )
+    yield from _size(evidence)
+
+
+def _emptying(evidence: Evidence) -> Iterator[Cause]:
+    mistake = Sentence("it is right unless a class empties on the way")
+    given = [trial for trial in evidence.failed if "centers" in trial.case.arguments]
+    if len(given) >= 3 and all(trial.case.empties_a_class for trial in given):
+        # Its own starts, which we do not see, may empty a class too.
+        drawn = {trial.case for trial in evidence.failed if trial not in given}
+        yield Cause(lambda: mistake, lambda case: case.empties_a_class or case in drawn)
+    elif not given and all(
+        t.case.arguments["k"] > 1 and "nan" in str(t.reply.answer) for t in evidence.failed
+    ):
+        failed = {trial.case for trial in evidence.failed}
+        yield Cause(
+            lambda: Sentence("a center is sometimes NaN, as the mean of an empty class is"),
+            failed.__contains__,
+        )
+
+
+def _size(evidence: Evidence) -> Iterator[Cause]:
+    """Find, by halving, the first size at which the smallest failing input fails."""
+    first = plainest(evidence.failed)
+    larger = [trial for trial in evidence.trials if trial.case.size >= first.case.size]
+    if first.case.size < 8 or "n" in first.case.arguments or 2 * len(evidence.failed) < len(larger):
+        return
+
+    def prefix(case: Case, size: int) -> Case:
+        case = restricted(case, np.arange(size))
+        return case.having(k=min(case.arguments["k"], size)) if "k" in case.arguments else case
+
+    right, wrong = 2, first.case.size
+    while wrong - right > 1:
+        trial = evidence.examination.attempt(prefix(first.case, middle := (right + wrong) // 2), 2.0)
+        right, wrong = (right, middle) if trial is not None and trial.verdict.failed else (middle, wrong)
+    mistake = Sentence("it is right on small inputs, and first fails at about {size} objects", size=wrong)
+    failed = {trial.case for trial in evidence.failed}
+    yield Cause(lambda: mistake, failed.__contains__ if len(larger) < 12 else lambda case: case.size >= wrong)
+
+
+def _too_large(evidence: Evidence) -> Sentence:
+    """Find the scale at which an input starts to fail: some distance then meets the constant."""
+    case = plainest([t for t in evidence.failed if not t.case.is_offset] or evidence.failed).case
+    low, high = np.log2(1 / case.magnitude), 0.0
+    for _ in range(36):
+        middle = (low + high) / 2
+        trial = evidence.examination.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s), 1.0)
+        low, high = (middle, high) if trial is not None and trial.verdict else (low, middle)
+    lengths = _lengths(case) * 2.0**high
+    for power, value in (
+        (power, value) for power in (1, 2) for value in np.unique(lengths[lengths > 0]) ** power
+    ):
+        digits = 10 ** np.ceil(np.log10(value))
+        if any(abs(value / constant - 1) < 1e-7 for constant in (float(f"{value:.1g}"), digits - 1)):
+            limit = float(f"{value:.7g}")
+            if power == 1:
+                return Sentence(
+                    "it fails once a distance passes {limit}: a finite number stands for infinity",
+                    limit=f"{limit:.9g}",
+                )
+            return Sentence(
+                "it fails once a squared distance passes {limit}: a finite number stands for infinity",
+                limit=f"{limit:.9g}",
+            )
+    return Sentence(
+        "it fails once distances reach about {limit}, and is right on the same input scaled down: a finite number "
+        "stands for infinity, or overflows",
+        limit=f"{lengths.max():.1g}",
+    )
+
+
+def _lengths(case: Case) -> Floats:
+    if case.space is None:
+        return case.arguments["merges"][:, 2]
+    if "centers" not in case.arguments:
+        return case.space.table.ravel()
+    differences = case.space.data[:, None] - case.arguments["centers"]
+    return np.linalg.norm(differences, 1 if "metric" in case.arguments else 2, axis=2).ravel()
+
+
+def _has_ties(case: Case) -> bool:
+    """Between pairs of objects, or means of them: on whole or decimal coordinates, any may tie."""
+    if case.space is None:
+        return False
+    lengths = np.sort(
+        _lengths(case) if "centers" in case.arguments else case.space.table[np.triu_indices(case.size, 1)]
+    )
+    lengths = np.sort(np.append(lengths, case.arguments.get("radius", [])))
+    return bool((np.diff(lengths) <= 1e-9 * lengths[1:]).any())
+
+
+def _jittered(case: Case) -> Case:
+    rng, size = np.random.default_rng(0), 0.01 * (case.extent or 1.0)
+    if "merges" in case.arguments:
+        return with_lengths(case, lambda heights: heights + size)
+    if "points" in case.arguments:
+        return case.having(
+            points=case.arguments["points"] + size * rng.uniform(-1, 1, case.arguments["points"].shape)
+        )
+    noise = np.triu(rng.uniform(0.5, 1, (case.size, case.size)), 1)
+    return case.having(dissimilarity=case.arguments["dissimilarity"] + size * (noise + noise.T))
+
+
+def _scaled(case: Case, magnitude: float) -> Case:
+    """By a power of two, which changes no digit: only a constant in the engine can notice."""
+    factor = 2.0 ** np.floor(np.log2(magnitude / case.magnitude))
+    return with_lengths(case, lambda values: values * factor)
+
+
+def _centered(case: Case) -> Case:
+    return translated(case, -case.arguments["points"][0])
+
+
+def _with_heights(merges: Floats, change: Callable[[Floats], Any]) -> Floats:
+    return np.column_stack([merges[:, :2], change(merges[:, 2]), merges[:, 3]])
+
+
+def _row_order(evidence: Evidence) -> Sentence | None:
+    if evidence.operation not in ("linkage", "linkage_labels", "spanning_tree", "subdominant", "centroids"):
+        return None
+    failures = [
+        t for t in evidence.ordinary if t.verdict.failed and t.case.size <= 5 and not _has_ties(t.case)
+    ]
+    rng = np.random.default_rng(0)
+
+    def is_right_in_some_order(case: Case) -> bool:
+        trials = (
+            evidence.examination.attempt(restricted(case, rng.permutation(case.size)), 1.0) for _ in range(40)
+        )
+        return any(trial is not None and trial.verdict for trial in trials)
+
+    if len(failures) >= 3 and all(
+        is_right_in_some_order(trial.case) for trial in evidence.sample(failures, 5)
+    ):
+        return Sentence(
+            "it is right on the same objects in another order: it mixes up their indices or positions"
+        )
+    return None

@@ -1,0 +1,102 @@
+"""What an engine answered for one method, and the means to test an explanation against it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...spec import Verdict
+from ...spec.answers import Malformed
+from ...spec.space import Space
+from ...spec.wording import Sentence
+from ..cases.case import SMALL, SPACE
+from ..examination import Examination
+from ..trial import Trial
+
+Test = Callable[[Trial], Any]  # truthy if the answer fits a rival definition; None if that says nothing of it
+Rivals = Iterator[tuple[Sentence, Test]]
+
+ENOUGH = 3  # failures that an explanation must account for
+
+
+class Evidence:
+    def __init__(self, examination: Examination, method: str | None) -> None:
+        self.examination, self.method = examination, method
+        self.operation = examination.operation.name
+        self.trials = [t for t in examination.trials if t.case.method == method and not t.verdict.undecided]
+        self.failed = [trial for trial in self.trials if trial.verdict.failed]
+
+    @cached_property
+    def ordinary(self) -> list[Trial]:
+        """Answers to everyday inputs, the wrong ones first. Extreme inputs may show a second mistake."""
+        plain = [
+            trial
+            for trial in self.trials
+            if not trial.crashed
+            and (trial.case.size <= SMALL or self.operation in ("partition_count", "kmeans"))
+            if not (
+                trial.case.is_tiny or trial.case.is_huge or trial.case.is_offset or trial.case.has_duplicates
+            )
+        ]
+        return sorted(plain, key=lambda trial: not trial.verdict.failed)
+
+    def all_satisfy(self, test: Test) -> bool:
+        """Every ordinary answer fits the rival, in each form of input on which the engine fails."""
+        affected = {_form(trial) for trial in self.ordinary if trial.verdict.failed}
+        explained: dict[Any, int] = defaultdict(int)
+        for trial in self.ordinary:
+            if _form(trial) in affected:
+                try:
+                    fits = test(trial)
+                except (Malformed, ValueError, TypeError, IndexError, KeyError, OverflowError):
+                    return False  # the answer has not even the rival's shape
+                if fits is not None and not fits:
+                    return False
+                explained[_form(trial)] += fits is not None and trial.verdict.failed
+        return sum(explained.values()) >= ENOUGH
+
+    def accepts(self, trial: Trial, answer: Any = None, **changes: Any) -> Verdict:
+        """The verdict on another answer, or on this answer to another question. None removes an argument."""
+        arguments = {
+            name: value for name, value in (trial.question.arguments | changes).items() if value is not None
+        }
+        conventions = {"precision": self.examination.conventions(trial.case)["precision"]}
+        answer = trial.reply.answer if answer is None else answer
+        return self.examination.operation.check(answer, **arguments, conventions=conventions)
+
+    def on_table(self, trial: Trial, table: Any, answer: Any = None) -> Verdict:
+        return self.accepts(trial, answer, dissimilarity=table, points=None, metric=None)
+
+    @staticmethod
+    def sample(trials: list[Trial], count: int) -> list[Trial]:
+        """Spread over the sizes, which are in order."""
+        return trials[:: max(1, len(trials) // count)][:count]
+
+
+def _form(trial: Trial) -> frozenset[str]:
+    return frozenset(trial.question.arguments)
+
+
+def space_of(trial: Trial) -> Space:
+    arguments = trial.question.arguments
+    return Space(**{name: arguments[name] for name in SPACE if name in arguments})
+
+
+def close(got: Any, expected: Any) -> bool:
+    got, expected = np.asarray(got, dtype=float), np.asarray(expected, dtype=float)
+    return got.shape == expected.shape and bool((abs(got - expected) <= 1e-6 * abs(expected).max()).all())
+
+
+def same_classes(got: Any, expected: Any) -> bool:
+    return np.array_equal(np.equal.outer(got, got), np.equal.outer(expected, expected))
+
+
+def is_untied(trial: Trial) -> bool:
+    """All dissimilarities differ, as they do on real coordinates: every method then has one answer."""
+    space = space_of(trial)
+    values = np.sort(space.table[np.triu_indices(space.n, 1)])
+    return bool((np.diff(values) > 1e-6 * values[-1]).all()) and bool(
+        (space.data != np.round(space.data, 3)).any()
+    )

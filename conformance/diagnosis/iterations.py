@@ -1,0 +1,180 @@
+"""Mistakes of k-means: in its update, its stopping test, its starts, or what it reports."""
+
+from typing import Any
+
+import numpy as np
+
+from ...engines import naive
+from ...spec import kmeans
+from ...spec.lloyd import LLOYD_PATH
+from ...spec.wording import Sentence
+from ..findings import findings
+from ..trial import Trial
+from .evidence import Evidence, Rivals, close, space_of
+from .formulas import CENTERS, per_class
+
+
+def rivals(evidence: Evidence) -> Rivals:
+    if evidence.operation != "kmeans":
+        return
+    yield from _reported_inertia(evidence)
+    for mistake, formula in CENTERS:
+        yield (
+            mistake,
+            lambda t, f=formula: close(
+                _centers(t)[np.unique(_labels(evidence, t))], per_class(t, _labels(evidence, t), f)
+            ),
+        )
+    yield (
+        Sentence("it moves each center to one of the points, not to the mean"),
+        lambda t: (
+            all(
+                center in t.case.arguments["points"].tolist()
+                for center in _centers(t)[np.unique(_labels(evidence, t))].tolist()
+            )
+            and (t.breaks(kmeans.MEAN) or None)
+        ),
+    )
+    yield Sentence("it ignores the starting centers"), lambda t: _ignores_starts(evidence, t)
+    yield from _early_stops(evidence)
+
+
+def _centers(trial: Trial) -> Any:
+    return np.array(trial.reply.answer[0], dtype=float).reshape(-1, trial.case.arguments["points"].shape[1])
+
+
+def _labels(evidence: Evidence, trial: Trial) -> Any:
+    first = evidence.examination.conventions(trial.case).get("first_label", 0)
+    return np.array(trial.reply.answer[1], dtype=int) - first
+
+
+def _only_breaks(trial: Trial, *clauses: Any) -> bool:
+    return all(not part.failed or part.clause in clauses for part in trial.verdict.parts)
+
+
+def _reported_inertia(evidence: Evidence) -> Rivals:
+    def is_sum(trial: Trial, power: int, is_weighted: bool = True, outer: float = 1) -> bool:
+        space = space_of(trial)
+        distances = np.linalg.norm(space.data - _centers(trial)[_labels(evidence, trial)], axis=1) ** power
+        mean = space.weights @ distances if is_weighted else distances.mean()
+        fits = (
+            abs(trial.reply.answer[2] - (scale * mean) ** outer) <= 1e-6 * mean**outer + 1e-7
+            for scale in (1, space.n)
+        )
+        return _only_breaks(trial, kmeans.INERTIA) and any(fits)
+
+    yield Sentence("it leaves the weights out of the inertia"), lambda t: is_sum(t, 2, is_weighted=False)
+    yield Sentence("its inertia sums unsquared distances (erratum E9)"), lambda t: is_sum(t, 1)
+    yield Sentence("it reports the square root of the inertia"), lambda t: is_sum(t, 2, outer=0.5)
+    yield (
+        Sentence("its classes are right, and only the inertia that it reports is wrong"),
+        lambda t: _only_breaks(t, kmeans.INERTIA),
+    )
+
+
+def _ignores_starts(evidence: Evidence, trial: Trial) -> bool | None:
+    if not trial.breaks(LLOYD_PATH):
+        return None if _only_breaks(trial, kmeans.DESCENT) else False
+    if trial not in evidence.sample([t for t in evidence.ordinary if t.breaks(LLOYD_PATH)], 6):
+        return None
+    shifted = evidence.examination.attempt(
+        trial.case.having(centers=trial.case.arguments["centers"][::-1] + 1)
+    )
+    return shifted is not None and shifted.reply.answer == trial.reply.answer
+
+
+def _early_stops(evidence: Evidence) -> Rivals:
+    """From given starts, we can tell at which iteration each half of an answer was current."""
+    stops: dict[Trial, int] = {}
+
+    def on_the_way(trial: Trial) -> bool | None:
+        arguments = trial.case.arguments
+        if (
+            not trial.verdict.failed
+            or "centers" not in arguments
+            or trial.case.empties_a_class
+            or _has_ties(trial)
+        ):
+            return None
+        steps = list(
+            naive.lloyd_iterations(arguments["points"], arguments["centers"], arguments.get("weights"))
+        )
+        for done, centers in enumerate([arguments["centers"], *(centers for _, centers in steps)]):
+            labelings = [labels for labels, _ in steps[max(0, done - 1) : done + 1]]
+            if close(_centers(trial), centers) and any(
+                np.array_equal(_labels(evidence, trial), x) for x in labelings
+            ):
+                stops[trial] = done
+                return True
+        return False
+
+    if evidence.all_satisfy(on_the_way):
+        if all(not trial.case.arguments["centers"].any() for trial in stops):
+            mistake = Sentence(
+                "it stops at once when it starts at the origin: its previous centers begin as zeros"
+            )
+        elif len(set(stops.values())) == 1 and (count := min(stops.values())) and _is_cap(evidence, count):
+            mistake = Sentence("it stops before the centers settle, at iteration {count}", count=count)
+        else:
+            mistake = Sentence("it stops before the centers settle")
+        yield mistake, on_the_way
+    elif not any("centers" in trial.case.arguments for trial in evidence.trials):
+        # With its own starts: the last half-step is always sound, and most runs do settle.
+        is_mostly_right = sum(bool(trial.verdict) for trial in evidence.ordinary) > len(evidence.ordinary) / 3
+        small = [t for t in evidence.ordinary if t.case.arguments["k"] in (1, t.case.size)]
+        on_a_line = [t for t in evidence.failed if t.case.arguments["points"].shape[1] == 1]
+        if is_mostly_right and on_a_line and all(trial.verdict for trial in small):
+            for half in (kmeans.NEAREST, kmeans.MEAN):
+                mistake = Sentence("it stops before the centers settle")
+                yield mistake, lambda t, half=half: _only_breaks(t, half, kmeans.SETTLES, kmeans.INERTIA)
+
+
+def _is_cap(evidence: Evidence, count: int) -> bool:
+    """No run that needs more iterations ever passes."""
+    return not any(
+        trial.verdict
+        and len(trial.case.class_sizes) > count + 2
+        and not trial.case.empties_a_class
+        and not _has_ties(trial)
+        for trial in evidence.ordinary
+    )
+
+
+def _has_ties(trial: Trial) -> bool:
+    arguments = trial.case.arguments
+    steps = naive.lloyd_iterations(arguments["points"], arguments["centers"], arguments.get("weights"))
+    for centers in [arguments["centers"], *(centers for _, centers in steps)]:
+        distances = np.sort(np.linalg.norm(arguments["points"][:, None] - centers, axis=2))
+        if len(centers) > 1 and np.isclose(distances[:, 0], distances[:, 1], rtol=1e-9, atol=0).any():
+            return True
+    return False
+
+
+def lost_classes(evidence: Evidence) -> Sentence | None:
+    """For an engine whose every answer is a fixed point, but too often with too few classes."""
+    if evidence.operation != "kmeans":
+        return None
+    [short] = [
+        finding.failed for finding in findings(evidence.examination) if finding.clause is kmeans.CLASS_COUNT
+    ]
+    drawn = [trial for trial in evidence.trials if trial.case.arguments.get("k", 0) > 1]
+    if not short:
+        return None
+    if all(len(set(trial.reply.answer[1])) == 1 for trial in drawn):
+        return Sentence("it always puts all the points in one class")
+    if all(len(_centers(trial)) == trial.case.arguments["k"] - 1 for trial in drawn):
+        return Sentence("it makes k − 1 classes")
+    twins = [
+        t
+        for t in drawn
+        if not t.case.has_duplicates and len(np.unique(_centers(t), axis=0)) < len(_centers(t))
+    ]
+    at_points = all(
+        center in t.case.arguments["points"].tolist()
+        for t in twins
+        if t.case.size == 2
+        for center in _centers(t).tolist()
+    )
+    if len(twins) >= 3 and at_points and len(twins) < len(drawn) / 2:
+        return Sentence("two of its centers often coincide, as when the starts are drawn with replacement")
+    return None

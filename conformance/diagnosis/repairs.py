@@ -1,0 +1,170 @@
+"""Answers that become right once the same slip is undone in each."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...spec.wording import Sentence
+from ..trial import Trial
+from .evidence import Evidence, Rivals
+
+NUMERIC = (
+    "distances",
+    "shortest_paths",
+    "subdominant",
+    "cophenetic",
+    "class_dissimilarity",
+    "centroids",
+    "inertia",
+)
+TABLES = NUMERIC[:4]
+
+
+def rivals(evidence: Evidence) -> Rivals:
+    yield Sentence("it returns nothing: a `return` is missing"), lambda trial: trial.reply.answer is None
+    for mistake, repair in _layouts(evidence.operation):
+        yield mistake, lambda trial, repair=repair: evidence.accepts(trial, repair(trial.reply.answer, trial))
+    if evidence.operation in (*NUMERIC, "linkage", "spanning_tree", "kmeans"):
+        yield from _values(evidence)
+
+
+def _layouts(operation: str) -> list[tuple[Sentence, Callable[[Any, Trial], Any]]]:
+    if operation in TABLES:
+        return [
+            (
+                Sentence("it fills only one triangle of the table"),
+                lambda table, _: np.add(table, np.transpose(table)),
+            ),
+            (Sentence("only the diagonal is wrong: it must be 0"), lambda table, _: _without_diagonal(table)),
+            (
+                Sentence("it returns a condensed table, not a square one"),
+                lambda row, t: _square(row, t.case.size),
+            ),
+        ]
+    from_one = Sentence("it numbers the objects from 1, not from 0")
+    return {
+        "linkage": [
+            (from_one, lambda rows, _: np.subtract(rows, [1, 1, 0, 0])),
+            (
+                Sentence("the merges are right, but the column of sizes is not"),
+                lambda rows, _: _with_sizes(rows),
+            ),
+            (
+                Sentence(
+                    "a merged class keeps the number of one of its parts, where row i must make class n + i"
+                ),
+                lambda rows, _: _with_sizes(_renumbered(rows)),
+            ),
+            (Sentence("its rows come in reverse order"), lambda rows, _: rows[::-1]),
+            (Sentence("it stops one merge short of the whole set"), _last_merge_added),
+        ],
+        "spanning_tree": [(from_one, lambda edges, _: [[i - 1, j - 1, *rest] for i, j, *rest in edges])],
+        "centroids": [
+            (Sentence("its centers are in columns, not in rows"), lambda rows, _: np.transpose(rows))
+        ],
+        "inertia": [
+            (Sentence("it swaps within and between"), lambda three, _: [three[1], three[0], three[2]])
+        ],
+        "kmeans": [
+            (
+                Sentence("it returns the labels before the centers"),
+                lambda pair, _: [pair[1], pair[0], *pair[2:]],
+            )
+        ],
+    }.get(operation, [])
+
+
+def _without_diagonal(table: Any) -> Any:
+    return np.where(np.eye(len(table)), 0, np.array(table, dtype=float))
+
+
+def _square(condensed: Any, n: int) -> Any:
+    table = np.zeros((n, n))
+    table[np.triu_indices(n, 1)] = np.array(condensed, dtype=float).reshape(n * (n - 1) // 2)
+    return table + table.T
+
+
+def _with_sizes(rows: Any) -> Any:
+    sizes = [1] * (len(rows) + 1)
+    for a, b, *_ in rows:
+        sizes.append(sizes[int(a)] + sizes[int(b)])
+    return [[*row[:3], size] for row, size in zip(rows, sizes[len(rows) + 1 :], strict=True)]
+
+
+def _renumbered(rows: Any) -> Any:
+    """Read each id as the class that now holds that object."""
+    classes, renumbered = np.arange(len(rows) + 1), []
+    for new, (a, b, *rest) in enumerate(rows, start=len(rows) + 1):
+        pair = classes[[int(a), int(b)]]
+        renumbered.append([*pair, *rest])
+        classes[np.isin(classes, pair)] = new
+    return renumbered
+
+
+def _last_merge_added(rows: Any, trial: Trial) -> Any:
+    from ...engines import naive
+
+    n, arguments = trial.case.size, trial.case.arguments
+    left = sorted(set(range(2 * n - 2)) - {int(id) for row in rows for id in row[:2]})
+    return [*rows, [*left, naive.linkage(**arguments)[-1, 2], n]]
+
+
+def _map_values(trial: Trial, change: Callable[[Any], Any]) -> Any:
+    """The answer, with its real values changed, and its indices kept."""
+    answer = trial.reply.answer
+    if trial.case.operation == "kmeans":
+        return [change(np.array(answer[0], dtype=float)), *answer[1:]]
+    values = np.array(answer, dtype=float)
+    if trial.case.operation in NUMERIC:
+        return change(values)
+    values[:, 2] = change(values[:, 2])
+    return values
+
+
+def _values(evidence: Evidence) -> Rivals:
+    def undone(change: Callable[[Any], Any]) -> Callable[[Trial], Any]:
+        return lambda trial: evidence.accepts(trial, _map_values(trial, change))
+
+    # The witnesses say what came back and what was due. An engine whose choices are wrong has no such story.
+    facts = [trial.verdict.witness.facts for trial in evidence.ordinary if trial.verdict.witness]
+    pairs = [(np.ravel(f["got"]), np.ravel(f["required"])) for f in facts if "got" in f and "required" in f]
+    pairs = [
+        (got, due) for got, due in pairs if got.dtype.kind == due.dtype.kind == "f" and got.shape == due.shape
+    ]
+    what = {"linkage": Sentence("heights"), "kmeans": Sentence("centers")}.get(
+        evidence.operation, Sentence("values")
+    )
+    if not pairs:
+        return
+    for decimals in range(13):
+        for is_rounded in (True, False):
+            bound = 10.0**-decimals * (0.5000001 if is_rounded else 1)
+            if all((abs(got - due) <= bound).all() for got, due in pairs):
+                yield _rounding(what, decimals, is_rounded), lambda trial, d=decimals: _has_decimals(trial, d)
+    if evidence.operation == "kmeans":
+        return
+    yield Sentence("its {what} are squared: a square root is missing", what=what), undone(np.sqrt)
+    yield Sentence("its {what} are the square roots of the right ones", what=what), undone(np.square)
+    factor = float(np.median([got[0] / due[0] for got, due in pairs if due[0]] or [0]))
+    if factor and abs(factor - 1) > 1e-3:
+        yield (
+            Sentence("its {what} are {factor} times the right ones", what=what, factor=factor),
+            undone(lambda x: x / factor),
+        )
+    if evidence.operation == "linkage":
+        yield Sentence("its heights are running sums"), undone(lambda heights: np.diff(heights, prepend=0))
+
+
+def _rounding(what: Sentence, decimals: int, is_rounded: bool) -> Sentence:
+    if not decimals:
+        return Sentence("its {what} are cut to whole numbers, as in an array of integers", what=what)
+    if is_rounded:
+        return Sentence("its {what} are rounded to {decimals} decimals", what=what, decimals=decimals)
+    return Sentence("its {what} are cut to {decimals} decimals", what=what, decimals=decimals)
+
+
+def _has_decimals(trial: Trial, decimals: int) -> bool:
+    seen = []
+    _map_values(trial, lambda values: seen.append(values * 10.0**decimals) or values)
+    return bool((abs(seen[0] - np.rint(seen[0])) <= 1e-15 * abs(seen[0])).all())
