@@ -6,15 +6,18 @@ from numpy.typing import ArrayLike
 from ...spec.arrays import Floats, Integers
 from ...spec.memory import require_tables
 from ...spec.space import Space
+from .boruvka import boruvka
 from .prim import prim
 from .union_find import merges_of_edges, roots
+
+SMALL = 400  # points up to which Prim is as fast
 
 
 def spanning_tree(
     points: ArrayLike | None = None, dissimilarity: ArrayLike | None = None, metric: str = "euclidean"
 ) -> Floats:
     """Rows (i, j, length), shortest first."""
-    return np.column_stack(_sorted_edges(Space(points, dissimilarity, metric)))
+    return np.column_stack(_sorted_edges(Space(points, dissimilarity, metric))).astype(float, copy=False)
 
 
 def linkage(
@@ -67,8 +70,7 @@ def cut(merges: ArrayLike, k: int) -> Integers:
 
 
 def _sorted_edges(space: Space) -> tuple[Integers, Floats]:
-    everyone = np.arange(space.n)
-    ends = prim(space.n, lambda x: space.distance(x, everyone))
+    ends = boruvka(space.data, space.metric) if space.has_points and space.n > SMALL else prim(space)
     lengths = space.distance(ends[:, 0], ends[:, 1])
     order = np.argsort(lengths)
     return ends[order], lengths[order]

@@ -1,18 +1,21 @@
 """Prim's algorithm, which asks for one row of dissimilarities at a time."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
+from ...spec.arrays import Integers
+from ...spec.space import Space
 
 
-def prim(n: int, row: Callable[[int], Floats]) -> Integers:
+def prim(space: Space) -> Integers:
     """The ends of a minimum spanning tree's edges."""
-    gaps, parents, outside, newest = np.full(n, np.inf), np.zeros(n, dtype=np.intp), np.ones(n, dtype=bool), 0
-    for _ in range(n - 1):
-        outside[newest], gaps[newest], lengths = False, np.inf, row(newest)
-        closer = (lengths < gaps) & outside
-        gaps[closer], parents[closer] = lengths[closer], newest
-        newest = int(gaps.argmin())
-    return np.column_stack([parents[1:], np.arange(1, n)])
+    parents, newest = np.zeros(space.n, dtype=np.intp), 0
+    outside, gaps = np.arange(1, space.n), np.full(space.n - 1, np.inf)
+    while len(outside):
+        lengths = space.distance(newest, outside)
+        closer = lengths < gaps
+        gaps[closer], parents[outside[closer]] = lengths[closer], newest
+        nearest = gaps.argmin()
+        newest = outside[nearest]
+        outside[1 : nearest + 1], gaps[1 : nearest + 1] = outside[:nearest], gaps[:nearest]
+        outside, gaps = outside[1:], gaps[1:]
+    return np.column_stack([parents[1:], np.arange(1, space.n)])

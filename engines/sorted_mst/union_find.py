@@ -27,3 +27,14 @@ def roots(parents: Integers) -> Integers:
     while not np.array_equal(above := parents[parents], parents):
         parents = above
     return parents
+
+
+def follow_exits(leads_to: Integers) -> Integers:
+    """Each node leads to another, and so into a cycle. Name it by that cycle's least node.
+
+    The edges of a cycle are all equally long, so a tree may leave out any one of them.
+    """
+    least = np.arange(len(leads_to))
+    for _ in range(len(leads_to).bit_length()):
+        least, leads_to = np.minimum(least, least[leads_to]), leads_to[leads_to]
+    return least[leads_to]

@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from ...spec.arrays import Floats, Integers
 from .centers import assign, means
-from .objects import as_masses, as_points, squares
+from .hamerly import approach_rest
+from .objects import SMALL, as_masses, as_points, squares
 
 
 def kmeans(
@@ -24,11 +25,13 @@ def kmeans(
         centers = _spread_starts(points, masses, k, np.random.default_rng(seed))
     else:
         raise ValueError("give either centers= or k=")
-    seen = set()
-    while (state := centers.tobytes()) not in seen:  # rounding could make a tie swing for ever
+    if points.size * len(centers) > SMALL:
+        centers = approach_rest(points, masses, centers)
+    seen, labels = set(), assign(points, centers)
+    while (state := labels.tobytes()) not in seen:  # rounding could make a tie swing for ever
         seen.add(state)
-        centers = means(points, assign(points, centers), masses, centers)
-    labels = assign(points, centers)
+        centers = means(points, labels, masses, centers)
+        labels = assign(points, centers)
     return centers, labels, float(masses @ squares(points - centers[labels])) / len(points)
 
 

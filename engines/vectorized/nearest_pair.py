@@ -3,16 +3,12 @@
 import numpy as np
 
 from ...spec.arrays import Floats
-from .updates import ON_SQUARES, UPDATES, ward_factor
+from .updates import Update
 
 
-def merge_nearest_pairs(table: Floats, masses: Floats, method: str) -> Floats:
-    """Links (i, j, height) between an object of each class, in order. The table is overwritten."""
-    n, update, masses = len(table), UPDATES[method], masses.copy()
-    if method in ON_SQUARES:
-        table *= table
-    if method == "ward":
-        table *= ward_factor(masses[:, None], masses)
+def merge_nearest_pairs(table: Floats, masses: Floats, update: Update) -> Floats:
+    """Links (i, j, dissimilarity), in which the class of i absorbs that of j. The table is overwritten."""
+    n, masses = len(table), masses.copy()
     np.fill_diagonal(table, np.inf)
     # A gap is a lower bound on its row, made exact only when it is the least of all.
     neighbors, gaps, links = table.argmin(axis=1), table.min(axis=1), np.empty((n - 1, 3))
@@ -27,6 +23,4 @@ def merge_nearest_pairs(table: Floats, masses: Floats, method: str) -> Floats:
         masses[a] += masses[b]
         neighbors[a] = row.argmin()
         gaps[a] = row[neighbors[a]]
-    if method in ON_SQUARES:
-        links[:, 2] = np.sqrt(links[:, 2])
     return links

@@ -27,13 +27,12 @@ class Objects:
 
     def table(self) -> Floats:
         """A fresh table of d."""
-        return distances(self.data, self.metric) if self.has_points else self.data.copy()
+        require_tables(self.n, 1 if self.has_points else 2)
+        return cross_distances(self.data, self.data, self.metric) if self.has_points else self.data.copy()
 
 
 def distances(points: ArrayLike, metric: str = "euclidean") -> Floats:
-    points = as_points(points)
-    require_tables(len(points))
-    return cross_distances(points, points, metric)
+    return Objects(points, None, metric).table()
 
 
 def cross_distances(these: Floats, those: Floats, metric: str = "euclidean") -> Floats:
@@ -43,7 +42,7 @@ def cross_distances(these: Floats, those: Floats, metric: str = "euclidean") -> 
     if len(these) * those.size > SMALL:
         from scipy.spatial.distance import cdist
 
-        return cdist(these, those, "euclidean") if metric == "euclidean" else cdist(these, those, "cityblock")
+        return np.asarray(cdist(these, those, "cityblock" if metric == "manhattan" else "euclidean"), float)
     differences = these[:, None] - those
     return np.sqrt(squares(differences)) if metric == "euclidean" else np.abs(differences).sum(axis=-1)
 
@@ -76,7 +75,8 @@ def _as_square(dissimilarity: Any) -> Floats:
     if table.ndim == 2:
         return table
     n = int((2 * len(table)) ** 0.5) + 1
-    require_tables(n, 3)
+    require_tables(n, 2)
     square = np.zeros((n, n))
-    square[~np.tri(n, dtype=bool)] = table
-    return square + square.T
+    for x, row in enumerate(np.split(table, np.arange(n - 1, 1, -1).cumsum())):
+        square[x, x + 1 :] = square[x + 1 :, x] = row
+    return square

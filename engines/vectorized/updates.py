@@ -17,6 +17,7 @@ UPDATES: dict[str, Update] = {
     "median": lambda ac, bc, ab, a, b, c: (ac + bc) / 2 - ab / 4,
 }
 ON_SQUARES = ("ward", "centroid", "median")
+MAY_INVERT = ("centroid", "median")
 
 
 def ward_factor(a: Any, b: Any) -> Any:

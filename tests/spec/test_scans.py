@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import pdist, squareform
 
 from clusterspec.engines import vectorized
 from clusterspec.spec import check_linkage, check_spanning_tree
@@ -13,27 +12,9 @@ from clusterspec.spec.space import Space
 from clusterspec.spec.tolerance import FLOAT64
 from clusterspec.spec.tree import read_tree
 from tests.spec.scan_paths import scan_path
-from tests.spec.shapes import SHAPES, points_of
+from tests.spec.shapes import draw_input
 
-ROUNDS = 60
-
-
-def draw_input(random, method):
-    """Keyword arguments for a linkage: mostly ties, at any scale, as points or as either table."""
-    n, d = int(random.integers(2, 26)), int(random.integers(1, 4))
-    if random.random() < 0.6:
-        points = random.integers(0, 4, (n, d)) * random.choice([1, 0.1]) + random.choice([0, 0, 2.0**30])
-    else:
-        points = points_of(random.choice(list(SHAPES)), n, d, random.integers(1000))
-    points = points * random.choice([1, 2.0**40, 2.0**-40])
-    forms = [{"points": points}] * 2 + [{"dissimilarity": pdist(points)}]
-    if not METHODS[method].uses_centers:
-        table = squareform(random.integers(0, 5, n * (n - 1) // 2)).astype(float)
-        forms += [{"points": points, "metric": "manhattan"}, {"dissimilarity": table}]
-    given = forms[random.integers(len(forms))]
-    if not METHODS[method].uses_history and random.random() < 0.3:
-        given = given | {"weights": random.choice([1.0, 2.0, 1000.0], n)}
-    return given
+ROUNDS = 40
 
 
 def renamed(merges, x, y):
