@@ -9,7 +9,10 @@ from numpy.typing import ArrayLike
 from .answers import Malformed, form_clause, read_indices, requires
 from .arrays import Booleans, Floats, Integers, first
 from .conventions import Conventions, tolerance_for, under_some, validated
+from .scans import tuning
+from .scans.rivals import rival_centers
 from .space import BLOCK, METRICS, Space, read_points
+from .threads import slices
 from .tolerance import Tolerance, center_floor, judge, precision_clause
 from .verdict import AYCARD, Clause, Verdict
 from .wording import Object
@@ -67,15 +70,20 @@ def nearest_centers(space: Space, centers: Floats, tolerance: Tolerance, slack: 
     """For each point, the centers than which none is surely nearer by more than `slack`."""
     length, floors = METRICS[space.metric], space.floors(tolerance)
     center_floors = center_floor(tolerance.unit * length(centers), space.n / len(centers))
-    step, blocks = max(1, BLOCK // centers.size), []
-    for start in range(0, space.n, step):
-        rows = slice(start, start + step)
+    if space.metric == "euclidean" and space.n > tuning.SMALL:
+        leeways = 2 * (floors + center_floors.max()) + slack
+        nearest = rival_centers(space.data, centers, tolerance.relative, leeways).T
+        contested = np.flatnonzero(nearest.sum(axis=1, dtype=np.int32) != 1)
+    else:
+        nearest, contested = np.empty((space.n, len(centers)), dtype=bool), np.arange(space.n)
+    for block in slices(len(contested), BLOCK // centers.size):
+        rows = contested[block]
         distances = length(space.data[rows, None] - centers)
         margins = tolerance.margin(distances, floors[rows, None] + center_floors)
-        blocks.append(
+        nearest[rows] = (
             distances - margins <= np.fmin.reduce(distances + margins, axis=1, keepdims=True) + slack
         )
-    return np.vstack(blocks)
+    return nearest
 
 
 def go_to_nearest(

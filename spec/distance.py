@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 from .answers import Malformed, form_clause, read_numbers, requires
 from .arrays import Floats, first
 from .conventions import Conventions, tolerance_for, validated
+from .memory import require_tables
 from .scans.triangles import broken_triangle
-from .space import InputError, Space, first_asymmetry
+from .space import InputError, Space, condensed_side, first_asymmetry
 from .tolerance import Tolerance, judge, precision_clause
 from .verdict import AYCARD, Clause, Verdict
 from .wording import Object
@@ -140,7 +141,7 @@ def read_table(table: ArrayLike) -> Floats:
     try:
         square = read_numbers(table, None, None)
     except Malformed:
-        if np.asarray(table, dtype=object).ndim != 1:
+        if (table if isinstance(table, np.ndarray) else np.asarray(table, dtype=object)).ndim != 1:
             raise
         square = _expanded(read_numbers(table, None))
     if not square.size or len(square) != len(square.T):
@@ -151,11 +152,12 @@ def read_table(table: ArrayLike) -> Floats:
 
 
 def _expanded(condensed: Floats) -> Floats:
-    from scipy.spatial.distance import is_valid_y, squareform
-
-    if not is_valid_y(condensed):
+    if (n := condensed_side(len(condensed))) is None:
         raise Malformed("the shape is {got}, not {required}", got=len(condensed), required="n×n")
-    return squareform(condensed)
+    require_tables(n, 2)
+    square = np.zeros((n, n))
+    square[~np.tri(n, dtype=bool)] = square.T[~np.tri(n, dtype=bool)] = condensed
+    return square
 
 
 def _entry(clause: Clause, table: Floats, at: tuple[int, ...]) -> Verdict:

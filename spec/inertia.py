@@ -11,7 +11,8 @@ from .answers import form_clause, given, read_centers, read_indices, read_number
 from .arrays import Floats, Integers, first, norms
 from .conventions import Conventions, tolerance_for, under_some, validated
 from .errata import E1, E2, E3, E9
-from .space import InputError, Space
+from .space import BLOCK, InputError, Space
+from .threads import slices
 from .tolerance import FLOAT64, Tolerance, center_floor, judge, precision_clause
 from .verdict import Clause, Verdict
 from .wording import Group
@@ -45,11 +46,20 @@ class Inertia(NamedTuple):
 
 def means(points: Floats, labels: Integers, weights: Floats, k: int) -> Floats:
     """g(C) for the classes 0..k−1, summed from one member so that few digits are lost."""
-    anchors = np.zeros((k, points.shape[1]))
-    anchors[labels] = points
-    masses = np.bincount(labels, weights, k)
-    sums = [np.bincount(labels, weights * offsets, k) for offsets in (points - anchors[labels]).T]
-    return anchors + np.transpose(sums) / np.where(masses > 0, masses, 1)[:, None]
+    members, sums = np.zeros(k, dtype=np.intp), np.zeros((points.shape[1], k))
+    members[labels] = np.arange(len(labels))
+    masses = np.bincount(labels, weights, k)[:, None]
+    anchors = np.where(masses > 0, points[members], 0.0)
+    for block in slices(len(labels), max(k, BLOCK // 4 // points.shape[1])):
+        offsets = points[block] - anchors.take(labels[block], axis=0)
+        sums += [np.bincount(labels[block], weights[block] * column, k) for column in offsets.T]
+    return anchors + sums.T / np.where(masses > 0, masses, 1)
+
+
+def gaps_to_centers(points: Floats, centers: Floats, labels: Integers) -> Floats:
+    """The distance from each point to the center of its class."""
+    blocks = slices(len(labels), BLOCK // 4 // points.shape[1])
+    return np.concatenate([norms(points[block] - centers.take(labels[block], axis=0)) for block in blocks])
 
 
 def inertia_of(space: Space, labels: Integers) -> Inertia:
@@ -57,9 +67,9 @@ def inertia_of(space: Space, labels: Integers) -> Inertia:
     points, weights, k = space.data - space.data[0], space.weights, int(labels.max()) + 1
     centers, overall = means(points, labels, weights, k), weights @ points
     return Inertia(
-        within=float(weights @ norms(points - centers[labels]) ** 2),
+        within=float(weights @ gaps_to_centers(points, centers, labels) ** 2),
         between=float(np.bincount(labels, weights) @ norms(centers - overall) ** 2),
-        total=float(weights @ norms(points - overall) ** 2),
+        total=float(weights @ gaps_to_centers(points, overall[None], np.zeros_like(labels)) ** 2),
     )
 
 
@@ -87,9 +97,10 @@ def centers_are_means(
     required = means(space.data, labels, space.weights, k)
     floors, radii = np.zeros(k), np.zeros(k)
     np.maximum.at(floors, labels, space.floors(tolerance))
-    np.maximum.at(radii, labels, norms(space.data - required[labels]))
-    margins = tolerance.margin(radii, center_floor(floors, sizes)) + drift
-    if at := first((sizes > 0) & (norms(centers - required) > margins)):
+    excess = np.where(sizes > 0, norms(centers - required), 0) - center_floor(floors, sizes) - drift
+    if (excess > 0).any():  # most answers need no more than the floor
+        np.maximum.at(radii, labels, gaps_to_centers(space.data, required, labels))
+    if at := first(excess > tolerance.margin(radii)):
         return clause.fails(
             "the class {a} has its center at {got}, but its mean is {required}",
             **{"a": Group(np.flatnonzero(labels == at[0])), "got": centers[at], "required": required[at]},

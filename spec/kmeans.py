@@ -7,11 +7,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .answers import Malformed, form_clause, read_centers, read_indices, read_numbers, requires
-from .arrays import Floats, Integers, norms
+from .arrays import Floats, Integers
 from .assignment import go_to_nearest, nearest_centers, under_some_numbering
 from .conventions import Conventions, tolerance_for, under_some, validated
 from .errata import E1, E9
-from .inertia import centers_are_means, inertia_factor, inertia_floor, inertia_of, same_inertia
+from .inertia import (
+    centers_are_means,
+    gaps_to_centers,
+    inertia_factor,
+    inertia_floor,
+    inertia_of,
+    same_inertia,
+)
 from .lloyd import lloyd_path
 from .space import Space, read_points
 from .tolerance import Tolerance, judge, precision_clause
@@ -129,7 +136,7 @@ def _inertia(
     tolerance: Tolerance,
     declared: Conventions,
 ) -> Verdict:
-    required = float(space.weights @ norms(space.data - centers[labels]) ** 2)
+    required = float(space.weights @ gaps_to_centers(space.data, centers, labels) ** 2)
     if not np.isfinite(required):
         return INERTIA.fails("this inertia is {required}, not {got}", required=required, got=reported)
     total = inertia_of(space, labels).total
@@ -146,7 +153,7 @@ def _descent(space: Space, starts: Floats, labels: Integers, tolerance: Toleranc
     nearest = nearest_centers(space, starts, tolerance)
     if not nearest[nearest.sum(axis=1) == 1].any(axis=0).all():
         return DESCENT.holds()
-    before = float(space.weights @ norms(space.data - starts[nearest.argmax(axis=1)]) ** 2)
+    before = float(space.weights @ gaps_to_centers(space.data, starts, nearest.argmax(axis=1)) ** 2)
     after = inertia_of(space, labels)
     if tolerance.exceeds(after.within, before, inertia_floor(space, tolerance, max(before, after.total))):
         return DESCENT.fails(

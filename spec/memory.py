@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .errors import InputError
 
+WORKING_TABLES = 8  # held at once by a check that compares whole tables, with their margins
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 

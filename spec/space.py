@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Integers, first, norms
 from .errors import InputError
-from .memory import require_tables
+from .memory import WORKING_TABLES, require_memory, require_tables
 from .tolerance import FLOAT32, Tolerance
 
 METRICS: dict[str, Callable[[Floats], Floats]] = {
@@ -59,6 +59,7 @@ class Space:
 
     def between(self, rows: Integers, columns: Integers) -> Floats:
         """The table of d from some objects to others."""
+        require_memory(16 * len(rows) * len(columns), f"a {len(rows):,}×{len(columns):,} table")
         width = len(columns) * (self.data.shape[1] if self.has_points else 1)
         step = max(1, BLOCK // width)
         return np.vstack(
@@ -67,14 +68,18 @@ class Space:
 
     @cached_property
     def table(self) -> Floats:
+        require_tables(self.n, WORKING_TABLES)
         if not self.has_points and self.data.ndim == 2:
             return self.data
-        require_tables(self.n, 2)
         return self.between(np.arange(self.n), np.arange(self.n))
 
     def floors(self, tolerance: Tolerance) -> Floats:
         """The rounding floor of each object. A table has no coordinates, and so no floor."""
-        return tolerance.floors(METRICS[self.metric](self.data)) if self.has_points else np.zeros(self.n)
+        return tolerance.floors(self._magnitudes) if self.has_points else np.zeros(self.n)
+
+    @cached_property
+    def _magnitudes(self) -> Floats:
+        return METRICS[self.metric](self.data)
 
     def pair_floors(self, tolerance: Tolerance) -> Floats:
         floors = self.floors(tolerance)
@@ -121,9 +126,14 @@ def first_asymmetry(table: Floats, tolerance: Tolerance, floor: float = 0.0) -> 
     return None
 
 
-def _side(length: int) -> int:
+def condensed_side(length: int) -> int | None:
+    """The n for which a condensed table has this length, if there is one."""
     n = (1 + math.isqrt(1 + 8 * length)) // 2
-    if n * (n - 1) // 2 != length:
+    return n if n * (n - 1) // 2 == length else None
+
+
+def _side(length: int) -> int:
+    if (n := condensed_side(length)) is None:
         raise InputError(f"a condensed table has n(n−1)/2 entries, and this one has {length}")
     return n
 

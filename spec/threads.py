@@ -4,6 +4,7 @@ import functools
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -20,8 +21,7 @@ def in_threads(work: Callable[[T], R], blocks: Sequence[T]) -> Iterator[R]:
     from concurrent.futures import ThreadPoolExecutor
     from contextvars import copy_context  # which holds NumPy's `errstate`
 
-    # BLAS would start threads of its own under each of ours.
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
+    with one_blas_thread(), ThreadPoolExecutor(cores()) as pool:
         ahead = deque()
         for block in blocks:
             ahead.append(pool.submit(copy_context().run, work, block))
@@ -29,6 +29,13 @@ def in_threads(work: Callable[[T], R], blocks: Sequence[T]) -> Iterator[R]:
                 yield ahead.popleft().result()
         while ahead:
             yield ahead.popleft().result()
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """BLAS's own threads spin between small products, which stalls a busy machine, and our threads too."""
+    with _libraries().limit(limits=1, user_api="blas"):
+        yield
 
 
 def slices(stop: int, step: int, start: int = 0) -> list[slice]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from .answers import Malformed, read_numbers
 from .arrays import Floats, Integers, first
+from .memory import WORKING_TABLES, require_tables
 from .wording import Group
 
 
@@ -64,6 +65,7 @@ class Tree:
 def largest_between(order: Integers, gaps: Any) -> Any:
     """For objects in a row, with a gap from each to the next: the largest gap between any two."""
     n = len(order)
+    require_tables(n, WORKING_TABLES)
     table = np.maximum.accumulate(np.triu(np.broadcast_to(np.insert(gaps, 0, 0), (n, n)), 1), axis=1)
     place = np.argsort(order)
     return (table + table.T)[np.ix_(place, place)]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...spec.arrays import Floats, Integers
+from ...spec.threads import one_blas_thread
 from .box_search import BoxSearch
 from .full_search import FullSearch
 from .union_find import follow_exits
@@ -10,6 +11,7 @@ from .union_find import follow_exits
 BOXES_FROM = 400  # points from which boxes pay, doubled for each column
 
 
+@one_blas_thread()
 def boruvka(points: Floats, metric: str) -> Integers:
     """The ends of a minimum spanning tree's edges."""
     order = np.argsort(points[:, 0])

@@ -79,7 +79,7 @@ class BoxSearch:
             )
             halves = np.argpartition(columns[widest[:, None], members], len(members.T) // 2, axis=1)
             order = np.take_along_axis(members, halves, axis=1).ravel()
-        corners = [(self.points[order],) * 2]
+        corners = [(self.points[order], self.points[order])]
         for _ in range(depth):
             low, high = corners[0]
             corners.insert(0, (np.minimum(low[::2], low[1::2]), np.maximum(high[::2], high[1::2])))

@@ -1,5 +1,7 @@
 """The nearest point of another component, by a look at all of them: best when there are many columns."""
 
+from typing import Any
+
 import numpy as np
 
 from ...spec.arrays import Floats, Integers
@@ -27,7 +29,7 @@ class FullSearch:
         bounds, points = np.append(0, np.bincount(labels).cumsum()), self.points[order]
         lifted = np.vstack([-self.centered[order].T, self.halves[order]])
 
-        def without_own(table: Floats, sources: Integers) -> Floats:
+        def without_own(table: Any, sources: Integers) -> Floats:
             for row, label in zip(table, labels[sources].tolist(), strict=True):
                 row[bounds[label] : bounds[label + 1]] = np.inf
             return table

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from ...spec.arrays import Floats, Integers
 from ...spec.memory import require_tables
-from ...spec.threads import in_threads, slices
+from ...spec.threads import in_threads, one_blas_thread, slices
 from .dendrogram import cut, merges_of_links
 from .nearest_pair import merge_nearest_pairs
 from .objects import Objects, as_masses, cross_distances
@@ -54,17 +54,18 @@ def linkage_labels(
     return cut(linkage(points, dissimilarity, method, weights, metric), k)
 
 
+@one_blas_thread()
 def _links_of_points(objects: Objects, masses: Floats, method: str) -> Floats:
     """Equal points merge first, all at once: as neighbors, they would all choose the same one."""
     distinct, firsts, kinds = np.unique(objects.data, axis=0, return_index=True, return_inverse=True)
-    kinds, masses = kinds.ravel(), np.bincount(kinds.ravel(), masses)
+    kinds, masses = kinds.ravel(), np.bincount(kinds.ravel(), masses).astype(float)
     if method == "ward":
         links = merge_reciprocal_pairs(WardClasses(distinct, masses), UPDATES[method])
     else:
         links = _links_of_table(_large_table(distinct, objects.metric), masses, method)
     links[:, :2] = firsts[links[:, :2].astype(np.intp)]
     copies = np.flatnonzero(firsts[kinds] != np.arange(objects.n))
-    return np.vstack([np.column_stack([firsts[kinds[copies]], copies, np.zeros(len(copies))]), links])
+    return np.vstack([np.column_stack([firsts[kinds[copies]], copies, 0 * copies]), links], dtype=float)
 
 
 def _links_of_table(table: Floats, masses: Floats, method: str) -> Floats:

@@ -7,7 +7,7 @@ center than to the next. Late in a run, few points are that close to a border.
 import numpy as np
 
 from ...spec.arrays import Floats, Integers
-from ...spec.threads import slices
+from ...spec.threads import one_blas_thread, slices
 from .centers import means
 from .objects import squares
 from .products import Products
@@ -16,6 +16,7 @@ BLOCK = 1 << 16  # distances that stay in a core's cache
 SURELY = 1 - 1e-11  # a point moves only if rounding cannot explain its gain, so that none swings for ever
 
 
+@one_blas_thread()
 def approach_rest(points: Floats, masses: Floats, centers: Floats) -> Floats:
     """The centers at which no point moves, but for the rounding of their running sums."""
     n, k, products = len(points), len(centers), Products(points)

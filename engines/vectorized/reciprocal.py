@@ -33,7 +33,7 @@ class Classes(Protocol):
 def merge_reciprocal_pairs(classes: Classes, update: Update) -> Floats:
     """Links (i, j, dissimilarity), lowest first, in which the class of i absorbs that of j."""
     n = len(classes.masses)
-    living, links = np.arange(n), [np.empty((0, 3))]
+    living, links = np.arange(n), []
     neighbors, gaps, heights = np.arange(n), np.zeros(n), np.zeros(n)
     is_known = np.zeros(n, dtype=bool)  # if not, the class's gap is only a lower bound
     priorities, allowance, cascade_at = np.random.default_rng(0).permutation(n), 2 * n, n
@@ -60,7 +60,7 @@ def merge_reciprocal_pairs(classes: Classes, update: Update) -> Floats:
         living = living[~is_merged[living]]
         is_merged[a] = True
         is_known[living] &= ~(is_merged[living] | is_merged[neighbors[living]])
-    made = np.vstack(links)
+    made = np.vstack([np.empty((0, 3)), *links])
     return made[np.argsort(made[:, 2], kind="stable")]
 
 

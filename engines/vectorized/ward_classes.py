@@ -73,7 +73,7 @@ class WardClasses:
         """Look among ever more of the group's nearest centers, until no farther one could be nearer."""
         from scipy.spatial import KDTree
 
-        tree = KDTree(self.centers.take(group, axis=0), balanced_tree=False, compact_nodes=False)
+        tree: Any = KDTree(self.centers.take(group, axis=0), balanced_tree=False, compact_nodes=False)
         lightness = self._lightness(group)
 
         def search(these: Integers) -> Integers:

@@ -63,4 +63,4 @@ def from_differences(these: Floats, those: Floats, metric: str) -> Floats:
     from scipy.spatial.distance import cdist
 
     these, those = np.ascontiguousarray(these), np.ascontiguousarray(those)
-    return cdist(these, those, "euclidean") if metric == "euclidean" else cdist(these, those, "cityblock")
+    return np.asarray(cdist(these, those, "cityblock" if metric == "manhattan" else "euclidean"), float)

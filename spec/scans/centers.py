@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers, norms
 from ..stage import Closer, Replay
-from ..threads import in_threads, slices
+from ..threads import in_threads, one_blas_thread, slices
 from ..tolerance import Tolerance
 from . import tuning
 from .bands import square_factors
@@ -25,6 +25,7 @@ class CenterScan:
         self.offsets = classes.blend(steps.T * classes.shares[classes.right], classes.shares).T.copy()
         self.lengths = self._between(classes.left, classes.right)
 
+    @one_blas_thread()
     def replay(self, tolerance: Tolerance) -> Replay:
         classes, referee, start = self.classes, Referee(self.classes, self.lengths, tolerance), 0
         by_place = np.argsort(classes.starts, kind="stable")

@@ -32,7 +32,7 @@ class Classes(Layout):
     @cached_property
     def lightness(self) -> Floats:
         """D(A,B)² is the squared distance between the centers, over the sum of their lightness."""
-        return 0.5 / (self.masses if self.method.name == "ward" else np.ones(len(self.masses)))
+        return np.divide(0.5, self.masses) if self.method.name == "ward" else np.full(len(self.masses), 0.5)
 
     def live_together(self, a: Integers, b: Integers) -> Booleans:
         return (a != b) & (self.births[a] <= self.deaths[b]) & (self.births[b] <= self.deaths[a])

@@ -3,19 +3,32 @@
 import numpy as np
 
 from ..arrays import Floats, first
-from ..paths import least_largest_steps
+from ..paths import prim_order
+from ..threads import slices
 from ..tolerance import Tolerance
+from . import tuning
 
 
 def broken_isosceles(table: Floats, tolerance: Tolerance, floor: float) -> tuple[int, int, int] | None:
     """Objects x, y, z with d(x,y) above both d(x,z) and d(z,y).
 
     A table is ultrametric exactly when it equals its subdominant, so only entries above that are suspect.
+    In Prim's order, the first suspect is all but sure to be guilty.
     """
-    suspects = tolerance.exceeds(table, least_largest_steps(table), floor)
-    for x in np.flatnonzero(suspects.any(axis=1)):
-        others = np.flatnonzero(suspects[x])
-        detours = np.maximum(table[x], table[:, others].T)
-        if at := first(tolerance.exceeds(table[x, others, None], detours, floor)):
-            return int(x), int(others[at[0]]), at[1]
+    n, (order, steps) = len(table), prim_order(table)
+    subdominant = np.zeros(n)  # from the latest object to those before it
+    for block in slices(n, tuning.BLOCK // n):
+        these, those = order[block], order[: block.stop]
+        bounds = np.full((len(these), len(those)), np.inf)
+        for place, row in enumerate(bounds, start=block.start):
+            if place:
+                row[:place] = np.maximum(subdominant[:place], steps[place - 1], out=subdominant[:place])
+        suspects = tolerance.exceeds(table[these].take(those, axis=1), bounds, floor)
+        for place in np.flatnonzero(suspects.any(axis=1)):
+            x, others = these[place], those[suspects[place]]
+            for ys in (others[some] for some in slices(len(others), tuning.BLOCK // n)):
+                if at := first(
+                    tolerance.exceeds(table[x, ys, None], np.maximum(table[x], table[:, ys].T), floor)
+                ):
+                    return int(x), int(ys[at[0]]), at[1]
     return None

@@ -45,7 +45,7 @@ class LinkScan:
             later = row + np.flatnonzero(most[row:] < bars[row])
             for shorter in later[np.argsort(most[later])].tolist():
                 a, b = (self._class_at(row, x) for x in self.link(shorter))
-                referee.uphold(Closer(row, min(a, b), max(a, b), self.lengths[shorter]))
+                referee.uphold(Closer(row, min(a, b), max(a, b), float(self.lengths[shorter])))
                 if referee.closer is not None:
                     return referee.replay()
         return referee.replay()

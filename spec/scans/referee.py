@@ -61,8 +61,9 @@ class Referee:
         refuting = rows <= np.minimum(deaths[a], deaths[b])
         if not refuting.any():
             return None
+        a, b = np.minimum(a, b), np.maximum(a, b)
         best = np.where(refuting & (rows == rows[refuting].min()), most, np.inf).argmin()
-        return Closer(int(rows[best]), *sorted((int(a[best]), int(b[best]))), lengths[best])
+        return Closer(int(rows[best]), int(a[best]), int(b[best]), lengths[best])
 
     def uphold(self, found: Closer | None) -> None:
         """Keep a finding unless a better one came first. From now on, only a still better one is sought."""
