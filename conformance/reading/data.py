@@ -14,7 +14,7 @@ from ...spec.wording import Sentence
 from .sheets import Format, Sheet, read_sheet
 from .squares import Square, read_square
 from .tables import TOP, Table, counts_rows, read_table
-from .words import AXIS, CLASS, IDENTIFIER, MISSING, TOTALS, distinct_names, means, text_of
+from .words import AXIS, CLASS, IDENTIFIER, MISSING, distinct_names, means, text_of
 
 MOST_LISTED = 12
 
@@ -86,10 +86,7 @@ def _table_data(sheet: Sheet, form: Format, weights: str | None) -> Data:
 
 def _points_data(table: Table, columns: Sequence[str], names: str | None, weights: str | None) -> Data:
     body = table.body
-    if any(isinstance(cell, str) and means(TOTALS, cell) for cell in body.cells[-1]):
-        raise InputError(
-            f"{body.name}, row {body.rows[-1]}: this row of totals or means is no object: delete it"
-        )
+    body.refuse_totals()
     name_column, weight_column = (None if word is None else table.find(word) for word in (names, weights))
     free = [c for c in range(table.width) if c not in (name_column, weight_column)]
     chosen = list(dict.fromkeys(map(table.find, columns)))

@@ -33,6 +33,9 @@ def read_labels(source: str, data: Data, form: Format | None = None, column: str
         raise InputError(
             f"{data.source} has one object too many: if its first row is a header, give --header 1"
         )
+    is_word = np.isnan(body.values[:, chosen])
+    if len(body.rows) != data.n:
+        body.refuse_totals()
     labels = [
         text_of(cell).casefold() if value != value else text_of(value)
         for cell, value in zip(body.cells[:, chosen], body.values[:, chosen].tolist(), strict=True)
@@ -40,6 +43,10 @@ def read_labels(source: str, data: Data, form: Format | None = None, column: str
     if missing := [label for label in set(labels) if MISSING.fullmatch(label)]:
         row = body.rows[min(map(labels.index, missing))]
         raise InputError(f"{body.name}, row {row}, column {body.columns[chosen]}: the label is missing")
+    if 0 < is_word.sum() < len(labels) / 2:
+        body.refuse_cell(int(is_word.argmax()), chosen, table.title(chosen), ", but the other labels are")
+    if data.names and set(labels) == set(map(str.casefold, data.names)) and is_word.all():
+        raise InputError(f"{body.name} holds the names of the objects, but not their classes")
     notes = [Sentence("{count} labels in column {column}", count=len(labels), column=table.label(chosen))]
     if len(labels) == data.n and (order := _order(table, chosen, data)):
         labels = [labels[row] for row in order]
@@ -61,6 +68,8 @@ def _label_column(table: Table) -> int:
 def _order(table: Table, chosen: int, data: Data) -> list[int] | None:
     """The row of each object, if a column names them."""
     for column in (c for c in range(table.width) if c != chosen):
+        if table.body.cells[:, column].tolist() == data.names:
+            return list(range(data.n))
         values = table.body.values[:, column]
         is_text = np.isnan(values).all()
         if not (is_text or column == 0 and not table.title(0) or means(IDENTIFIER, table.title(column))):

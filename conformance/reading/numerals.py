@@ -31,10 +31,10 @@ def read_numerals(
     `is_french` says that the file's layout leads one to expect them.
     """
     values = np.fromiter(map(_plain, cells), float, len(cells))
-    unread = [i for i in np.flatnonzero(np.isnan(values)).tolist() if cells[i] and _marks(cells[i])]
-    if decimal == "comma" or any("," in cells[i] for i in unread):
-        unread = [i for i, cell in enumerate(cells) if isinstance(cell, str)]
-    possible = {i: marks for i in unread if (marks := _marks(cells[i]))}
+    possible = {i: marks for i in np.flatnonzero(np.isnan(values)).tolist() if (marks := _marks(cells[i]))}
+    if decimal == "comma" or any("," in cells[i] for i in possible):  # then 1.234 may not be what it seems
+        pointed = (i for i, cell in enumerate(cells) if isinstance(cell, str) and "." in cell)
+        possible |= {i: marks for i in pointed if (marks := _marks(cells[i]))}
     proven = {marks for marks in possible.values() if len(marks) == 1}
     usual = MARKS[decimal] if decimal else _usual_mark(proven, is_french)
     has_commas = False
@@ -55,14 +55,15 @@ def read_numerals(
 
 def _plain(cell: Any) -> float:
     try:
-        return math.nan if isinstance(cell, str) and (not cell or "_" in cell) else float(cell)
+        is_word = isinstance(cell, str) and (not cell or cell[0].isalpha() or "," in cell or "_" in cell)
+        return math.nan if is_word else float(cell)
     except ValueError:
         return math.nan
 
 
 def _marks(cell: Any) -> str:
     """The decimal marks under which this is a number."""
-    if not isinstance(cell, str) or cell[:1].isalpha():
+    if not isinstance(cell, str) or not cell or cell[0].isalpha():
         return ""
     return "." * bool(NUMERALS["."].fullmatch(cell)) + "," * bool(NUMERALS[","].fullmatch(cell))
 

@@ -15,13 +15,13 @@ from ...spec.space import InputError
 from ...spec.wording import Sentence
 from .numerals import read_numerals
 from .separators import SEPARATORS, separator_of, split, undecorated
-from .words import text_of
+from .words import TOTALS, means, text_of
 
 MOST_BYTES = 400_000_000  # of text, or of a workbook once unpacked
 MOST_CELLS = 17_000_000  # a named table of 4,000 objects
 MOST_ARRAY_CELLS = 400_000_000
 WORKBOOK = re.compile(r"(?i)(.+\.(?:xlsx|xlsm|xls|ods))(?::(.+))?")
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]  # after any that a byte-order mark declares
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,16 @@ class Sheet:
         ]
         return self.part(slice(titles, None)).noting(*notes)
 
+    def refuse_totals(self) -> None:
+        word = next((cell for cell in self.cells[-1] if cell != ""), "")
+        if (
+            isinstance(word, str)
+            and means(TOTALS, word)
+            and len(self.columns) > 1
+            and (self.cells == word).sum() <= 2
+        ):
+            raise InputError(f"{self.name}, row {self.rows[-1]}: this row of totals is no object: delete it")
+
     def refuse_cell(self, row: int, column: int, title: str = "", advice: str = "") -> NoReturn:
         text = text_of(self.cells[row, column])[:40]
         fault = f"{text!r} is not a number" if text else "the cell is empty"
@@ -101,18 +111,18 @@ def read_sheet(source: str, form: Format | None = None) -> Sheet:
 
 
 def _read_text(path: Path, name: str) -> str:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
     with path.open("rb") as file:
         _limit(name, path.stat().st_size, MOST_BYTES, "bytes")
         data = file.read(MOST_BYTES + 1)
     _limit(name, len(data), MOST_BYTES, "bytes")  # a pipe has no size beforehand
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
     if text is None or data.startswith((b"PK\3\4", b"\x93NUMPY", b"%PDF", b"\x1f\x8b")):
         raise InputError(
             f"{name} is not text in UTF-8, UTF-16 or Windows-1252: save it as CSV, .xlsx or .npy"
         )
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _read_workbook(path: Path, title: str | None) -> tuple[str, list[list[Any]]]:
@@ -177,11 +187,14 @@ def _read_array(path: Path, name: str) -> Sheet:
 def _sheet(
     name: str, numbered: Iterable[tuple[int, list[Any]]], decimal: str | None, is_french: bool
 ) -> Sheet:
-    rows = {number: row for number, row in numbered if row.count("") < len(row)}
+    rows, width = {}, 0
+    for number, row in numbered:
+        if row.count("") < len(row):
+            rows[number], width = row, max(width, len(row))
+            _limit(name, len(rows) * width, MOST_CELLS, "cells")
     if not rows:
         raise InputError(f"{name} is empty")
-    numbers, width = np.array(list(rows)), max(map(len, rows.values()))
-    _limit(name, len(rows) * width, MOST_CELLS, "cells")
+    numbers = np.array(list(rows))
     cells = [cell for row in rows.values() for cell in row + [""] * (width - len(row))]
     values, has_commas = read_numerals(
         cells, decimal, is_french, lambda i: f"{name}, row {numbers[i // width]}, column {i % width + 1}"

@@ -24,9 +24,12 @@ class Square:
 
 
 def read_square(sheet: Sheet) -> Square:
+    if not sheet.cells.size:
+        raise InputError(f"{sheet.name} holds no table of numbers")
     is_indexed = len(sheet.columns) == 2 and not sheet.filled[0, 0] and counts_rows(sheet.values[1:, 0], 0, 1)
     if min(sheet.cells.shape) == 1 or is_indexed:
         return _condensed(sheet)
+    sheet.refuse_totals()
     across, down, entries = ([], [], sheet) if sheet.is_array else _without_names(sheet)
     filled = entries.filled
     if not entries.is_array:
@@ -97,6 +100,11 @@ def _without_names(sheet: Sheet) -> tuple[list[str], list[str], Sheet]:
         start -= 1  # the first object of a lower triangle has only its name
     sheet, is_text = sheet.below(start), is_text[start:]
 
+    remarks = np.flatnonzero(is_text[1:].all(axis=0))[1:] if len(sheet.rows) > 2 else []
+    if len(remarks):
+        sheet = sheet.noting(*(Sentence("left out: {column}", column=c) for c in sheet.columns[remarks]))
+        kept = np.delete(np.arange(len(sheet.columns)), remarks)
+        sheet, is_text = sheet.part(columns=kept), is_text[:, kept]
     side = -1 if is_text[1:, -1].all() and not is_text[1:, 0].all() else 0
     top = [text_of(cell) for cell in sheet.cells[0] if cell != ""]
     down = [text_of(cell) for cell in sheet.cells[1:, side]]

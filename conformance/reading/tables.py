@@ -9,7 +9,7 @@ from ...spec.arrays import Floats, first
 from ...spec.space import InputError
 from ...spec.wording import Sentence
 from .sheets import Sheet
-from .words import CLASS, IDENTIFIER, MISSING, means, text_of
+from .words import CLASS, HEIGHT, IDENTIFIER, MISSING, means, text_of
 
 TOP = 40  # the rows among which a header is sought
 
@@ -42,7 +42,7 @@ class Table:
     def numbers(self, columns: list[int], advice: str = "") -> Floats:
         values = self.body.values[:, columns]
         if at := first(np.isnan(values)):
-            if at[0] == 0:
+            if at[0] == 0 and (self.titles is None or np.isnan(self.body.values[0]).all()):
                 advice += ". If this row is the header or comes before it, give --header ROW"
             self.body.refuse_cell(at[0], columns[at[1]], self.title(columns[at[1]]), advice)
         return values
@@ -57,9 +57,7 @@ def read_table(sheet: Sheet, header: int | None = None, rows: int | None = None)
             raise InputError(f"{sheet.name} has nothing in row {header}, which should be the header")
         return _under_header(sheet, int(np.searchsorted(sheet.rows, header)))
     if np.isnan(sheet.values).all():
-        is_named = any(
-            means(words, text_of(cell)) for cell in sheet.cells[0] for words in (CLASS, IDENTIFIER)
-        )
+        is_named = _has_known_title(sheet.cells[0])
         is_extra = len(sheet.rows) - 1 == rows and sheet.cells[0, -1] not in sheet.cells[1:, -1]
         return _under_header(sheet, 0) if is_named or is_extra else Table(sheet, None)
     start, is_header = _widest_text(sheet)
@@ -83,12 +81,17 @@ def _widest_text(sheet: Sheet) -> tuple[int, bool]:
         return 0, False
     # An empty row ends the titles, and the header is the widest row after it.
     block = [row for row in texts if top.rows[texts[-1]] - top.rows[row] == texts[-1] - row]
-    row = max(block, key=lambda row: filled[row].sum())
+    row = max(block, key=lambda row: (filled[row].sum(), _has_known_title(top.cells[row])))
     is_alone = filled[row, 0] and not filled[row, 1:].any()
     is_title = is_alone and (
         filled.shape[1] > 2 or filled.shape[1] == 2 and not _has_row_names(sheet, row + 1)
     )
     return (row + 1, False) if is_title else (row, True)
+
+
+def _has_known_title(cells: Any) -> bool:
+    titles = [title for title in map(text_of, cells[:TOP]) if len(title) > 1]
+    return any(means(words, title) for title in titles for words in (CLASS, HEIGHT, IDENTIFIER))
 
 
 def _is_all_missing(cells: Any) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 IDENTIFIER = re.compile(
     r"(.* )?(id|identifi(er|ant)|name|nom|prenom|matricule)|(id|no|numero|nom) .*|unnamed 0"
     r"|(no|num|numero|index|code|row|rownames|ligne|obs|observation|objec?t|individu|point|item|sample"
-    r"|student|etudiant|eleve|patient|subject|sujet|city|ville|country|pays|state)s?( no| number| code)?"
+    r"|student|etudiant|eleve|patient|subject|sujet|city|ville|country|pays|state)( no| number| code)?"
 )
 CLASS = re.compile(r"(.* )?(cluster|class|classe|label|group|groupe|etiquette|species|espece|target)s?")
 AXIS = re.compile(r"[yz]|[xv] ?\d+|\d+")

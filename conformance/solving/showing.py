@@ -12,7 +12,6 @@ from ...reports.sketches import dendrogram_sketch
 from ...spec.answers import read_partition
 from ...spec.arrays import Booleans, Floats, Integers
 from ...spec.inertia import inertia_of, means
-from ...spec.partitions import classes_of
 from ...spec.tolerance import FLOAT64
 from ...spec.tree import Tree
 from .exercise import MOST_DETAILED, STEP_BY_STEP, Exercise
@@ -90,7 +89,7 @@ def show_partition(exercise: Exercise, labels: Integers, centers: Floats | None 
     document, space = exercise.document, exercise.space
     has_centers = space.has_points and exercise.metric == "euclidean"
     used, sizes = np.unique(labels, return_counts=True)
-    groups = classes_of(labels)[:MOST_ROWS]
+    groups = [np.flatnonzero(labels == label).tolist() for label in used[:MOST_ROWS]]
     most = MOST_DETAILED if exercise.is_small else STEP_BY_STEP // 2
     columns: dict[str, Iterable[str]] = {
         document.words("class"): map(str, used + 1),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...engines import vectorized
+from ...engines import sorted_mst, vectorized
 from ...spec import Verdict, check_spanning_tree, check_subdominant
 from ...spec.arrays import Floats, Integers
 from ...spec.spanning_tree import hierarchy_of_edges
@@ -16,7 +16,8 @@ from .showing import listed, show_dissimilarities, show_hierarchy, show_pairs, s
 def solve_spanning_tree(exercise: Exercise) -> Solution:
     exercise.refuse_weights()
     document, space = exercise.document, exercise.space
-    edges = vectorized.spanning_tree(**exercise.objects)
+    engine = vectorized if exercise.is_small else sorted_mst  # only the first gives Prim's order
+    edges = engine.spanning_tree(**exercise.objects)
     verdict = check_spanning_tree(edges, **exercise.objects)
     ends, lengths = edges[:, :2].astype(np.intp), edges[:, 2]
     show_dissimilarities(exercise)

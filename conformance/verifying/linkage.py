@@ -133,8 +133,9 @@ def _advise(document: Document, question: Question, method: str | None) -> None:
         if metric != question.metric and question.data.points is not None
     }
     printing = question.merges.printing
-    if printing is not None and printing.digits and not np.any(question.rounding):
-        readings[f"--decimals {printing.decimals}"] = replace(question, decimals=printing.decimals)
+    if printing is not None and printing.digits:
+        decimals = printing.decimals if (question.merges.table[:, 2] % 1).any() else 0
+        readings[f"--decimals {decimals}"] = replace(question, decimals=decimals)
     if not question.is_float32:
         readings["--float32"] = replace(question, is_float32=True)
     for option, other in readings.items():

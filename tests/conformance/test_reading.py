@@ -33,6 +33,7 @@ def said(data):
         CLEAN,
         FRENCH,
         FRENCH.encode("cp1252"),
+        CLEAN.replace("-", "−").replace("é", "e\u0301"),
         FRENCH.encode("utf-8-sig"),
         FRENCH.replace(";", "\t").encode("utf-16"),
         FRENCH.replace(";", "  "),

@@ -245,6 +245,8 @@ def test_distances(call, table, status, text):
         ("0\n0\n1\n1", 1, "C goes to the center 6.5, at 3.5, but the center 0.5 is at 2.5"),
         ("x\n1\n1\n1", 1, "3 labels for 4 objects"),
         ("1\n1\n1\n2\n2", 1, "5 labels for 4 objects"),
+        ("1\n1\nabout 1\n2", 2, "'about 1' is not a number"),
+        ("name\nA\nB\nC\nD", 2, "but not their classes"),
         ("1\n1\nNA\n2", 2, "row 3, column 1: the label is missing"),
         ("name,class\nA,1\nB,1\nZ,1\nD,2", 2, "no object 'Z'"),
     ],
