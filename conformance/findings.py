@@ -13,7 +13,7 @@ from .cases import Case
 from .cases.suite import MANY_STARTS
 from .examination import Examination
 from .shrinking import MOST_ATTEMPTS, complexity, shrink
-from .trial import Trial
+from .trial import Trial, is_precision
 
 SECONDS_TO_HANG = 0.3  # enough to shrink a hang that the full limit has shown
 
@@ -46,15 +46,13 @@ def findings(examination: Examination) -> list[Finding]:
     trials = [*examination.trials, *_class_counts(examination.trials)]
     found = {clause: Finding(clause, [], [], []) for clause in examination.operation.clauses}
     # Far from the origin, any mistake looks like lost digits: precision is judged only where the logic holds.
-    illogical = {
-        t.case.method for t in trials if any(p.failed and not _is_precision(p) for p in t.verdict.parts)
-    }
+    illogical = {t.case.method for t in trials if t.verdict.failed and not t.only_loses_digits}
     for trial in trials:
         for part in trial.verdict.parts:
             assert part.clause
             finding = found[part.clause]
             is_unclear = part.undecided or (
-                part.failed and _is_precision(part) and trial.case.method in illogical
+                part.failed and is_precision(part.clause) and trial.case.method in illogical
             )
             (finding.undecided if is_unclear else finding.failed if part.failed else finding.passed).append(
                 trial
@@ -65,10 +63,6 @@ def findings(examination: Examination) -> list[Finding]:
         replace(finding, undecided=unread) if is_blind and finding.status == "unsupported" else finding
         for finding in found.values()
     ]
-
-
-def _is_precision(part: Verdict) -> bool:
-    return part.clause is not None and part.clause.id.endswith(".precision")
 
 
 def _class_counts(trials: list[Trial]) -> Iterator[Trial]:
@@ -94,11 +88,18 @@ def plainest(trials: list[Trial]) -> Trial:
 def smallest(examination: Examination, finding: Finding, attempts: int = MOST_ATTEMPTS) -> Trial:
     """The plainest failing trial, shrunk while it fails the same clause in the same way."""
     start = plainest([t for t in finding.failed if t.crashed] or finding.failed)
+    # Lost digits are plainest far out: shrinking must not bring the input back to where they barely show.
+    remoteness = 0.0
+    if is_precision(finding.clause):
+        remoteness = min(1e8, max(trial.case.remoteness for trial in finding.failed) / 2)
+        start = plainest([trial for trial in finding.failed if trial.case.remoteness >= remoteness])
     if finding.clause is CLASS_COUNT or start.case.recipe:
         return start
     hangs = start.reply.kind == "timeout"
 
     def fails(case: Case) -> Trial | None:
+        if case.remoteness < remoteness:
+            return None
         trial = examination.attempt(case, SECONDS_TO_HANG if hangs else min(2.0, examination.time_limit))
         if trial is None or trial.reply.kind != start.reply.kind or not trial.breaks(finding.clause):
             return None

@@ -86,4 +86,4 @@ def _obstacle(examination: Examination, n: int, rungs: list[tuple[int, float]]) 
 def exponent(rungs: list[tuple[int, float]]) -> float | None:
     """The slope of time against size on the top rungs, where overheads count least."""
     top = np.array([rung for rung in rungs if rung[1] > 0][-3:])
-    return float(np.polyfit(*np.log(top).T, 1)[0]) if len(top) == 3 else None
+    return float(np.polyfit(np.log(top[:, 0]), np.log(top[:, 1]), 1)[0]) if len(top) == 3 else None

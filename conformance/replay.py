@@ -16,7 +16,7 @@ from .targets import Target
 
 
 def replay(target: Target, id: str, plan: Plan) -> list[Result]:
-    """The clauses that this case reaches. The rest of its operation runs too, as it settles the conventions."""
+    """The clauses that this case reaches. The rest of its operation runs too, to settle the conventions."""
     name, *middle, last = id.split("/") if "/" in id else (id, "")
     if name not in OPERATIONS:
         raise InputError(

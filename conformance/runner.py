@@ -71,7 +71,7 @@ class EngineRun:
             self.greeting = self.connection.start()
             declared(self.greeting.conventions, "")
         except (CannotLoad, InputError) as error:
-            self._error("engine", LOADS, f"it cannot start: {error}")
+            self.error("engine", LOADS, f"it cannot start: {error}")
             return False
         return True
 
@@ -95,9 +95,10 @@ class EngineRun:
                 Result(engine=name, operation=operation.name, clause=clause.id, status="unsupported")
                 for clause in plan.clauses(operation)
             ]
-            return None
+            return
         if problem := signature.problem:
-            return self._error(operation.name, operation.form, problem)
+            self.error(operation.name, operation.form, problem)
+            return
         examination = self.examination(signature)
         examination.run(plan.cases(operation), advance, *([60.0] if plan.thorough else []))
         self.outcomes[operation.name] = outcomes(examination.trials)
@@ -127,7 +128,7 @@ class EngineRun:
         if not OPERATIONS.keys() & functions and not any(result.is_broken for result in self.results):
             yield "it defines no operation; `clusterspec list` names them"
 
-    def _error(self, operation: str, clause: Clause, message: str) -> None:
+    def error(self, operation: str, clause: Clause, message: str) -> None:
         where = {"engine": self.target.name, "operation": operation, "clause": clause.id}
         self.results.append(
             Result.model_validate(where | {"status": "error", "message": message, "diagnosis": message})

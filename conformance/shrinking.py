@@ -41,7 +41,9 @@ def complexity(case: Case) -> tuple[float, ...]:
         if not isinstance(value, str) and name != "seed"
     ]
     numbers = np.concatenate(arrays).astype(float)
-    digits = sum(len(f"{x:.17g}" if x != round(x, 6) else f"{x:.12g}") for x in numbers[:200].tolist())
+    digits = sum(
+        len(repr(x)) if x % 1 or abs(x) > 1e15 else len(repr(x)) // 6 for x in numbers[:200].tolist()
+    )
     return case.size, len(case.arguments), len(numbers), digits, float(np.abs(numbers).sum())
 
 
@@ -151,7 +153,12 @@ def translated(case: Case, shift: Any) -> Case:
 def _plainer_numbers(case: Case) -> Iterator[Case]:
     arguments = case.arguments
     if "points" in arguments:
-        yield translated(case, -arguments["points"].min(axis=0))
+        yield (at_origin := translated(case, -arguments["points"].min(axis=0)))
+        for factor in (3, 10, 100) if case.is_offset and case.extent else ():
+            whole = with_lengths(
+                at_origin, lambda values, factor=factor: np.round(values * factor / case.extent)
+            )
+            yield from (translated(whole, 10.0**power) for power in (4, 6, 9, 10))
     if case.extent:
         power = int(np.floor(np.log10(case.extent)))
         for digits in (0, 1, 2):

@@ -39,10 +39,14 @@ def resolve(
         *(_python_engine(name, registry, python) for name in names),
         *map(_command, dict.fromkeys(commands)),
     ]
-    repeated = Counter(target.name for target in targets)
-    return [
-        replace(target, name=target.words[-1]) if repeated[target.name] > 1 else target for target in targets
-    ]
+    for longer in (_with_program, lambda target: target.words[-1]):
+        repeated = Counter(target.name for target in targets)
+        targets = [replace(each, name=longer(each)) if repeated[each.name] > 1 else each for each in targets]
+    return targets
+
+
+def _with_program(target: Target) -> str:
+    return f"{Path(target.command[0]).name} {target.name}" if target.command else target.name
 
 
 def _python_engine(word: str, registry: Registry, python: str | None) -> Target:

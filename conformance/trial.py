@@ -24,12 +24,22 @@ class Trial:
     def crashed(self) -> bool:
         return self.reply.kind != "answer"
 
+    @property
+    def only_loses_digits(self) -> bool:
+        return self.verdict.failed and all(
+            is_precision(part.clause) for part in self.verdict.parts if part.failed
+        )
+
     def part(self, clause: Clause) -> Verdict | None:
         """The verdict on one clause, if it was examined."""
         return next((part for part in self.verdict.parts if part.clause is clause), None)
 
     def breaks(self, clause: Clause) -> bool:
         return any(part.failed and part.clause is clause for part in self.verdict.parts)
+
+
+def is_precision(clause: Clause | None) -> bool:
+    return clause is not None and clause.id.endswith(".precision")
 
 
 def judge(case: Case, question: Question, reply: Reply, conventions: Conventions) -> Trial:

@@ -57,7 +57,7 @@ def changes_as_text(found: list[Change]) -> str:
 
 def _statuses(record: Record) -> Iterator[tuple[Key, Status]]:
     for result in record.results:
-        statuses: dict[str, Status] = result.methods
-        if not any(status == result.status for status in statuses.values()):
+        if result.status not in result.methods.values():
             yield (result.engine, result.clause, None), result.status
-        yield from (((result.engine, result.clause, method), status) for method, status in statuses.items())
+        for method in result.methods:
+            yield (result.engine, result.clause, method), result.methods[method]

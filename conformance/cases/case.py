@@ -87,8 +87,13 @@ class Case:
         return self.extent > 500
 
     @property
+    def remoteness(self) -> float:
+        """How far the points lie from the origin, in units of their own extent."""
+        return self.magnitude / (self.extent or 1)
+
+    @property
     def is_offset(self) -> bool:
-        return self.magnitude > 500 * (self.extent or 1)
+        return self.remoteness > 500
 
     @property
     def overflows_float32(self) -> bool:

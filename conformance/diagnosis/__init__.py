@@ -30,9 +30,8 @@ def diagnose(examination: Examination, method: str | None) -> Sentence | None:
         return _history(evidence)
     with np.errstate(all="ignore"):
         rivals = chain.from_iterable(module.rivals(evidence) for module in RIVALS)
-        return next((mistake for mistake, test in rivals if evidence.all_satisfy(test)), None) or causes(
-            evidence
-        )
+        satisfied = (mistake for mistake, test in rivals if evidence.all_satisfy(test))
+        return repairs.rounding(evidence) or next(satisfied, None) or causes(evidence)
 
 
 def _history(evidence: Evidence) -> Sentence | None:

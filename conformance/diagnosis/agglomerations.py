@@ -10,7 +10,7 @@ import numpy as np
 from ...spec.arrays import Integers
 from ...spec.class_dissimilarity import class_length
 from ...spec.indirect import global_average
-from ...spec.linkage import CLOSEST_PAIR, HEIGHT
+from ...spec.linkage import CLOSEST_PAIR
 from ...spec.methods import METHODS, Method, Triangle
 from ...spec.space import Space
 from ...spec.stage import Stage
@@ -18,7 +18,7 @@ from ...spec.tolerance import FLOAT64
 from ...spec.tree import read_tree
 from ...spec.wording import Sentence
 from ..trial import Trial
-from .evidence import Evidence, Rivals, close, is_untied, same_classes, space_of
+from .evidence import Evidence, Rivals, close, inverts, is_untied, same_classes, space_of
 
 Rule = Callable[[Space, Integers, Integers], float]
 SIMULATED_UP_TO = 10
@@ -204,13 +204,7 @@ def _right_pairs(evidence: Evidence) -> Rivals:
         yield (
             Sentence("it forces the heights to rise, where this method may rightly invert"),
             lambda t: (
-                (np.diff(np.array(t.reply.answer)[:, 2]) >= 0).all() and (not t.verdict.failed or _inverts(t))
+                (np.diff(np.array(t.reply.answer)[:, 2]) >= 0).all()
+                and (not t.verdict.failed or inverts(t.case))
             ),
         )
-
-
-def _inverts(trial: Trial) -> bool:
-    from ...engines import naive
-
-    heights = naive.linkage(**trial.case.arguments)[:, 2]
-    return (trial.breaks(HEIGHT) or trial.breaks(CLOSEST_PAIR)) and bool((np.diff(heights) < 0).any())

@@ -1,7 +1,7 @@
 """The property of the input that separates failures from passes."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..cases import Case
 from ..findings import plainest
 from ..shrinking import restricted, translated, with_lengths
 from ..trial import Trial
-from .evidence import Evidence
+from .evidence import Evidence, inverts
 
 BY_CHANCE = 1e-4  # the most that a property may owe to it
 
@@ -22,6 +22,7 @@ class Cause(NamedTuple):
     says: Callable[[], Sentence]
     is_present: Callable[[Case], Any]
     removed: Callable[[Case], Case] | None = None  # the nearest input without it
+    rate: float = 0.5  # of failure where it is present, for one that cannot be removed
 
 
 def causes(evidence: Evidence) -> Sentence | None:
@@ -43,6 +44,9 @@ def causes(evidence: Evidence) -> Sentence | None:
                 return False
         return len(failures) >= 2
 
+    if all(trial.only_loses_digits for trial in evidence.failed):
+        # Close points near the origin lose digits in the same way, but no shift shows it.
+        evidence.failed = [trial for trial in evidence.failed if trial.case.is_offset] or evidence.failed
     having = [[trial for trial in evidence.failed if cause.is_present(trial.case)] for cause in candidates]
     for index, failures in enumerate(having):
         if len(failures) == len(evidence.failed) and accounts_for(index, failures):
@@ -68,12 +72,12 @@ def causes(evidence: Evidence) -> Sentence | None:
 
 
 def _is_no_coincidence(evidence: Evidence, cause: Cause, failures: list[Trial]) -> bool:
-    """With no way to take the property away, it must mostly bring failure, and chance must not explain that."""
+    """A property that cannot be taken away must bring failure, more often than chance explains."""
     having = [trial for trial in evidence.trials if cause.is_present(trial.case)]
     smallest = min(trial.case.size for trial in failures)
     comparable = [trial for trial in evidence.trials if trial.case.size >= min(smallest, 6)]
     share = np.mean([bool(cause.is_present(trial.case)) for trial in comparable])
-    return 2 * len(failures) >= len(having) and share ** len(failures) < BY_CHANCE
+    return len(failures) >= cause.rate * len(having) and bool(share ** len(failures) < BY_CHANCE)
 
 
 def _causes(evidence: Evidence) -> Iterator[Cause]:
@@ -89,8 +93,10 @@ def _causes(evidence: Evidence) -> Iterator[Cause]:
             or case.arguments.get("labels", np.array(-1)).max() + 1
         )
 
-    def plain(text: Sentence, is_present: Callable[[Case], Any], removed: Any = None) -> Cause:
-        return Cause(lambda: text, is_present, removed)
+    def plain(
+        text: Sentence, is_present: Callable[[Case], Any], removed: Any = None, rate: float = 0.5
+    ) -> Cause:
+        return Cause(lambda: text, is_present, removed, rate)
 
     is_measured = evidence.operation not in ("strong_forms", "partition_count")
     yield plain(Sentence("it is right unless there are only two objects"), lambda case: case.size == 2)
@@ -128,7 +134,8 @@ def _causes(evidence: Evidence) -> Iterator[Cause]:
         )
         yield plain(
             Sentence(
-                "it fails on small differences, and is right on the same input scaled up: it has an absolute threshold, or rounds"
+                "it fails on small differences, and is right on the same input scaled up: it has an absolute "
+                "threshold, or rounds"
             ),
             lambda case: 0 < case.extent < 2.0**25,
             lambda case: _scaled(case, 2.0**40),
@@ -154,6 +161,10 @@ def _causes(evidence: Evidence) -> Iterator[Cause]:
         )
         if evidence.operation not in ("cut", "cophenetic", "centroids", "inertia"):
             yield plain(Sentence("it is right unless two distances tie"), _has_ties, _jittered)
+    if evidence.method in ("centroid", "median"):
+        yield plain(
+            Sentence("it is right unless a merge is lower than the one before it"), inverts, rate=0.05
+        )
     yield plain(
         Sentence("it is right only on tables that obey the triangle inequality"),
         has("dissimilarity", lambda table: (least_sums(table) < table * (1 - 1e-9)).any()),
@@ -185,7 +196,7 @@ def _emptying(evidence: Evidence) -> Iterator[Cause]:
     if len(given) >= 3 and all(trial.case.empties_a_class for trial in given):
         # Its own starts, which we do not see, may empty a class too.
         drawn = {trial.case for trial in evidence.failed if trial not in given}
-        yield Cause(lambda: mistake, lambda case: case.empties_a_class or case in drawn)
+        yield Cause(lambda: mistake, lambda case: case.empties_a_class or case in drawn, rate=0.0)
     elif not given and all(
         t.case.arguments["k"] > 1 and "nan" in str(t.reply.answer) for t in evidence.failed
     ):
@@ -225,9 +236,8 @@ def _too_large(evidence: Evidence) -> Sentence:
         trial = evidence.examination.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s), 1.0)
         low, high = (middle, high) if trial is not None and trial.verdict else (low, middle)
     lengths = _lengths(case) * 2.0**high
-    for power, value in (
-        (power, value) for power in (1, 2) for value in np.unique(lengths[lengths > 0]) ** power
-    ):
+    for power, length in product((1, 2), np.unique(lengths[lengths > 0])):
+        value = length**power
         digits = 10 ** np.ceil(np.log10(value))
         if any(abs(value / constant - 1) < 1e-7 for constant in (float(f"{value:.1g}"), digits - 1)):
             limit = float(f"{value:.7g}")
@@ -241,8 +251,8 @@ def _too_large(evidence: Evidence) -> Sentence:
                 limit=f"{limit:.9g}",
             )
     return Sentence(
-        "it fails once distances reach about {limit}, and is right on the same input scaled down: a finite number "
-        "stands for infinity, or overflows",
+        "it fails once distances reach about {limit}, and is right on the same input scaled down: a finite "
+        "number stands for infinity, or overflows",
         limit=f"{lengths.max():.1g}",
     )
 

@@ -1,17 +1,17 @@
 """What an engine answered for one method, and the means to test an explanation against it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ...engines import vectorized
 from ...spec import Verdict
 from ...spec.answers import Malformed
 from ...spec.space import Space
 from ...spec.wording import Sentence
-from ..cases.case import SMALL, SPACE
+from ..cases.case import SMALL, SPACE, Case
 from ..examination import Examination
 from ..trial import Trial
 
@@ -42,10 +42,10 @@ class Evidence:
         ]
         return sorted(plain, key=lambda trial: not trial.verdict.failed)
 
-    def all_satisfy(self, test: Test) -> bool:
+    def all_satisfy(self, test: Test, about_digits: bool = False) -> bool:
         """Every ordinary answer fits the rival, in each form of input on which the engine fails."""
         affected = {_form(trial) for trial in self.ordinary if trial.verdict.failed}
-        explained: dict[Any, int] = defaultdict(int)
+        explained = 0
         for trial in self.ordinary:
             if _form(trial) in affected:
                 try:
@@ -54,8 +54,10 @@ class Evidence:
                     return False  # the answer has not even the rival's shape
                 if fits is not None and not fits:
                     return False
-                explained[_form(trial)] += fits is not None and trial.verdict.failed
-        return sum(explained.values()) >= ENOUGH
+                # An answer that is nearly right also fits any rival that is nearly the definition.
+                is_telling = trial.verdict.failed and (about_digits or not trial.only_loses_digits)
+                explained += fits is not None and is_telling
+        return explained >= ENOUGH
 
     def accepts(self, trial: Trial, answer: Any = None, **changes: Any) -> Verdict:
         """The verdict on another answer, or on this answer to another question. None removes an argument."""
@@ -100,3 +102,9 @@ def is_untied(trial: Trial) -> bool:
     return bool((np.diff(values) > 1e-6 * values[-1]).all()) and bool(
         (space.data != np.round(space.data, 3)).any()
     )
+
+
+def inverts(case: Case) -> bool:
+    """Whether a right hierarchy of this input has a merge lower than the one before it."""
+    arguments = {name: value for name, value in case.arguments.items() if name != "k"}
+    return bool((np.diff(vectorized.linkage(**arguments)[:, 2]) < 0).any())

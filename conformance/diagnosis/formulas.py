@@ -170,9 +170,9 @@ def _inertia(evidence: Evidence) -> Rivals:
         return p @ np.linalg.norm(x - (p @ x / p.sum() if around is None else around), axis=1) ** power
 
     def entry(index: int, value: Callable[[Any, Any, Any], float]) -> Test:
-        """`value` takes a class's points and weights, and the overall center; the classes' values are added."""
+        """`value` takes a class's points and weights, and the overall center. The classes add up."""
 
-        def test(trial: Trial) -> bool:
+        def test(trial: Trial) -> bool | None:
             space, (clause, got) = space_of(trial), ((WITHIN, BETWEEN)[index], trial.reply.answer[index])
             overall = space.weights @ space.data
             total = per_class(trial, trial.case.arguments["labels"], lambda x, p: value(x, p, overall)).sum()
@@ -271,11 +271,8 @@ def _assign(evidence: Evidence) -> Rivals:
     def best_by(score: Callable[[Any, Any], Any]) -> Test:
         def test(trial: Trial) -> Any:
             scores = score(trial.case.arguments["points"], trial.case.arguments["centers"])
-            return (
-                close(scores[np.arange(len(scores)), trial.reply.answer], scores.max(axis=1)) or None
-                if "metric" in trial.case.arguments
-                else close(scores[np.arange(len(scores)), trial.reply.answer], scores.max(axis=1))
-            )
+            chosen = scores[np.arange(len(scores)), trial.reply.answer]
+            return None if "metric" in trial.case.arguments else close(chosen, scores.max(axis=1))
 
         return test
 
@@ -341,7 +338,9 @@ def _strong_forms(evidence: Evidence) -> Rivals:
 
 def _count(evidence: Evidence) -> Rivals:
     def gives(formula: Callable[[int, int], int]) -> Test:
-        return lambda t: t.reply.answer == formula(**t.case.arguments) if t.case.size <= 10 else None
+        return lambda t: (
+            t.reply.answer == formula(t.case.size, t.case.arguments["k"]) if t.case.size <= 10 else None
+        )
 
     count = partition_count
     for mistake, formula in (

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...spec.kmeans import MEAN, NEAREST
 from ...spec.methods import METHODS
 from ...spec.wording import Sentence
 from ..trial import Trial
@@ -105,8 +106,9 @@ def _other_distances(evidence: Evidence) -> Rivals:
                 own = table[
                     np.arange(len(points)), np.subtract(labels, _first_label(evidence, trial)).astype(int)
                 ]
-                is_nearest = bool((own <= table.min(axis=1) * (1 + 1e-9)).all())
-                return is_nearest and (evidence.operation == "assign" or _only_assigns_wrongly(trial))
+                if trial.breaks(MEAN) or not (own <= table.min(axis=1) * (1 + 1e-9)).all():
+                    return False
+                return evidence.operation == "assign" or trial.breaks(NEAREST) or None
             table = length(points[:, None] - points)
             return (
                 close(answer, table) if evidence.operation == "distances" else evidence.on_table(trial, table)
@@ -134,12 +136,6 @@ def _other_distances(evidence: Evidence) -> Rivals:
 
 def _first_label(evidence: Evidence, trial: Trial) -> int:
     return evidence.examination.conventions(trial.case).get("first_label", 0)
-
-
-def _only_assigns_wrongly(trial: Trial) -> bool:
-    """Its k-means is otherwise sound, and does not merely stop early, which leaves labels nearest too."""
-    broken = {part.clause.id for part in trial.verdict.parts if part.failed and part.clause}
-    return "kmeans.center-is-mean" not in broken and trial.case.arguments["points"].shape[1] > 1 or not broken
 
 
 def _other_tables(evidence: Evidence) -> Rivals:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...engines import naive
 from ...spec.wording import Sentence
 from ..trial import Trial
 from .evidence import Evidence, Rivals
@@ -25,7 +26,7 @@ def rivals(evidence: Evidence) -> Rivals:
     yield Sentence("it returns nothing: a `return` is missing"), lambda trial: trial.reply.answer is None
     for mistake, repair in _layouts(evidence.operation):
         yield mistake, lambda trial, repair=repair: evidence.accepts(trial, repair(trial.reply.answer, trial))
-    if evidence.operation in (*NUMERIC, "linkage", "spanning_tree", "kmeans"):
+    if evidence.operation in (*NUMERIC, "linkage", "spanning_tree"):
         yield from _values(evidence)
 
 
@@ -103,8 +104,6 @@ def _renumbered(rows: Any) -> Any:
 
 
 def _last_merge_added(rows: Any, trial: Trial) -> Any:
-    from ...engines import naive
-
     n, arguments = trial.case.size, trial.case.arguments
     left = sorted(set(range(2 * n - 2)) - {int(id) for row in rows for id in row[:2]})
     return [*rows, [*left, naive.linkage(**arguments)[-1, 2], n]]
@@ -122,28 +121,38 @@ def _map_values(trial: Trial, change: Callable[[Any], Any]) -> Any:
     return values
 
 
+def _got_and_due(evidence: Evidence) -> list[tuple[Any, Any]]:
+    """What came back and what was due, according to the witnesses that are about values."""
+    facts = [trial.verdict.witness.facts for trial in evidence.ordinary if trial.verdict.witness]
+    pairs = [(np.ravel(f["got"]), np.ravel(f["required"])) for f in facts if "got" in f and "required" in f]
+    return [
+        (got, due) for got, due in pairs if got.dtype.kind == due.dtype.kind == "f" and got.shape == due.shape
+    ]
+
+
+def _noun(evidence: Evidence) -> Sentence:
+    return {"linkage": Sentence("heights"), "kmeans": Sentence("centers")}.get(
+        evidence.operation, Sentence("values")
+    )
+
+
+def rounding(evidence: Evidence) -> Sentence | None:
+    """Every value has at most so many decimals, and the wrong ones are off by no more than that explains."""
+    pairs = _got_and_due(evidence)
+    for decimals in range(13) if pairs and evidence.examination.operation.has_reals else ():
+        error = max(abs(got - due).max() for got, due in pairs) * 10.0**decimals
+        if error <= 1.000001 and evidence.all_satisfy(
+            lambda trial, d=decimals: _has_decimals(trial, d), about_digits=True
+        ):
+            return _rounding(_noun(evidence), decimals, is_rounded=error < 0.51)
+    return None
+
+
 def _values(evidence: Evidence) -> Rivals:
     def undone(change: Callable[[Any], Any]) -> Callable[[Trial], Any]:
         return lambda trial: evidence.accepts(trial, _map_values(trial, change))
 
-    # The witnesses say what came back and what was due. An engine whose choices are wrong has no such story.
-    facts = [trial.verdict.witness.facts for trial in evidence.ordinary if trial.verdict.witness]
-    pairs = [(np.ravel(f["got"]), np.ravel(f["required"])) for f in facts if "got" in f and "required" in f]
-    pairs = [
-        (got, due) for got, due in pairs if got.dtype.kind == due.dtype.kind == "f" and got.shape == due.shape
-    ]
-    what = {"linkage": Sentence("heights"), "kmeans": Sentence("centers")}.get(
-        evidence.operation, Sentence("values")
-    )
-    if not pairs:
-        return
-    for decimals in range(13):
-        for is_rounded in (True, False):
-            bound = 10.0**-decimals * (0.5000001 if is_rounded else 1)
-            if all((abs(got - due) <= bound).all() for got, due in pairs):
-                yield _rounding(what, decimals, is_rounded), lambda trial, d=decimals: _has_decimals(trial, d)
-    if evidence.operation == "kmeans":
-        return
+    what, pairs = _noun(evidence), _got_and_due(evidence)
     yield Sentence("its {what} are squared: a square root is missing", what=what), undone(np.sqrt)
     yield Sentence("its {what} are the square roots of the right ones", what=what), undone(np.square)
     factor = float(np.median([got[0] / due[0] for got, due in pairs if due[0]] or [0]))

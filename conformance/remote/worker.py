@@ -69,7 +69,7 @@ def seed_generators(seed: int) -> None:
     """Seed the global generators, and the entropy from which NumPy seeds new ones."""
     random.seed(seed)
     np.random.seed(seed)
-    vars(np.random.bit_generator)["randbits"] = random.getrandbits
+    np.random.bit_generator.randbits = random.getrandbits  # pyright: ignore[reportAttributeAccessIssue]
 
 
 def plain(value: Any) -> Any:
@@ -79,7 +79,8 @@ def plain(value: Any) -> Any:
     if isinstance(value, numbers.Integral):
         return int(value)
     if isinstance(value, numbers.Real):
-        return int(value) if isinstance(value, numbers.Rational) and value.denominator == 1 else float(value)
+        is_whole = isinstance(value, numbers.Rational) and value.denominator == 1
+        return int(value.numerator) if is_whole else float(value)  # pyright: ignore
     if hasattr(value, "__array__"):
         array = np.asarray(value)
         if array.dtype.kind in "biuU" or (array.dtype.kind == "f" and array.itemsize <= 8):
@@ -132,7 +133,7 @@ def _import_file(path: Path) -> types.ModuleType:
     while (path.parents[len(package)] / "__init__.py").exists():
         package.insert(0, path.parents[len(package)].name)
     sys.path[:0] = [str(path.parent), str(path.parents[len(package)])]
-    name = ".".join([*package, path.stem])
+    name = ".".join(package if path.stem == "__init__" else [*package, path.stem])
     name = f"{name}_engine" if name in sys.modules else name
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec and spec.loader
