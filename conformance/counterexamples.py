@@ -38,20 +38,20 @@ def counterexample(
         arguments=arguments,
         returned="" if trial.crashed else brief(trial.reply.answer),
         witness=str(part.witness),
-        conventions=_unusual_conventions(trial),
+        conventions=unusual_conventions(trial),
         snippet=snippet(target, [*before, trial]),
         replay=shlex.join(replay),
-        picture=_picture(trial, part.witness.facts) if case.size <= LARGEST_DRAWN else None,
+        picture=picture_of(trial, part.witness.facts) if case.size <= LARGEST_DRAWN else None,
     )
 
 
-def _unusual_conventions(trial: Trial) -> str:
+def unusual_conventions(trial: Trial) -> str:
     return ", ".join(
         f"{name} = {values[0]}" for name, values in trial.verdict.conventions.items() if values[0] != 0
     )
 
 
-def _picture(trial: Trial, facts: dict[str, Any]) -> Picture:
+def picture_of(trial: Trial, facts: dict[str, Any]) -> Picture:
     arguments, answer, n = trial.case.arguments, trial.reply.answer, trial.case.size
     drawn = {name: arguments.get(name) for name in ("points", "merges", "labels", "centers")}
     with contextlib.suppress(Malformed):

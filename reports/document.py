@@ -90,7 +90,7 @@ class Document:
     def as_html(self) -> str:
         from .pages import render
 
-        return render("document.html", self.language, document=self, kind=lambda thing: type(thing).__name__)
+        return render("document.html", self.language, document=self)
 
 
 def _as_text(block: Heading | Paragraph | Grid | Figure) -> str:

@@ -20,20 +20,19 @@ def html(record: Record) -> str:
         summary=summary,
         clauses=CLAUSES,
         anchor=lambda result: anchors[id(result)],
-        figures=_figures,
+        figures=figures_of,
         growth=_growth(record),
     )
 
 
-def _figures(picture: Picture | None) -> list[Markup]:
+def figures_of(picture: Picture | None, language: str = "en") -> list[Markup]:
     figures = []
     if picture and picture.points:
         marks = picture.model_dump(include={"labels", "centers", "edges", "wrong", "better"})
-        figures.append(points_figure(picture.points, **marks))
+        figures.append(points_figure(picture.points, **marks, language=language))
     if picture and picture.merges:
-        figures.append(
-            dendrogram_figure(read_tree(picture.merges), wrong_row=picture.wrong_row, better=picture.better)
-        )
+        marks = picture.model_dump(include={"wrong_row", "better"})
+        figures.append(dendrogram_figure(read_tree(picture.merges), **marks, language=language))
     return figures
 
 

@@ -15,6 +15,7 @@ ENVIRONMENT = jinja2.Environment(
     keep_trailing_newline=True,
     auto_reload=False,
 )
+ENVIRONMENT.globals["kind"] = lambda thing: type(thing).__name__  # pyright: ignore[reportArgumentType]
 
 
 def render(template: str, /, language: str = "en", **context: Any) -> str:
