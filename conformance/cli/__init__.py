@@ -14,6 +14,7 @@ COMMANDS = {
     "explain": "catalog",
     "new": "new",
     "grade": "grade",
+    "check": "grade",
     "solve": "solve",
     "verify": "verify",
 }

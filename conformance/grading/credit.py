@@ -1,0 +1,89 @@
+"""From verdicts to marks. One failure that counts leaves at most the question's `partial` share."""
+
+import math
+from typing import NamedTuple
+
+from ...spec import CLAUSES, Clause
+from ..cases import Case
+from ..trial import Trial
+from .sitting import Sitting
+
+FOR_THE_FORM = 0.05  # of the partial credit
+
+# The other clauses follow from these, or are met by answers that hold no work, and so earn nothing.
+DEFINING = {
+    "distances": ("value",),
+    "shortest_paths": ("least-sum",),
+    "spanning_tree": ("minimal",),
+    "subdominant": ("greatest",),
+    "class_dissimilarity": ("value",),
+    "linkage": ("closest-pair", "height"),
+    "linkage_labels": ("reachable",),
+    "cophenetic": ("least-class",),
+    "cut": ("first-merges",),
+    "centroids": ("mean",),
+    "assign": ("nearest-center",),
+    "inertia": ("within", "between", "total"),
+    "kmeans": ("nearest-center", "center-is-mean"),
+    "leader": ("one-pass",),
+    "strong_forms": ("always-together",),
+    "partition_count": ("stirling",),
+}
+
+
+class Credit(NamedTuple):
+    clause: Clause
+    held: int
+    cases: int
+    worth: float
+
+    @property
+    def earned(self) -> float:
+        return math.floor(round(100 * self.worth * self.held / max(self.cases, 1), 6)) / 100
+
+
+def partial_credits(sitting: Sitting) -> list[Credit]:
+    """Each clause earns its worth times the share of the telling cases on which it holds."""
+    question, operation = sitting.question, sitting.operation
+    cases = [*(trial.case for trial in sitting.trials), *sitting.unanswered]
+    telling = {*filter(is_telling, cases)} or {*cases}
+    trials = [trial for trial in sitting.trials if trial.case in telling]
+    defining = [CLAUSES[f"{operation.name}.{name}"] for name in DEFINING[operation.name]]
+    at_stake = question.marks * question.partial
+
+    def credit(clause: Clause, share: float) -> Credit:
+        return Credit(clause, sum(_earns(trial, clause) for trial in trials), len(telling), at_stake * share)
+
+    return [
+        credit(operation.form, FOR_THE_FORM),
+        *(credit(clause, (1 - FOR_THE_FORM) / len(defining)) for clause in defining),
+    ]
+
+
+def is_telling(case: Case) -> bool:
+    """Whether a guess is unlikely to be right."""
+    arguments = case.arguments
+    if "radius" in arguments and case.space:
+        apart = case.space.table[case.space.table > 0]
+        return (
+            case.size >= 5 and apart.min(initial=math.inf) < arguments["radius"] < case.space.table[0].max()
+        )
+    if "labelings" in arguments:
+        return case.size >= 5 and 1 < len({*map(tuple, arguments["labelings"].T.tolist())}) < case.size
+    return case.size >= 5 and 1 < _class_count(case, usual=2) < case.size - 1
+
+
+def _class_count(case: Case, usual: int) -> int:
+    arguments = case.arguments
+    if "labels" in arguments:
+        return int(arguments["labels"].max()) + 1
+    return arguments.get("k") or len(arguments.get("centers", ())) or usual
+
+
+def _earns(trial: Trial, clause: Clause) -> bool:
+    if not trial.part(clause) and trial.verdict.failed:
+        return False
+    if trial.case.operation != "kmeans" or clause is trial.verdict.parts[0].clause:
+        return True
+    # One class about the overall mean is a fixed point too.
+    return len({*trial.reply.answer[1]}) == _class_count(trial.case, usual=1)

@@ -1,0 +1,69 @@
+"""Whether a function hands its job to a ready-made one, or only calls it to draw or compare.
+
+The ready-made function is made to answer another input. Work of the student's own is unmoved by that.
+"""
+
+import numpy as np
+
+from ..cases import Case
+from ..remote.connection import Reply, Request
+from ..shrinking import restricted, with_lengths
+from ..trial import Trial
+from .credit import is_telling
+from .program import Answer
+from .sitting import Sitting
+
+PROBES = 6
+
+
+def ready_made_calls(sitting: Sitting) -> list[str]:
+    return sorted({name for trial in _suspects(sitting) for name in _called(trial.reply)})
+
+
+def is_delegated(sitting: Sitting) -> bool | None:
+    """None if the function raises once misled, as one may that compares, or that hides its source."""
+    suspects = _suspects(sitting)
+    telling = [trial for trial in suspects if is_telling(trial.case)] or suspects
+    if not telling:
+        return False
+    sitting.renew()
+    sitting.program.close()  # a fresh process has cached nothing
+    moved = [_is_moved(sitting, trial) for trial in telling[:: -max(1, len(telling) // PROBES)][:PROBES]]
+    return (
+        True
+        if 3 * moved.count(True) >= len(moved)
+        else None
+        if any(each is not False for each in moved)
+        else False
+    )
+
+
+def _suspects(sitting: Sitting) -> list[Trial]:
+    return [trial for trial in (*sitting.trials, *sitting.forgiven) if _called(trial.reply)]
+
+
+def _called(reply: Reply) -> tuple[str, ...]:
+    return reply.ready_made if isinstance(reply, Answer) else ()
+
+
+def _is_moved(sitting: Sitting, trial: Trial) -> bool | None:
+    decoy = sitting.signature.pose(_decoy(trial.case))
+    assert decoy
+    requests = [_probing(decoy.request, "record"), _probing(trial.question.request, "replay")]
+    *_, reply = sitting.program.ask(requests, sitting.time_limit)
+    if reply.kind != "answer":
+        return None
+    if trial.verdict.failed:
+        return repr(reply.answer) != repr(trial.reply.answer)
+    return sitting.judge(trial.case, trial.question, reply, sitting.conventions(trial.case)).verdict.failed
+
+
+def _probing(request: Request, probe: str) -> Request:
+    return request._replace(arguments=request.arguments | {"probe": probe})
+
+
+def _decoy(case: Case) -> Case:
+    """An input of the same shape, with another answer."""
+    if "n" in case.arguments:
+        return case.having(n=case.size + 1)
+    return with_lengths(restricted(case, np.roll(np.arange(case.size), 1)), lambda lengths: 3 * lengths)

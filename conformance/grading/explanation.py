@@ -1,0 +1,154 @@
+"""What a student reads about one question: the marks, the mistake, the smallest failing input, the advice."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...reports.document import Document
+from ...reports.html import figures_of
+from ...reports.language import translator
+from ...reports.summary import brief
+from ...spec import Clause
+from ...spec.wording import Sentence
+from ..counterexamples import LARGEST_DRAWN, picture_of, unusual_conventions
+from ..diagnosis import diagnose
+from ..findings import Finding, plainest, smallest
+from ..history import depends_on_history
+from ..trial import Trial
+from .credit import Credit
+from .sitting import Sitting
+from .working import show_working
+
+SHRINKING_ATTEMPTS = 60
+
+ADVICE = {
+    "duplicates": Sentence("It goes wrong when two objects coincide."),
+    "extreme-scales": Sentence("It goes wrong on very large, very small or very close numbers."),
+    "empty-classes": Sentence("It goes wrong when a class becomes empty."),
+    "tiny-sizes": Sentence("It goes wrong on two objects."),
+    "digits": Sentence("It loses digits, as rounding or the subtraction of large squares does."),
+    "early-stop": Sentence("It stops before the centers have settled, when they move slowly."),
+}
+
+
+def explain_success(sitting: Sitting, document: Document) -> None:
+    count = len(sitting.trials)
+    document.paragraph(
+        "Your answers satisfy the definition on all the {count} inputs that count.", "pass", count=count
+    )
+    if case := sitting.too_slow_for:
+        document.paragraph("It is too slow for {n} objects, which costs no marks.", "warn", n=case.size)
+    if advice := sitting.advice():
+        document.heading("Advice, which costs no marks")
+    for kind, trials in advice.items():
+        trial = plainest(trials)
+        document.paragraph("{advice}", "warn", advice=ADVICE[kind])
+        document.paragraph("{call}: {witness}.", "muted", call=_call(sitting, trial), witness=_witness(trial))
+
+
+def explain_failure(sitting: Sitting, credits: list[Credit], document: Document, working: Document) -> str:
+    """Gives the mistake in a line, as the class page counts it."""
+    finding = max(sitting.failures, key=lambda each: len(each.failed), default=None)
+    if finding is None:
+        document.paragraph("It gave no answer that could be judged.", "fail")
+        return document.words("It gave no answer that could be judged.")
+    # The definition's first clause says more than its consequences, unless it hardly ever breaks.
+    finding = next(each for each in sitting.failures if 4 * len(each.failed) >= len(finding.failed))
+    sitting.renew()
+    mistake = _mistake(sitting, finding)
+    trial = plainest(finding.failed)
+    if not _is_costly(sitting) and not depends_on_history(sitting):
+        sitting.renew()
+        trial = smallest(sitting, finding, SHRINKING_ATTEMPTS)
+    if mistake:
+        document.paragraph("The mistake: {mistake}.", "fail", mistake=mistake)
+    _show_input(sitting, trial, finding.clause, document)
+    _show_definition(finding.clause, document)
+    _show_credits(sitting, credits, document)
+    show_working(trial, working)
+    return document.said(mistake or Sentence("it breaks {clause}", clause=finding.clause.id))
+
+
+def _is_costly(sitting: Sitting) -> bool:
+    """Each further call could take a time limit, or a new process."""
+    return any(trial.reply.kind in ("timeout", "died") for trial in sitting.trials)
+
+
+def _mistake(sitting: Sitting, finding: Finding) -> Sentence | None:
+    if sitting.hung:
+        return Sentence("it does not finish")
+    if _is_costly(sitting):
+        return Sentence("it ends its process")
+    method = plainest(finding.failed).case.method
+    mistake = diagnose(sitting, method)
+    if mistake and len(sitting.question.method) > 1:
+        return Sentence("{method}: {mistake}", method=method, mistake=mistake)
+    return mistake
+
+
+def _call(sitting: Sitting, trial: Trial) -> str:
+    given = trial.question.request.arguments
+    shown = (f"{name}={brief(np.asarray(given[name]).tolist())}" for name in sitting.question.arguments)
+    return f"{sitting.question.function}({', '.join(shown)})"
+
+
+def _witness(trial: Trial, clause: Clause | None = None) -> Sentence | None:
+    if trial.reply.kind == "timeout":
+        return Sentence("it gave no answer in the time allowed")
+    broken = (part for part in trial.verdict.parts if part.failed and clause in (None, part.clause))
+    return next(broken).witness
+
+
+def _show_input(sitting: Sitting, trial: Trial, clause: Clause, document: Document) -> None:
+    document.heading("The smallest input on which it fails")
+    document.paragraph("{call}", "code", call=_call(sitting, trial))
+    if not trial.crashed:
+        document.paragraph("It returns:")
+        document.paragraph("{answer}", "code", answer=brief(trial.reply.answer))
+    witness = _witness(trial, clause)
+    document.paragraph("What is wrong: {witness}.", "fail", witness=witness)
+    if conventions := unusual_conventions(trial):
+        document.paragraph("Your answer is read with {conventions}.", "muted", conventions=conventions)
+    if witness and trial.case.size <= LARGEST_DRAWN:
+        for figure in figures_of(picture_of(trial, witness.facts), document.language):
+            document.figure(partial(_drawn, figure))
+
+
+def _drawn(figure: Any, language: str) -> Any:
+    return figure
+
+
+def _show_definition(clause: Clause, document: Document) -> None:
+    document.heading("The definition")
+    document.paragraph("{rule}", "rule", rule=translator(document.language)(clause.statement))
+    document.paragraph(
+        "{clause} ({term}). Source: {source}.",
+        "muted",
+        clause=clause.id,
+        term=clause.french,
+        source=Sentence(clause.source),
+    )
+
+
+def _show_credits(sitting: Sitting, credits: list[Credit], document: Document) -> None:
+    words = document.words
+    document.heading("Your marks")
+    document.paragraph(
+        "An answer that breaks the definition earns at most {most} of the {marks} marks. "
+        "Each clause earns its part of that, in proportion to the inputs on which it holds, "
+        "among those where a guess would not do.",
+        most=sitting.question.marks * sitting.question.partial,
+        marks=sitting.question.marks,
+    )
+    document.grid(
+        [words("clause"), words("holds on"), words("marks")],
+        (
+            [each.clause.id, f"{each.held} / {each.cases}", f"{each.earned:g} / {each.worth:.3g}"]
+            for each in credits
+        ),
+    )
+    if sitting.unanswered:
+        document.paragraph(
+            "The run was stopped, so {count} inputs got no answer.", "muted", count=len(sitting.unanswered)
+        )

@@ -1,0 +1,152 @@
+"""One submission, from its files to its marks, flags and feedback."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...reports.document import Document
+from ...reports.grading.record import Mark, Marksheet
+from ...reports.grading.student import Feedback, Section
+from ..remote.connection import CannotLoad
+from .assignment import Assignment
+from .contents import Contents
+from .credit import partial_credits
+from .delegation import is_delegated, ready_made_calls
+from .explanation import explain_failure, explain_success
+from .flags import Flags
+from .program import Program
+from .sandbox.policy import Policy
+from .selection import Paper
+from .sitting import Sitting
+
+MOST_CANDIDATES = 4
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that is the same for every student."""
+
+    assignment: Assignment
+    papers: list[Paper]
+    policy: Policy
+
+
+class Attempt(NamedTuple):
+    """One file's answer to one question."""
+
+    file: str
+    sitting: Sitting
+    is_delegated: bool | None
+
+    @property
+    def earned(self) -> float:
+        if self.is_delegated:
+            return 0.0
+        if self.sitting.is_right:
+            return self.sitting.question.marks
+        return round(sum(credit.earned for credit in partial_credits(self.sitting)), 2)
+
+
+def mark(job: Job, student: str, contents: Contents) -> Feedback:
+    marker = Marker(job, contents)
+    with marker.running:
+        sections = [marker.section(paper) for paper in job.papers]
+    sheet = Marksheet(student=student, marks=[each.mark for each in sections], flags=marker.flags.raised)
+    return Feedback(job.assignment.title, job.assignment.language, sheet, sections)
+
+
+class Marker:
+    def __init__(self, job: Job, contents: Contents) -> None:
+        self.job, self.contents, self.language = job, contents, job.assignment.language
+        self.flags = Flags(self.language)
+        self.flags.about_files(contents)
+        self.running = ExitStack()
+        self.programs: dict[str, Program | None] = {}
+
+    def section(self, paper: Paper) -> Section:
+        question, text, working = paper.question, Document(self.language), Document(self.language)
+        files = self.contents.candidates(question.function)
+        attempts = [attempt for file in files[:MOST_CANDIDATES] if (attempt := self._attempt(paper, file))]
+        best = max(attempts, key=lambda attempt: attempt.earned, default=None)
+        mistake = None
+        if best is None:
+            self._explain_absence(paper, files, text)
+        else:
+            if len(attempts) > 1 or len(files) > MOST_CANDIDATES:
+                self.flags.several_files(question.function, files, best.file)
+            mistake = self._explain(best, text, working)
+        earned = best.earned if best else 0.0
+        found = Mark(question=question.name, earned=earned, out_of=question.marks, mistake=mistake)
+        return Section(found, text, working)
+
+    def _program(self, file: str) -> Program | None:
+        """One process runs at a time, as they share a scratch folder."""
+        for other, program in self.programs.items():
+            if program and other != file:
+                program.close()
+        if file not in self.programs:
+            program = self.running.enter_context(
+                Program(self.job.assignment, self.contents, file, self.job.policy)
+            )
+            try:
+                program.start()
+                self.programs[file] = program
+                self.flags.about_loading(program)
+            except CannotLoad as error:
+                program.close()
+                self.programs[file] = None
+                self.flags.add("unreadable", "{file} cannot be loaded: {error}", file=file, error=str(error))
+        return self.programs[file]
+
+    def _attempt(self, paper: Paper, file: str) -> Attempt | None:
+        program = self._program(file)
+        if program is None or paper.question.function not in program.defined:
+            return None
+        sitting = Sitting(program, paper)
+        sitting.take()
+        return Attempt(file, sitting, is_delegated(sitting))
+
+    def _explain(self, attempt: Attempt, text: Document, working: Document) -> str | None:
+        sitting = attempt.sitting
+        self._program(attempt.file)
+        facts = {"function": sitting.question.function, "calls": ", ".join(ready_made_calls(sitting))}
+        if attempt.is_delegated:
+            self.flags.add("ready-made", "{function} hands its job to {calls}", **facts)
+            text.paragraph(
+                "{function} hands its job to {calls}. The question asks you to write the algorithm yourself.",
+                "fail",
+                **facts,
+            )
+            return None
+        if attempt.is_delegated is None:
+            self.flags.add(
+                "ready-made", "{function} calls {calls}, perhaps only to compare: its marks are kept", **facts
+            )
+        self.flags.about_running(sitting)
+        if sitting.is_right:
+            return explain_success(sitting, text)
+        if any(trial.crashed for trial in sitting.trials):
+            _show_problems(sitting.program, text)
+        return explain_failure(sitting, partial_credits(sitting), text, working)
+
+    def _explain_absence(self, paper: Paper, files: list[str], text: Document) -> None:
+        function = paper.question.function
+        text.paragraph("No function named {function} was found.", "fail", function=function)
+        if programs := [program for file in files if (program := self.programs.get(file))]:
+            self.flags.missing_function(function, programs, self.job.assignment)
+        for program in programs:
+            _show_problems(program, text)
+
+
+def _show_problems(program: Program, text: Document) -> None:
+    for problem in program.problems[:5]:
+        text.paragraph("While your file was loading: {problem}", "warn", problem=problem)
+
+
+def unmarked(job: Job, student: str, error: Exception) -> Feedback:
+    assignment, flags = job.assignment, Flags(job.assignment.language)
+    flags.add("not-graded", "clusterspec failed on this submission: {error}", error=repr(error)[:300])
+    marks = [Mark(question=each.name, earned=0, out_of=each.marks) for each in assignment.questions]
+    return Feedback(
+        assignment.title, assignment.language, Marksheet(student=student, marks=marks, flags=flags.raised), []
+    )

@@ -1,0 +1,1 @@
+"""Starting a submission quickly, in a process that can do no harm."""

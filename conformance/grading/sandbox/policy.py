@@ -1,0 +1,18 @@
+"""What a submission's process is allowed."""
+
+from typing import Literal, NamedTuple
+
+# "unprivileged" is for a throwaway container that starts as root and has no Landlock.
+Isolation = Literal["sandbox", "unprivileged", "none"]
+
+DISK_BYTES = 32 << 20
+MOST_FILES = 2000
+MOST_OPEN_FILES = 64
+MOST_THREADS = 64
+OUTPUT_BYTES = 16 << 20  # of answers; what is printed goes nowhere
+
+
+class Policy(NamedTuple):
+    isolation: Isolation = "sandbox"
+    memory: int = 1024  # MB, beyond what Python and the preloaded libraries take
+    private: tuple[str, ...] = ()  # unreadable even inside a folder that Python needs

@@ -1,0 +1,156 @@
+"""Putting one paper to one program, and telling the failures that cost marks from those that do not."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from ...spec import Verdict
+from ...spec.conventions import Conventions
+from ...spec.kmeans import SETTLES
+from ..cases import Case
+from ..cases.case import SMALL
+from ..examination import Examination
+from ..findings import Finding, findings
+from ..remote.connection import Reply
+from ..signature import Question
+from ..trial import Trial, is_precision, judge
+from .program import Program
+from .selection import Paper, hard_kinds, is_in_domain, is_marked
+from .student.surroundings import EMPTY_MEAN
+
+LIMITS_PER_QUESTION = 12  # what all of its cases may take together
+ADVICE_SECONDS = 1.0
+LONGEST_REMEMBERED = 4000
+EMPTY_CLASS = re.compile(rf"(?i){EMPTY_MEAN}|ZeroDivision|StatisticsError|\bnan\b|\bempty\b|zero-size")
+RARELY = 0.05
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A reply to a case, which equals any other that would get the same verdict."""
+
+    case: Case
+    text: str
+    rest: tuple[Question, Reply, Conventions] = field(compare=False)
+
+
+@lru_cache(maxsize=3000)
+def _verdict(sent: Sent) -> Verdict:
+    return judge(sent.case, *sent.rest).verdict
+
+
+def _judge_once(case: Case, question: Question, reply: Reply, conventions: Conventions) -> Trial:
+    """Most of a class gives the same answers."""
+    text = json.dumps([reply.answer, reply.kind, reply.message, conventions])
+    if len(text) > LONGEST_REMEMBERED:
+        return judge(case, question, reply, conventions)
+    return Trial(case, question, reply, _verdict(Sent(case, text, (question, reply, conventions))))
+
+
+class Sitting(Examination):
+    """Once taken, `trials` holds those that count, and `forgiven` the failures that cost nothing."""
+
+    def __init__(self, program: Program, paper: Paper) -> None:
+        question = paper.question
+        super().__init__(program, question.signature, question.conventions, program.time_limit, _judge_once)
+        self.program, self.paper, self.question = program, paper, question
+        self.forgiven: dict[Trial, str] = {}  # with the kind of advice
+        self.unanswered: list[Case] = []
+        self.too_slow_for: Case | None = None
+        self.failures: list[Finding] = []
+        self.keeps_to_marked = False
+
+    def pose(self, case: Case) -> Question | None:
+        """Shrinking and diagnosis must stay among the inputs that count."""
+        if self.keeps_to_marked and not (
+            is_in_domain(self.question, case) and is_marked(self.question, case)
+        ):
+            return None
+        return super().pose(case)
+
+    def take(self) -> None:
+        self.renew()
+        self.run(case for case in self.paper.marked if case.size <= self._small)
+        self._larger_cases()
+        self.run([])  # to hold the larger cases to the same conventions
+        answered = {trial.case for trial in self.trials}
+        largest = self.too_slow_for.size - 1 if self.too_slow_for else self.question.max_size + 3
+        self.unanswered = [
+            case
+            for case in self.paper.marked
+            if case not in answered and case.size <= largest and self.pose(case)
+        ]
+        self.forgiven = {trial: kind for trial in self.trials if (kind := self._slip(trial))}
+        self.forgiven |= dict.fromkeys(self._emptied(), "empty-classes")
+        self.trials = [trial for trial in self.trials if trial not in self.forgiven]
+        self.failures = [finding for finding in findings(self) if finding.failed]
+        self.keeps_to_marked = True
+
+    def renew(self) -> None:
+        self.program.turn_to(self.question.name, LIMITS_PER_QUESTION * self.time_limit)
+
+    @property
+    def is_right(self) -> bool:
+        return not self.failures and not self.unanswered and any(trial.verdict for trial in self.trials)
+
+    @property
+    def hung(self) -> bool:
+        return any(trial.reply.kind == "timeout" for trial in self.trials)
+
+    def advice(self) -> dict[str, list[Trial]]:
+        """The failures that cost nothing, by kind. The hard inputs are tried only now."""
+        hard = Examination(
+            self.program, self.signature, {}, min(self.time_limit, ADVICE_SECONDS), _judge_once
+        )
+        hard.declared, hard.inferred, hard.precision = self.declared, self.inferred.copy(), self.precision
+        self.renew()
+        hard.run(case for case in self.paper.advisory if case.size <= SMALL and not self.too_slow_for)
+        found: dict[str, list[Trial]] = {}
+        failed = {trial: None for finding in findings(hard) for trial in finding.failed}
+        for trial, kind in (self.forgiven | failed).items():
+            kind = kind or next(each for each in hard_kinds(trial.case) if each not in self.question.graded)
+            found.setdefault(kind, []).append(trial)
+        return found
+
+    def _larger_cases(self) -> None:
+        """Slow is not wrong: a timeout is a hang only if the pace on the small cases cannot explain it."""
+        # Counting may rightly take exponential time.
+        may_be_slow = 10 * self.program.spent > self.time_limit or self.operation.name == "partition_count"
+        for case in (case for case in self.paper.marked if case.size > self._small):
+            if self.trials and self.trials[-1].reply.kind in ("timeout", "died"):
+                return
+            if trial := self.attempt(case):
+                if trial.reply.kind == "timeout" and may_be_slow:
+                    self.too_slow_for = case
+                    return
+                self.trials.append(trial)
+
+    def _slip(self, trial: Trial) -> str | None:
+        """Lost digits, and stopping a little early, are no mistakes of method."""
+        broken = [part.clause for part in trial.verdict.parts if part.failed]
+        if broken == [SETTLES]:
+            return "early-stop"
+        is_lenient = "extreme-scales" not in self.question.graded
+        return "digits" if broken and is_lenient and all(map(is_precision, broken)) else None
+
+    def _emptied(self) -> list[Trial]:
+        """The runs of k-means that break down because their own starts left a class empty."""
+        if self.operation.name != "kmeans" or "empty-classes" in self.question.graded:
+            return []
+        drawn = [trial for trial in self.trials if trial.case.arguments.get("k", 0) > 1]
+        ample = [trial for trial in drawn if trial.case.size >= 5 * trial.case.arguments["k"]]
+        if 2 * sum(bool(trial.verdict.parts[0]) for trial in ample) < len(ample):
+            return []
+        broken = [t for t in drawn if t.reply.kind in ("answer", "raised") and not t.verdict.parts[0]]
+        evident = [trial for trial in broken if _shows_an_empty_class(trial.reply)]
+        others = [trial for trial in broken if trial not in evident]
+        # From two points of the cloud, no class ever empties.
+        is_rare = len(others) <= RARELY * len(drawn) and all(t.case.arguments["k"] > 2 for t in others)
+        return broken if is_rare else evident
+
+
+def _shows_an_empty_class(reply: Reply) -> bool:
+    centers: Any = reply.answer[:1] if isinstance(reply.answer, list) else None
+    return bool(EMPTY_CLASS.search(reply.message) or re.search(r"\bnan\b|\[\]", repr(centers)))

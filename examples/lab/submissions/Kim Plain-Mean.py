@@ -1,0 +1,41 @@
+"""Model-written example. Wrong: cah ignores the sizes of the classes."""
+
+import numpy as np
+
+
+def inertia(points, labels):
+    g = points.mean(axis=0)
+    within = between = 0.0
+    for label in np.unique(labels):
+        members = points[labels == label]
+        center = members.mean(axis=0)
+        within += ((members - center) ** 2).sum()
+        between += len(members) * ((center - g) ** 2).sum()
+    n = len(points)
+    return within / n, between / n, ((points - g) ** 2).sum() / n
+
+
+def cah(points):
+    n = len(points)
+    d = np.linalg.norm(points[:, None] - points, axis=2)
+    np.fill_diagonal(d, np.inf)
+    name, size, merges = list(range(n)), [1] * n, []
+    for step in range(n - 1):
+        i, j = divmod(int(d.argmin()), n)
+        merges.append([name[i], name[j], d[i, j], size[i] + size[j]])
+        d[i] = d[:, i] = (d[i] + d[j]) / 2
+        d[j] = d[:, j] = d[i, i] = np.inf
+        name[i], size[i] = n + step, size[i] + size[j]
+    return np.array(merges)
+
+
+def kmeans(points, k):
+    centers = points[np.random.choice(len(points), k, replace=False)]
+    while True:
+        labels = np.linalg.norm(points[:, None] - centers, axis=2).argmin(axis=1)
+        moved = centers.copy()
+        for j in np.unique(labels):
+            moved[j] = points[labels == j].mean(axis=0)
+        if np.array_equal(moved, centers):
+            return centers, labels
+        centers = moved

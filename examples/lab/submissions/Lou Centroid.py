@@ -1,0 +1,39 @@
+"""Model-written example. Wrong: cah measures between centers of gravity."""
+
+import numpy as np
+
+
+def inertia(X, y):
+    centers = np.array([X[y == c].mean(axis=0) for c in range(y.max() + 1)])
+    g = X.mean(axis=0)
+    return [np.sum((X - centers[y]) ** 2), np.sum((centers[y] - g) ** 2), np.sum((X - g) ** 2)]
+
+
+def cah(X):
+    n = len(X)
+    d = np.sqrt(((X[:, None] - X[None]) ** 2).sum(-1))
+    classes = {i: [i] for i in range(n)}
+    gaps = {(a, b): d[a, b] for a in range(n) for b in range(a)}
+    Z = []
+    while len(classes) > 1:
+        a, b = min(reversed(gaps), key=gaps.get)
+        union = classes.pop(a) + classes.pop(b)
+        Z.append((a, b, gaps[a, b], len(union)))
+        gaps = {pair: gap for pair, gap in gaps.items() if a not in pair and b not in pair}
+        new = n + len(Z) - 1
+        for c, members in classes.items():
+            gaps[new, c] = np.linalg.norm(X[union].mean(0) - X[members].mean(0))
+        classes[new] = union
+    return Z
+
+
+def kmeans(points, k):
+    centers = points[np.random.choice(len(points), k, replace=False)]
+    while True:
+        labels = np.linalg.norm(points[:, None] - centers, axis=2).argmin(axis=1)
+        moved = centers.copy()
+        for j in np.unique(labels):
+            moved[j] = points[labels == j].mean(axis=0)
+        if np.array_equal(moved, centers):
+            return centers, labels
+        centers = moved
