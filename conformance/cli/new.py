@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from .files import OUTPUT, protect
+
 
 @click.group("new")
 def new_command() -> None:
@@ -23,3 +25,48 @@ def engine(file: Path) -> None:
         raise click.UsageError(f"{file} exists already: choose another name")
     write_atomically(file, (files("clusterspec.conformance") / "starter_engine.jinja").read_bytes())
     click.echo(f"Wrote {file}. Judge it with: clusterspec run {file}")
+
+
+@new_command.command("assignment")
+@click.argument("file", default="assignment.toml", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--language", "--lang", type=click.Choice(["en", "fr"]), default="en", help="Of the feedback.")
+def assignment(file: Path, language: str) -> None:
+    """Write an assignment to edit (assignment.toml by default), and the students' starter file."""
+    from ..grading.handout import write_assignment, write_handout
+
+    file = file if file.suffix == ".toml" else file.with_name(f"{file.name}.toml")
+    for path in (file, folder := file.parent / "handout"):
+        if path.exists():
+            raise click.UsageError(f"{path} exists already: choose another name or folder")
+    write_assignment(file, language)
+    click.echo(f"Wrote {file}, and for the students {' and '.join(map(str, write_handout(file, folder)))}.")
+    click.echo(f"Once you have edited it, run: clusterspec new handout {file} --force")
+
+
+@new_command.command("handout")
+@click.argument("file", metavar="ASSIGNMENT", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="By default, handout/ beside it."
+)
+@click.option("--force", is_flag=True, help="Replace an earlier handout.")
+def handout(file: Path, out: Path | None, force: bool) -> None:
+    """Write the students' starter file, and their copy of an assignment, without its seed."""
+    from ..grading.handout import write_handout
+
+    folder = out or file.parent / "handout"
+    if folder.exists() and any(folder.iterdir()) and not force:
+        raise click.UsageError(f"{folder} is not empty: give --force to write over its handout")
+    click.echo(f"Wrote {' and '.join(map(str, write_handout(file, folder)))}.")
+
+
+@new_command.command("autograder")
+@click.argument("file", metavar="ASSIGNMENT", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--out", default="autograder.zip", show_default=True, type=OUTPUT, help="The zip to write.")
+def autograder(file: Path, out: Path) -> None:
+    """Write the Gradescope autograder of an assignment."""
+    from ...reports.files import write_atomically
+    from ..grading import gradescope
+
+    protect([str(file)], out)
+    write_atomically(out, gradescope.autograder(file))
+    click.echo(f"Wrote {out}. Upload it to Gradescope, under Configure Autograder.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...spec import CLAUSES, Clause
 from ..cases import Case
+from ..operations import Operation
 from ..trial import Trial
 from .sitting import Sitting
 
@@ -42,13 +43,17 @@ class Credit(NamedTuple):
         return math.floor(round(100 * self.worth * self.held / max(self.cases, 1), 6)) / 100
 
 
+def defining_clauses(operation: Operation) -> list[Clause]:
+    return [CLAUSES[f"{operation.name}.{name}"] for name in DEFINING[operation.name]]
+
+
 def partial_credits(sitting: Sitting) -> list[Credit]:
     """Each clause earns its worth times the share of the telling cases on which it holds."""
     question, operation = sitting.question, sitting.operation
     cases = [*(trial.case for trial in sitting.trials), *sitting.unanswered]
     telling = {*filter(is_telling, cases)} or {*cases}
     trials = [trial for trial in sitting.trials if trial.case in telling]
-    defining = [CLAUSES[f"{operation.name}.{name}"] for name in DEFINING[operation.name]]
+    defining = defining_clauses(operation)
     at_stake = question.marks * question.partial
 
     def credit(clause: Clause, share: float) -> Credit:
