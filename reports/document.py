@@ -67,13 +67,14 @@ class Document:
     def figure(self, draw: Callable[..., Any], sketch: str = "") -> None:
         self.blocks.append(Figure(draw, sketch))
 
-    def reading(self, source: str, notes: Iterable[Sentence]) -> None:
+    def reading(self, source: str, notes: Iterable[Sentence], warnings: Iterable[Sentence] = ()) -> None:
         self.paragraph(
             "Read {source}: {notes}.",
             "muted",
             source=source,
             notes=self.words("; ").join(map(self.said, notes)),
         )
+        self.blocks += [Paragraph(self.said(warning), "warn") for warning in warnings]
 
     def refutation(self, verdict: Verdict) -> None:
         """The clause that a verdict rests on, and its witness."""

@@ -41,7 +41,9 @@ data_options = _options(
     ),
 )
 file_options = _options(
-    click.option("--separator", type=_choice("comma", "semicolon", "tab", "space"), help="Between cells."),
+    click.option(
+        "--separator", type=_choice("comma", "semicolon", "tab", "bar", "space"), help="Between cells."
+    ),
     click.option("--decimal", type=_choice("point", "comma"), help="The mark, where 1,234 could be either."),
     click.option("--language", "--lang", type=_choice("en", "fr"), default="en", help="Of the output."),
     click.option("--html", type=OUTPUT, help="Also write one page, with figures."),
@@ -69,7 +71,9 @@ def data_of(source: str, options: dict[str, Any]) -> "Data":
 
 def protect(inputs: list[str | None], *outputs: Path | None) -> None:
     """Refuse to write over a file that is read, or twice to one file."""
-    taken = {Path(source).resolve() for source in inputs if source}
+    from ..reading.sheets import path_of
+
+    taken = {path_of(source).resolve() for source in inputs if source}
     for output in filter(None, outputs):
         if output.resolve() in taken:
             raise click.UsageError(f"{output} is already used by this command: choose another file to write")

@@ -7,15 +7,6 @@ import click
 
 from .files import data_of, data_options, file_options, format_of, metric_option, protect, publish
 
-# What R and others call the linkages.
-SYNONYMS = {
-    "ward.d": "ward",
-    "ward.d2": "ward",
-    "mcquitty": "weighted",
-    "wpgma": "weighted",
-    "upgma": "average",
-}
-
 decimals_option = click.option(
     "--decimals", type=click.IntRange(0, 17), metavar="N", help="The answer is rounded to N decimals."
 )
@@ -72,9 +63,10 @@ def linkage(data: str, merges: str, method: str | None, heights: str | None, **o
     """
     from ...spec.methods import method_for
     from ..reading import read_merges
+    from ..reading.words import method_meant
     from ..verifying import Question, verify_linkage
 
-    method = method and method_for(SYNONYMS.get(method.lower(), method.lower())).name
+    method = method and method_for(method_meant(method)).name
     objects = data_of(data, options)
     answer = read_merges(merges, objects, format_of(options), heights)
     question = Question(objects, answer, options["metric"], options["decimals"], options["float32"])

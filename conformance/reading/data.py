@@ -1,7 +1,7 @@
 """The objects of an exercise: points with their names and weights, or a table of dissimilarities."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from ...spec.wording import Sentence
 from .sheets import Format, Sheet, read_sheet
 from .squares import Square, read_square
 from .tables import TOP, Table, counts_rows, read_table
-from .words import AXIS, CLASS, IDENTIFIER, MISSING, distinct_names, means, text_of
+from .words import AXIS, CLASS, IDENTIFIER, MISSING, NAME, WEIGHT, distinct_names, means, text_of
 
 MOST_LISTED = 12
 
@@ -29,6 +29,7 @@ class Data:
     dissimilarity: Floats | None = None
     weights: Floats | None = None
     is_doubtful: bool = False  # the first point could have been a header
+    warnings: tuple[Sentence, ...] = ()  # columns that were taken for coordinates, perhaps wrongly
 
     @property
     def objects(self) -> dict[str, Any]:
@@ -58,6 +59,9 @@ def read_data(
             kind = "table" if _square(sheet, form, weights)[0].is_evident else None
         if kind == "table":
             return _table_data(sheet, form, weights)
+    if len(sheet.rows) == 1 < len(sheet.columns) and not np.isnan(sheet.values).any() and not form.header:
+        column = sheet.as_column().noting(Sentence("its one row lists points on a line"))
+        return _points_data(Table(column, None), columns, names, weights)
     return _points_data(read_table(sheet, form.header), columns, names, weights)
 
 
@@ -99,9 +103,7 @@ def _points_data(table: Table, columns: Sequence[str], names: str | None, weight
         )
     if not chosen:
         _refuse_row_numbers(table, used)
-    points = table.numbers(
-        used, "" if chosen or len(used) == 1 else ". To leave the column out, give --columns"
-    )
+    points = table.numbers(used, _advice(table, used, is_chosen=bool(chosen)))
     if name_column is None:
         name_column = _name_column(table, [c for c in others if c not in used])
 
@@ -120,13 +122,6 @@ def _points_data(table: Table, columns: Sequence[str], names: str | None, weight
         for c, reason in others.items()
         if c not in used and c != name_column
     ]
-    notes += [
-        Sentence(
-            "column {column} may be an identifier: to leave it out, give --columns", column=table.label(c)
-        )
-        for c in used
-        if not chosen and len(used) > 1 and _may_identify(table, c)
-    ]
     return Data(
         body.name,
         (*notes, *body.notes),
@@ -135,7 +130,31 @@ def _points_data(table: Table, columns: Sequence[str], names: str | None, weight
         points,
         weights=None if weight_column is None else _weights(table, weight_column),
         is_doubtful=table.is_doubtful,
+        warnings=() if chosen or len(used) == 1 else tuple(_warnings(table, used, weight_column is None)),
     )
+
+
+def _advice(table: Table, used: list[int], is_chosen: bool) -> str:
+    """What may get past a cell that is no number."""
+    is_text = np.isnan(table.body.values[:, used])
+    if is_text[0].all() or (is_text[0].any() and table.titles is None):
+        return ". If this row is the header or comes before it, give --header ROW"
+    is_whole_row = is_text[is_text.any(axis=1).argmax()].all()
+    return "" if is_chosen or is_whole_row else ". To leave the column out, give --columns"
+
+
+def _warnings(table: Table, used: list[int], lacks_weights: bool) -> Iterator[Sentence]:
+    for column in used:
+        if _may_identify(table, column):
+            yield Sentence(
+                "Column {column} is taken for a coordinate. If it is an identifier, give --names {column}.",
+                column=table.label(column),
+            )
+        elif lacks_weights and means(WEIGHT, table.title(column)):
+            yield Sentence(
+                "Column {column} is taken for a coordinate. If it holds weights, give --weights {column}.",
+                column=table.label(column),
+            )
 
 
 def _why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
@@ -149,7 +168,7 @@ def _why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
             if all(MISSING.fullmatch(cell) for cell in map(str, cells))
             else Sentence("text")
         )
-    if is_alone or (numbers % 1).any():
+    if is_alone or ((numbers % 1).any() and not means(NAME, title)):
         return None
     if means(CLASS, title):
         return Sentence("classes")
@@ -163,15 +182,14 @@ def _why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
 
 
 def _counts_objects(table: Table, column: int) -> bool:
-    """Does the column run 1, 2, 3… under a title that is not that of an axis?"""
+    """Does the column run 1, 2, 3… or 101, 102, 103… under a title that is not that of an axis?"""
     title = table.title(column)
     is_axis = means(AXIS, title) or (title.lower() == "x" and "y" in map(str.lower, table.titles or []))
     is_plain = all(text_of(cell).isdigit() for cell in table.body.cells[:TOP, column])
+    values = table.body.values[:, column]
+    could_be_marks = 1 < values[0] < 100 and len(values) < 8
     return (
-        is_plain
-        and not is_axis
-        and len(table.body.rows) > 3
-        and counts_rows(table.body.values[:, column], 0, 1)
+        is_plain and not is_axis and not could_be_marks and len(values) > 3 and counts_rows(values, values[0])
     )
 
 

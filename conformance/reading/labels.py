@@ -1,6 +1,6 @@
 """A class for each object."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,11 +22,8 @@ class Labels:
 def read_labels(source: str, data: Data, form: Format | None = None, column: str | None = None) -> Labels:
     """Labels in a column or in one row. If the file names the objects, their order is free."""
     sheet = read_sheet(source, form)
-    if len(sheet.rows) == 1:
-        rows = np.full(len(sheet.columns), sheet.rows[0])
-        sheet = replace(
-            sheet, cells=sheet.cells.T, values=sheet.values.T, rows=rows, columns=sheet.columns[:1]
-        )
+    if len(sheet.rows) == 1 and (len(sheet.columns) == data.n or not np.isnan(sheet.values).all()):
+        sheet = sheet.as_column()
     table = read_table(sheet, rows=data.n)
     body, chosen = table.body, _label_column(table) if column is None else table.find(column)
     if data.is_doubtful and len(body.rows) == data.n - 1:

@@ -9,12 +9,13 @@ from ...spec.answers import Malformed
 from ...spec.arrays import Floats, first
 from ...spec.space import InputError
 from ...spec.tree import read_tree
-from ...spec.wording import Group, Sentence
+from ...spec.wording import Sentence
 from .data import Data
+from .members import children_of_members
 from .printing import Printing, printing_of
 from .sheets import Format, read_sheet
 from .tables import Table, counts_rows, read_table
-from .words import HEIGHT, SIZE, STEP, means, text_of
+from .words import HEIGHT, MISSING, SIZE, STEP, means, text_of
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Merges:
 
 def read_merges(source: str, data: Data, form: Format | None = None, heights: str | None = None) -> Merges:
     """`heights` is a second file, if they were saved apart."""
-    table = read_table(read_sheet(source, form), rows=data.n - 1)
+    table = read_table(read_sheet(source, form).with_exact_values(), rows=data.n - 1)
     body = table.body
     pair, height, size = _roles(table, has_heights=heights is None)
     notes = [Sentence("{count} merges", count=len(body.rows))]
@@ -49,10 +50,9 @@ def read_merges(source: str, data: Data, form: Format | None = None, heights: st
     is_named = np.isnan(ids).mean() > 0.2 or any(
         re.search(r"[{+]", str(c)) for c in body.cells[:, pair][np.isnan(ids)]
     )
-    first_object = int(
-        is_named or _is_r(ids) or (size is None and set(ids.flat) == set(range(1, ids.size + 1)))
-    )
+    first_object = int(_is_r(ids) or (size is None and set(ids.flat) == set(range(1, ids.size + 1))))
     if is_named:
+        first_object = int(not any(re.search(r"\b0\b", text_of(cell)) for cell in body.cells[:, pair].flat))
         layout = Sentence("classes given by their members")
     elif _is_r(ids):
         layout = Sentence("numbered as R does")
@@ -64,7 +64,9 @@ def read_merges(source: str, data: Data, form: Format | None = None, heights: st
     try:
         _count(len(ids), data)
         children = (
-            _from_members(table, pair, data) if is_named else _from_ids(table.numbers(pair), first_object)
+            children_of_members(table, pair, data, first_object)
+            if is_named
+            else _from_ids(table.numbers(pair), first_object)
         )
         merges = np.column_stack([children, values, _sizes(children) if sizes is None else sizes])
         read_tree(merges, data.n)
@@ -84,28 +86,47 @@ def _roles(table: Table, has_heights: bool) -> tuple[list[int], int | None, int 
     )
     rest = [c for c in everyone if c not in (height, size, step)]
     needed = 2 + (has_heights and height is None)
-    if len(rest) > 2 and rest[0] == 0:
-        ends_in_sizes = size is None and values[0, rest[-1]] == 2 and values[-1, rest[-1]] == len(values) + 1
-        is_counted = counts_rows(values[:, 0], 0, 1, len(values) + 1)
-        is_untitled = (
-            table.titles is not None and not table.title(0) and (is_counted or np.isnan(values[0, 0]))
-        )
-        if is_untitled or (is_counted and len(values) > 1 and len(rest) > needed + ends_in_sizes):
-            rest = rest[1:]
+    if len(rest) > 1 and rest[0] == 0 and _numbers_rows(table, rest, needed, has_sizes=size is not None):
+        rest = rest[1:]
+    is_text = np.isnan(values[:, rest]).all(axis=0).tolist()
+    if is_text == [True, False] and needed == 3:  # one column names what each step makes
+        return rest[:1], rest[1], size
+    if is_text == [True]:
+        return rest, height if has_heights else None, size
     if len(rest) < 2:
         raise InputError(f"{table.body.name} needs two columns for the classes that each step merges")
     if (
         needed == len(rest) == 3
         and (values[:, rest[0]] % 1 > 0).any()
-        and not (values[:, rest[1:]] % 1).any()
+        and not (values[:, rest[1:]] % 1 > 0).any()
     ):
         return rest[1:], rest[0], size
-    spare = [c for c in rest[2:] if not np.isnan(values[:, c]).all() or (needed == 3 and len(rest) == 3)]
+    spare = [c for c in rest[2:] if not _is_remark(table, c) or needed == len(rest) == 3]
     if needed == 3 and spare:
         height = spare.pop(0)
     if size is None and spare and not _is_r(values[:, rest[:2]]):
         size = spare[0]
     return rest[:2], height if has_heights else None, size
+
+
+def _numbers_rows(table: Table, rest: list[int], needed: int, has_sizes: bool) -> bool:
+    """Is the first column only the number or the name of each row?"""
+    values = table.body.values
+    is_counted = counts_rows(values[:, 0], 0, 1, len(values) + 1)
+    if len(values) == 1:  # one merge, whose first object may look like the number of its row
+        is_counted &= values[0, 1] < 0 or values[0, 0] == values[0, 1]
+    if is_counted and np.isnan(values[:, rest[1]]).all():
+        return True
+    if len(rest) > 2 and table.titles is not None and not table.title(0):
+        return counts_rows(values[:, 0], 0, 1, len(values) + 1) or bool(np.isnan(values[0, 0]))
+    ends_in_sizes = not has_sizes and values[0, rest[-1]] == 2 and values[-1, rest[-1]] == len(values) + 1
+    return is_counted and len(rest) > needed + ends_in_sizes
+
+
+def _is_remark(table: Table, column: int) -> bool:
+    """A column of NaN is no remark, and must not be passed over."""
+    texts = map(text_of, table.body.cells[:, column])
+    return bool(np.isnan(table.body.values[:, column]).all()) and not all(map(MISSING.fullmatch, texts))
 
 
 def _heights_apart(source: str, form: Format | None, count: int) -> tuple[Table, int]:
@@ -145,43 +166,6 @@ def _from_ids(ids: Floats, first_object: int) -> Floats:
     if at := first(is_repeated.reshape(-1, 2)):
         raise Malformed("step {step} merges class {id} a second time", step=at[0] + 1, id=ids[at])
     return children
-
-
-def _from_members(table: Table, pair: list[int], data: Data) -> Floats:
-    names = data.names_from(1)
-    objects = {name.casefold(): x for x, name in enumerate(names)} | {name: x for x, name in enumerate(names)}
-    classes, children = {Group([x]): x for x in range(data.n)}, []
-    for row, cells in enumerate(table.body.cells[:, pair]):
-        groups = []
-        for column, cell in zip(pair, map(text_of, cells), strict=True):
-            if not (members := _members(cell, objects)):
-                place = f"{table.body.name}, row {table.body.rows[row]}, column {table.body.columns[column]}"
-                raise InputError(f"{place}: {cell[:60]!r} is not a list of objects of {data.source}")
-            groups.append(Group(members))
-            if groups[-1] not in classes:
-                raise Malformed(
-                    "step {step} merges {a}, which is not a class by then", step=row + 1, a=groups[-1]
-                )
-            children.append(classes.pop(groups[-1]))
-        classes[Group(groups[0] + groups[1])] = data.n + row
-    return np.array(children, dtype=float).reshape(-1, 2)
-
-
-def _members(
-    text: str, objects: dict[str, int], separators: tuple[str, ...] = (r"[+,;∪]", r"[\s-]+", "")
-) -> list[int]:
-    """Read {A, B}, A+B, A B or AB. The list is empty if some part names no object."""
-    for name in (text, text.strip("{}()[] "), text.strip("{}()[] ").casefold()):
-        if name in objects:
-            return [objects[name]]
-    if not separators or (not separators[0] and text.isdigit() and len(objects) > 9):
-        return []
-    parts = [
-        _members(part, objects, separators[1:])
-        for part in re.split(separators[0], text)
-        if part.strip("{}()[] ")
-    ]
-    return [x for part in parts for x in part] if all(parts) else []
 
 
 def _sizes(children: Floats) -> list[int]:

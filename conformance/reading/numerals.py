@@ -21,6 +21,17 @@ def _numeral(mark: str, groups: str) -> re.Pattern[str]:
 
 
 NUMERALS = {".": _numeral(".", ","), ",": _numeral(",", ".")}
+EXACT = re.compile(
+    r"(?=.*[√s/])(?P<factor>\d+)?\*?((√|sqrt)\(?(?P<square>\d+(\.\d+)?)\)?)?(/(?P<divisor>[1-9]\d*))?"
+)
+
+
+def exact_value(cell: Any) -> float:
+    """The value of 1/3, √2 or 3·sqrt(2)/2, as pencil and paper give it. NaN for anything else."""
+    form = EXACT.fullmatch(cell.replace(" ", "").replace("·", "*")) if isinstance(cell, str) else None
+    if form is None or not (form["factor"] or form["square"]) or len(cell) > 40:
+        return math.nan
+    return float(form["factor"] or 1) * math.sqrt(float(form["square"] or 1)) / float(form["divisor"] or 1)
 
 
 def read_numerals(

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "space": " "}
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 ONE_COLUMN = "\x1f"  # a separator that no file holds
 SAMPLE = 200  # lines
 DECLARATION = re.compile(r'\A"?sep=([,;|\t ])"?\n')  # as Excel reads it
 QUOTED = re.compile(r'"[^"\n]*"|\{[^{}\n]*\}')
+RULE = re.compile(r"(?m)^[ :]*-*[ :]*\|[ :]*-[-|: ]*$")  # under the header of a Markdown table
 DECIMAL_COMMA = re.compile(r"[-+−]?\d+(,\d+)?([eE][-+]?\d+)?")
 
 
@@ -17,6 +18,8 @@ def undecorated(text: str) -> str:
     """A table pasted from Markdown, or from the console of R or Python, without what they draw around it."""
     if text.startswith("```"):
         text = re.sub(r"(?m)^```.*", "", text)
+    if RULE.search(text[:10_000]):
+        return RULE.sub("", text).replace("|", "\t")
     if "[,1]" in text[:1000] or "[1,]" in text[:1000]:
         return re.sub(r"\[(\d+),\]", r'"\1"', re.sub(r"\[,(\d+)\]", r"V\1", text))
     return text.replace("[", "").replace("]", "") if text.startswith("[[") else text
@@ -30,6 +33,8 @@ def separator_of(text: str, decimal: str | None) -> str | None:
     lines = [QUOTED.sub("Q", line) for line in islice(filter(None, sample), SAMPLE)]
     rows = lines[max(len(lines) // 4, len(lines) > 1) :]  # titles say little about the rows
     found = [mark for mark in SEPARATORS.values() if 2 * sum(mark in row for row in rows) >= len(rows)]
+    if "|" in found and all("|" in line for line in lines):
+        return "|"
     if found[:1] != [","]:
         return found[0] if found else ONE_COLUMN
     return _comma_or_decimals(lines, " " in found, decimal)
@@ -52,8 +57,9 @@ def _comma_or_decimals(lines: list[str], has_spaces: bool, decimal: str | None) 
 
 def split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its line."""
-    if "{" in text and '"' not in text:  # a class typed as {A, B} is one cell
-        text = QUOTED.sub(r'"\g<0>"', text)
+    if "{" in text and '"' not in text:  # {A, B} is one cell, and so is {A, B} + {C}
+        outside = rf"[^{separator}{{}}\n]*"
+        text = re.sub(rf"(?<![^{separator}\n]){outside}(\{{[^{{}}\n]*\}}{outside})+", r'"\g<0>"', text)
     lines = DECLARATION.sub("\n", text, count=1).split("\n")
     comments = list(takewhile(lambda line: line.startswith("# "), lines))
     rows = _rows([line.removeprefix("# ") for line in comments] + lines[len(comments) :], separator)
@@ -67,5 +73,17 @@ def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     ended = ((line.strip() if separator == " " else line) + "\n" for line in lines)
     reader, start = csv.reader(ended, delimiter=separator, skipinitialspace=True), 1
     for row in reader:
-        yield start, [cell.strip() for cell in row]
+        if reader.line_num > start and _swallows_rows(row, separator, is_last=reader.line_num == len(lines)):
+            raise csv.Error(f"row {start} runs on to row {reader.line_num}")
+        # pandas writes a missing value as "" where it would otherwise look like an empty row.
+        yield start, ['""'] if lines[start - 1] == '""' else [cell.strip() for cell in row]
         start = reader.line_num + 1
+
+
+def _swallows_rows(row: list[str], separator: str, is_last: bool) -> bool:
+    """Tell a quote left open from a cell of several lines."""
+    inner = [line for cell in row for line in cell.split("\n")[1:]]
+    return (is_last and row[-1].endswith("\n")) or any(
+        line.count(separator) >= max(1, len(row) - 1) and separator != " " and re.search(r"\d", line)
+        for line in inner
+    )

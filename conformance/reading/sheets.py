@@ -13,7 +13,7 @@ import numpy as np
 from ...spec.arrays import Booleans, Floats, Integers, first
 from ...spec.space import InputError
 from ...spec.wording import Sentence
-from .numerals import read_numerals
+from .numerals import exact_value, read_numerals
 from .separators import SEPARATORS, separator_of, split, undecorated
 from .words import TOTALS, means, text_of
 
@@ -56,6 +56,20 @@ class Sheet:
     def part(self, rows: Any = slice(None), columns: Any = slice(None)) -> "Sheet":
         cells, values = self.cells[rows][:, columns], self.values[rows][:, columns]
         return replace(self, cells=cells, values=values, rows=self.rows[rows], columns=self.columns[columns])
+
+    def as_column(self) -> "Sheet":
+        """A sheet of one row, read downwards."""
+        rows = np.full(len(self.columns), self.rows[0])
+        return replace(self, cells=self.cells.T, values=self.values.T, rows=rows, columns=self.columns[:1])
+
+    def with_exact_values(self) -> "Sheet":
+        """Read 1/3 and √2 too. Among coordinates, 1/3 could be a date."""
+        is_text = np.isnan(self.values) & self.filled
+        if not is_text.any():
+            return self
+        values = self.values.copy()
+        values[is_text] = [exact_value(cell) for cell in self.cells[is_text]]
+        return replace(self, values=values)
 
     def noting(self, *notes: Sentence) -> "Sheet":
         return replace(self, notes=self.notes + notes)
@@ -106,8 +120,14 @@ def read_sheet(source: str, form: Format | None = None) -> Sheet:
     try:
         sheet = _sheet(name, split(text, separator), form.decimal, is_french=separator == ";")
     except csv.Error as error:
-        raise InputError(f"{name} is not a table: is a quote left open? ({error})") from None
+        raise InputError(f"{name} has a quote left open: {error}") from None
     return replace(sheet, is_quoted=text.startswith('"'))
+
+
+def path_of(source: str) -> Path:
+    """The file that a source lies in."""
+    workbook = WORKBOOK.fullmatch(source)
+    return Path(workbook[1] if workbook else source)
 
 
 def _read_text(path: Path, name: str) -> str:
@@ -187,11 +207,13 @@ def _read_array(path: Path, name: str) -> Sheet:
 def _sheet(
     name: str, numbered: Iterable[tuple[int, list[Any]]], decimal: str | None, is_french: bool
 ) -> Sheet:
-    rows, width = {}, 0
+    rows, empty, width = {}, [], 0
     for number, row in numbered:
         if row.count("") < len(row):
             rows[number], width = row, max(width, len(row))
             _limit(name, len(rows) * width, MOST_CELLS, "cells")
+        elif rows:
+            empty.append(number)
     if not rows:
         raise InputError(f"{name} is empty")
     numbers = np.array(list(rows))
@@ -202,6 +224,9 @@ def _sheet(
     grid = np.array(cells, dtype=object).reshape(-1, width)
     sheet = Sheet(name, grid, values.reshape(-1, width), numbers, np.arange(1, width + 1))
     sheet = sheet.part(columns=sheet.filled.any(axis=0))
+    if gaps := [str(number) for number in empty if number < numbers[-1]]:
+        listed = ", ".join(gaps[:5]) + (f", … +{len(gaps) - 5}" if gaps[5:] else "")
+        sheet = sheet.noting(Sentence("empty rows: {rows}", rows=listed))
     return sheet.noting(Sentence("decimal commas")) if has_commas else sheet
 
 

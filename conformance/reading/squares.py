@@ -1,12 +1,11 @@
 """Tables of dissimilarities: square, triangular or condensed, with or without names."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...spec.arrays import Booleans, Floats, first
-from ...spec.space import InputError
+from ...spec.space import InputError, condensed_side
 from ...spec.wording import Sentence
 from .sheets import Sheet
 from .tables import TOP, counts_rows
@@ -24,9 +23,11 @@ class Square:
 
 
 def read_square(sheet: Sheet) -> Square:
+    sheet = sheet.with_exact_values()
     if not sheet.cells.size:
         raise InputError(f"{sheet.name} holds no table of numbers")
-    is_indexed = len(sheet.columns) == 2 and not sheet.filled[0, 0] and counts_rows(sheet.values[1:, 0], 0, 1)
+    has_one_title = not sheet.filled[0, 0] or (not sheet.filled[0, -1] and len(sheet.rows) > 3)
+    is_indexed = len(sheet.columns) == 2 and has_one_title and counts_rows(sheet.values[1:, 0], 0, 1)
     if min(sheet.cells.shape) == 1 or is_indexed:
         return _condensed(sheet)
     sheet.refuse_totals()
@@ -68,19 +69,14 @@ def _condensed(sheet: Sheet) -> Square:
 
     if len(sheet.rows) > 1:
         # pandas calls its one column 0.
-        is_extra = text_of(sheet.cells[0, -1]) == "0" and _objects_in(len(sheet.rows) - 1) is not None
+        is_extra = text_of(sheet.cells[0, -1]) == "0" and condensed_side(len(sheet.rows) - 1) is not None
         sheet = sheet.part(columns=[-1]).below(int(is_extra or np.isnan(sheet.values[0, -1])))
     if at := first(np.isnan(sheet.values)):
         sheet.refuse_cell(at[0], at[1])
-    if (n := _objects_in(sheet.values.size)) is None:
+    if (n := condensed_side(sheet.values.size)) is None:
         raise InputError(f"{sheet.name} lists {sheet.values.size} numbers, but n objects have n(n−1)/2 pairs")
     note = Sentence("a list of the pairs of {n} objects", n=n)
     return Square(squareform(sheet.values.ravel()), None, sheet.noting(note), False)
-
-
-def _objects_in(pairs: int) -> int | None:
-    n = (1 + math.isqrt(1 + 8 * pairs)) // 2
-    return n if math.comb(n, 2) == pairs else None
 
 
 def _without_names(sheet: Sheet) -> tuple[list[str], list[str], Sheet]:

@@ -42,8 +42,6 @@ class Table:
     def numbers(self, columns: list[int], advice: str = "") -> Floats:
         values = self.body.values[:, columns]
         if at := first(np.isnan(values)):
-            if at[0] == 0 and (self.titles is None or np.isnan(self.body.values[0]).all()):
-                advice += ". If this row is the header or comes before it, give --header ROW"
             self.body.refuse_cell(at[0], columns[at[1]], self.title(columns[at[1]]), advice)
         return values
 
@@ -102,7 +100,7 @@ def _has_row_names(sheet: Sheet, start: int) -> bool:
     return (
         sheet.is_quoted
         or bool(np.isnan(sheet.values[start:, 0]).all())
-        or counts_rows(sheet.values[start:, 0], 1)
+        or counts_rows(sheet.values[start:, 0], 0, 1)
     )
 
 
@@ -148,7 +146,7 @@ def _under_header(sheet: Sheet, row: int) -> Table:
             and _has_row_names(sheet, row + 1)
             and not means(IDENTIFIER, titles[0])
         ):
-            titles = ["", *titles[:-1]]  # R's write.table gives no title to the row names
+            titles = ["", *titles[:-1]]  # R and pandas print no title over the row names
         elif at := first(~np.isnan(body.values[:, -1])):
             raise InputError(
                 f"{sheet.name}, row {body.rows[at]}, column {body.columns[-1]}: this number "

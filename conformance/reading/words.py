@@ -6,19 +6,36 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+NAME = re.compile(r"(.* )?(id|identifi(er|ant)|name|nom|prenom|matricule)|id .*")  # whatever its cells hold
 IDENTIFIER = re.compile(
-    r"(.* )?(id|identifi(er|ant)|name|nom|prenom|matricule)|(id|no|numero|nom) .*|unnamed 0"
+    rf"{NAME.pattern}|(no|numero|nom) .*|unnamed 0|uid|ref|reference|key"
     r"|(no|num|numero|index|code|row|rownames|ligne|obs|observation|objec?t|individu|point|item|sample"
     r"|student|etudiant|eleve|patient|subject|sujet|city|ville|country|pays|state)( no| number| code)?"
 )
 CLASS = re.compile(r"(.* )?(cluster|class|classe|label|group|groupe|etiquette|species|espece|target)s?")
 AXIS = re.compile(r"[yz]|[xv] ?\d+|\d+")
 HEIGHT = re.compile(r"(.* )?(height|hauteur|dist|distance|dissimilarit[ye]|level|niveau|indice|delta)s?|h|d")
+WEIGHT = re.compile(r"weights?|poids|ponderations?|mass|masse|[pw]")
 SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
 STEP = re.compile(r"step|etape|iteration|stage|no")
 TOTALS = re.compile(r"(grand )?(total|totals|totaux|sum|somme|mean|average|moyenne)( generale?)?")
-MISSING = re.compile(r"[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|#[a-z/0]+[!?]?|)", re.IGNORECASE)
+MISSING = re.compile(r"[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|" "|#[a-z/0]+[!?]?|)", re.IGNORECASE)
 ESCAPES = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+METHOD_SYNONYMS = {
+    "k-means": "kmeans",
+    "mcquitty": "weighted",
+    "prim": "mst",
+    "upgma": "average",
+    "ward.d": "ward",
+    "ward.d2": "ward",
+    "wpgma": "weighted",
+}
+
+
+def method_meant(word: str) -> str:
+    """Our name for a method that R or a textbook calls otherwise."""
+    name = word.lower().replace("_", "-")
+    return METHOD_SYNONYMS.get(name, name)
 
 
 def text_of(cell: Any) -> str:

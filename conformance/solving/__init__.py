@@ -1,11 +1,14 @@
 """Worked solutions. The engines compute, the spec shows the ties and checks the result, and this narrates."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 
 from ...spec.conventions import suggestion
 from ...spec.indirect import CRITERIA
 from ...spec.methods import METHODS
 from ...spec.space import InputError
+from ...spec.wording import Sentence
+from ..reading.words import method_meant
 from .agglomeration import solve_indirect, solve_linkage
 from .exercise import Exercise, Solution
 from .kmeans import solve_kmeans
@@ -23,12 +26,22 @@ SOLVERS: dict[str, tuple[Callable[[Exercise], Solution], set[str]]] = {
     "strong-forms": (solve_strong_forms, {"k", "starts", "restarts", "seed"}),
     "choose-k": (solve_choice_of_k, {"k", "restarts", "seed"}),
 }
-SYNONYMS = {
-    "k-means": "kmeans",
-    "upgma": "average",
-    "wpgma": "weighted",
-    "mcquitty": "weighted",
-    "prim": "mst",
+TITLES = {
+    "single": Sentence("Single linkage"),
+    "complete": Sentence("Complete linkage"),
+    "average": Sentence("Average linkage"),
+    "ward": Sentence("Ward's method"),
+    "weighted": Sentence("WPGMA"),
+    "centroid": Sentence("Centroid linkage"),
+    "median": Sentence("Median linkage"),
+    "inertia": Sentence("The inertia method"),
+    "diameters": Sentence("The sum of diameters"),
+    "global-average": Sentence("The global average criterion"),
+    "mst": Sentence("Minimum spanning tree"),
+    "leader": Sentence("The leader algorithm"),
+    "kmeans": Sentence("k-means"),
+    "strong-forms": Sentence("Strong forms"),
+    "choose-k": Sentence("The choice of K"),
 }
 
 __all__ = ["Exercise", "Solution", "method_named", "solve"]
@@ -36,8 +49,7 @@ __all__ = ["Exercise", "Solution", "method_named", "solve"]
 
 def method_named(word: str, options: set[str]) -> str:
     """The method meant, if it has a use for these options."""
-    name = word.lower().replace("_", "-")
-    name = SYNONYMS.get(name, name)
+    name = method_meant(word)
     if name not in SOLVERS:
         raise InputError(f"unknown method {word!r}: {suggestion(name, SOLVERS)}")
     if unused := options - SOLVERS[name][1]:
@@ -46,11 +58,10 @@ def method_named(word: str, options: set[str]) -> str:
 
 
 def solve(exercise: Exercise) -> Solution:
-    document = exercise.document
-    document.title = document.words(
-        "{method} on {source}", method=exercise.method, source=exercise.data.source
-    )
-    document.reading(exercise.data.source, exercise.data.notes)
+    document, data = exercise.document, exercise.data
+    source = PurePath(data.source).name
+    document.title = document.words("{method} on {source}", method=TITLES[exercise.method], source=source)
+    document.reading(data.source, data.notes, data.warnings)
     solution = SOLVERS[exercise.method][0](exercise)
     if solution.verdict:
         document.paragraph("Checked: this result satisfies the definitions.", "pass")

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ...engines import naive, vectorized
+from ...engines import naive, sorted_mst, vectorized
 from ...spec import InputError, check_indirect, check_linkage
+from ...spec.arrays import Floats
 from ...spec.conventions import WARD_HEIGHTS
 from ...spec.methods import method_for
 from ...spec.tolerance import FLOAT64
@@ -44,7 +45,10 @@ RULES = {
 def solve_linkage(exercise: Exercise) -> Solution:
     method, space = exercise.method, exercise.space
     linkage = method_for(method, space)
-    merges = vectorized.linkage(**exercise.objects, method=method, weights=exercise.data.weights)
+    if method == "single" and not exercise.is_small:  # a spanning tree needs no table
+        merges = sorted_mst.linkage(**exercise.objects)
+    else:
+        merges = vectorized.linkage(**exercise.objects, method=method, weights=exercise.data.weights)
     if method == "ward":
         merges[:, 2] = WARD_HEIGHTS["delta"](merges[:, 2], space.n)
     scales = {"ward_height": "delta", "centroid_height": "distance"}
@@ -90,7 +94,7 @@ def _narrate(exercise: Exercise, tree: Tree, choices: Iterable[Choice]) -> None:
     show_dissimilarities(exercise)
     if exercise.shows_tables:
         for row, choice in enumerate(choices):
-            _show_step(exercise, row, choice, tree.heights[row])
+            _show_step(exercise, row, choice, tree.heights)
     _show_merges(exercise, tree, choices)
     if inverted := FLOAT64.exceeds(tree.heights[:-1], tree.heights[1:]).nonzero()[0].tolist():
         document.paragraph(
@@ -104,12 +108,17 @@ def _narrate(exercise: Exercise, tree: Tree, choices: Iterable[Choice]) -> None:
         show_pairs(exercise, exercise.names, tree.cophenetic())
 
 
-def _show_step(exercise: Exercise, row: int, choice: Choice, height: float) -> None:
+def _show_step(exercise: Exercise, row: int, choice: Choice, heights: Floats) -> None:
     document, (a, b) = exercise.document, map(exercise.group, choice.taken)
     document.heading("Step {step}", step=row + 1)
     titles = [exercise.group(c) if len(c) > 1 else exercise.names[c[0]] for c in choice.classes]
     show_pairs(exercise, titles, choice.table, choice.least)
-    document.paragraph("Merge {a} and {b} at {height}.", a=a, b=b, height=exercise.number(height))
+    document.paragraph("Merge {a} and {b} at {height}.", a=a, b=b, height=exercise.number(heights[row]))
+    if exercise.method == "ward":
+        document.paragraph(
+            "Inertia: within {within} + between {between} = total {total}.",
+            **{name: exercise.number(values[row]) for name, values in _inertias(heights).items()},
+        )
     if choice.alternatives():
         document.paragraph(
             "There is a tie. Just as valid: {others}.", "warn", others=_alternatives(exercise, choice)
@@ -127,14 +136,8 @@ def _show_merges(exercise: Exercise, tree: Tree, choices: list[Choice]) -> None:
         words("height"): [exercise.number(tree.heights[row]) for row in rows],
     }
     if exercise.method == "ward":
-        within = np.cumsum(tree.heights)
-        between = np.append(np.cumsum(tree.heights[::-1])[-2::-1], 0.0)
-        for title, values in (
-            (words("within"), within),
-            (words("between"), between),
-            (words("total"), within + between),
-        ):
-            columns[title] = [exercise.number(values[row]) for row in rows]
+        for title, values in _inertias(tree.heights).items():
+            columns[words(title)] = [exercise.number(values[row]) for row in rows]
     worded = [1]
     if any(choices[row].alternatives() for row in rows if choices):
         worded.append(len(columns))
@@ -148,6 +151,12 @@ def _show_merges(exercise: Exercise, tree: Tree, choices: list[Choice]) -> None:
         document.paragraph("Ties are not listed at this size. --merges FILE writes every merge.", "muted")
     elif not exercise.shows_tables and exercise.steps is None:
         document.paragraph("--steps shows the table of every step.", "muted")
+
+
+def _inertias(deltas: Floats) -> dict[str, Floats]:
+    """After each of Ward's merges, which moves its Δ from between to within."""
+    within, between = np.cumsum(deltas), np.append(np.cumsum(deltas[::-1])[-2::-1], 0.0)
+    return {"within": within, "between": between, "total": within + between}
 
 
 def _alternatives(exercise: Exercise, choice: Choice, most: int = MOST_DETAILED) -> str:

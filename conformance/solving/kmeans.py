@@ -49,7 +49,7 @@ def conclude(exercise: Exercise, runs: Sequence[Run]) -> Solution:
     document, best = exercise.document, best_of(runs)
     document.heading("Starts" if len(runs) == 1 else "Starts of the best run")
     document.paragraph("The centers start at {centers}.", centers=exercise.points(best.starts))
-    if len(runs) == 1 and not exercise.starts:
+    if len(runs) == 1 and not exercise.starts and exercise.method == "kmeans":
         document.paragraph(
             "They are drawn with --seed {seed}. Others may end better: try --restarts 10.",
             "muted",

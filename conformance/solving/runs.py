@@ -69,7 +69,10 @@ def all_starts(exercise: Exercise, usual_count: int) -> list[Floats]:
     if exercise.k is None:
         raise InputError(f"{exercise.method} needs -k or --starts")
     random = np.random.default_rng(exercise.seed)
-    return [random.choice(points, exercise.k, replace=False) for _ in range(exercise.restarts or usual_count)]
+    draws = (
+        random.choice(len(points), exercise.k, replace=False) for _ in range(exercise.restarts or usual_count)
+    )
+    return [points[np.sort(draw)] for draw in draws]
 
 
 def _read_starts(exercise: Exercise, text: str) -> Floats:

@@ -1,7 +1,8 @@
 """Judging files, with no code: each function writes its findings into a document, and returns the verdict."""
 
 from .kmeans import verify_kmeans
-from .linkage import Question, verify_linkage
+from .linkage import verify_linkage
+from .question import Question
 from .tables import verify_table
 
 __all__ = ["Question", "verify_kmeans", "verify_linkage", "verify_table"]

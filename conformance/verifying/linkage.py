@@ -1,82 +1,34 @@
 """Is a table of merges a linkage of the data, and if not that one, which?"""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ...reports.document import Document
 from ...reports.figures import dendrogram_figure, points_figure
-from ...spec import InputError, Verdict, check_linkage
-from ...spec.arrays import Floats
-from ...spec.linkage import PRECISION, WELL_FORMED
-from ...spec.methods import METHODS, method_for
-from ...spec.space import METRICS, Space
+from ...spec import Verdict
+from ...spec.conventions import CENTROID_HEIGHTS, WEIGHTED_WARD_HEIGHTS
+from ...spec.linkage import CLOSEST_PAIR, WELL_FORMED
+from ...spec.methods import METHODS
+from ...spec.space import METRICS
 from ...spec.tree import read_tree
 from ...spec.wording import Sentence
-from ..reading import Data, Merges
+from ..reading import Merges
+from .question import Question
 
 MOST_COMPARED = 3000  # objects, up to which a failure is compared with the other linkages
-
-
-@dataclass(frozen=True)
-class Question:
-    data: Data
-    merges: Merges
-    metric: str
-    decimals: int | None  # to which the user says that the heights are rounded
-    is_float32: bool
-
-    def answer(self, method: str) -> Verdict:
-        verdict = self._check(method, self.data)
-        if verdict.clause is PRECISION and (narrow := _as_float32(self.data.points)) is not None:
-            return self._check(method, replace(self.data, points=narrow)) or verdict
-        return verdict
-
-    def _check(self, method: str, data: Data) -> Verdict:
-        return check_linkage(
-            self.merges.table,
-            method,
-            **data.objects,
-            weights=data.weights,
-            metric=self.metric,
-            rounding=self.rounding,
-            conventions={"precision": "float32"} if self.is_float32 else None,
-        )
-
-    @property
-    def rounding(self) -> Floats | float:
-        """Short numbers are exact: on 0, 1, 3, single linkage's 2 is no rounding of the average's 2.5."""
-        printing, heights = self.merges.printing, self.merges.table[:, 2]
-        if printing is None:
-            return np.inf
-        if self.decimals is not None:
-            return 0.5 * 10.0**-self.decimals
-        is_whole = not (heights % 1).any() and printing.decimals <= 0
-        are_many_and_large = np.median(heights) >= (10 if len(heights) >= 10 else 1000)
-        return 0.0 if printing.digits <= 1 or (is_whole and not are_many_and_large) else printing.rounding
-
-    def methods(self) -> list[str]:
-        """Those that are defined on this data."""
-        space = Space(**self.data.objects, metric=self.metric, weights=self.data.weights)
-        return [name for name in METHODS if _is_defined(name, space)]
 
 
 def verify_linkage(document: Document, question: Question, method: str | None) -> Verdict:
     data, merges = question.data, question.merges
     document.names = data.names_from(merges.first_object)
-    numbering = (
-        []
-        if data.names
-        else [
-            Sentence(
-                "objects are called {first}, {second}…",
-                first=merges.first_object,
-                second=merges.first_object + 1,
-            )
-        ]
+    numbering = Sentence(
+        "objects are called {first}, {second} and so on",
+        first=merges.first_object,
+        second=merges.first_object + 1,
     )
-    document.reading(data.source, [*data.notes, *numbering])
+    document.reading(data.source, [*data.notes, *([] if data.names else [numbering])], data.warnings)
     document.reading(merges.source, [*merges.notes, *([] if merges.fault else [_precision(question)])])
     if merges.fault is not None:
         document.paragraph("FAIL: these merges are not a tree of these objects.", "fail")
@@ -90,15 +42,28 @@ def verify_linkage(document: Document, question: Question, method: str | None) -
         )
     else:
         document.paragraph("FAIL: this is not a valid linkage: {method}.", "fail", method=method)
-        document.refutation(verdict)
+        _refute(document, verdict, data.n)
     if not verdict and data.n <= MOST_COMPARED:
         _advise(document, question, method)
     _draw(document, question, verdict)
     return verdict
 
 
+def _refute(document: Document, verdict: Verdict, n: int) -> None:
+    """Under Ward, centroid and median, give the witness on the scale that best fits the file's heights."""
+    scales = _scales(verdict)
+    if scales and verdict.witness and verdict.clause is CLOSEST_PAIR:
+        scales = [scales[0].removeprefix("cumsum(").removesuffix(")") if "cumsum" in scales[0] else scales[0]]
+        scale, facts = (WEIGHTED_WARD_HEIGHTS | CENTROID_HEIGHTS)[scales[0]], verdict.witness.facts
+        scaled = {name: float(scale(facts[name], n)) for name in ("length", "closer")}
+        verdict = replace(verdict, witness=Sentence(verdict.witness.template, **facts | scaled))
+    document.refutation(verdict)
+    if scales:
+        document.paragraph("These numbers are on the scale {scale}.", "muted", scale=scales[0])
+
+
 def _identify(document: Document, question: Question) -> Verdict:
-    verdicts = {name: question.answer(name) for name in question.methods()}
+    verdicts = {name: question.quick_answer(name) for name in question.methods()}
     valid = [document.said(_described(name, v, question.merges)) for name, v in verdicts.items() if v]
     if valid:
         document.paragraph(
@@ -173,23 +138,11 @@ def _precision(question: Question) -> Sentence:
     return Sentence("heights are taken as exact")
 
 
+def _scales(verdict: Verdict) -> tuple[str, ...]:
+    return verdict.conventions.get("ward_height") or verdict.conventions.get("centroid_height") or ()
+
+
 def _described(method: str, verdict: Verdict, merges: Merges) -> Sentence:
-    scales = verdict.conventions.get("ward_height") or verdict.conventions.get("centroid_height")
-    if scales and merges.printing is not None:
+    if (scales := _scales(verdict)) and merges.printing is not None:
         return Sentence("{method}, with heights as {scales}", method=method, scales=" = ".join(scales))
     return Sentence("{method}", method=method)
-
-
-def _is_defined(method: str, space: Space) -> bool:
-    try:
-        return bool(method_for(method, space))
-    except InputError:
-        return False
-
-
-def _as_float32(points: Floats | None) -> Floats | None:
-    """The float32 numbers of which these are the shortest spelling, if they are: the program saw those."""
-    if points is None or np.abs(points).max() > np.finfo(np.float32).max:
-        return None
-    narrow = points.astype(np.float32)
-    return narrow.astype(float) if (narrow.astype(str).astype(float) == points).all() else None

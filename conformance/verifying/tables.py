@@ -50,11 +50,11 @@ def verify_table(
 
 
 def _rounding(square: Square, decimals: int | None) -> float:
-    """Whole numbers and two-digit ones are an exercise's own, and not the rounding of others."""
+    """Whole numbers and two-digit ones are an exercise's own, and so is the lone 2.001 beside 1 and 1."""
     if decimals is not None:
         return 0.5 * 10.0**-decimals
     printing = _printing(square)
-    if printing.decimals <= 0 or printing.digits <= 2:
+    if printing.decimals <= 0 or printing.digits <= 2 or printing.longest < 2:
         return 0.0
     return printing.coarsest
 

@@ -40,6 +40,8 @@ def said(data):
         FRENCH.replace("1200", "1\u202f200,0").replace("-", "−"),
         FRENCH.replace("1200", "1.200,0"),
         "sep=;\n" + FRENCH,
+        FRENCH.replace(";", "|"),
+        FRENCH.replace(";", " | ").replace("y\n", "y\n|:--|--:|--:|\n"),
         "Exercice 3, question 2;;\n;;\n" + FRENCH + ";;\n;;\n",
         "A title\nExported,2024-01-31\n\n" + CLEAN,
         CLEAN.upper().replace("ZOÉ", "Zoé").replace(",", " , ").replace("\n", "\r\n\r\n"),
@@ -63,6 +65,8 @@ def test_a_file_gives_the_same_points_however_it_was_saved(file, content):
     ("content", "points"),
     [
         ("0\n1\n3\n", [[0], [1], [3]]),
+        ("0, 1, 3", [[0], [1], [3]]),
+        ('x,y,remark\n1,2,"two\nlines, or 3"\n3,4,', [[1, 2], [3, 4]]),
         ("note\n12,5\n13\n8,25", [[12.5], [13], [8.25]]),
         ("taille\n1,72\n1,8", [[1.72], [1.8]]),
         ("1,5\n2,3\n", [[1, 5], [2, 3]]),
@@ -86,7 +90,9 @@ def test_small_files_that_could_be_misread(file, content, points):
         ("CustomerID", "7 3 9 4"),
         ("wine", "1 2 3 4"),
         ("X", "1 2 3 4"),
-        ("ref", "07 03 09 14"),
+        ("dossier", "07 03 09 14"),
+        ("dossier", "101 102 103 104"),
+        ("id", "1.1 1.2 2.1 2.2"),
     ],
 )
 def test_identifiers_are_names_and_not_coordinates(file, title, ids):
@@ -103,7 +109,23 @@ def test_the_reader_says_what_it_used_and_left(file):
         "left out: comment (text); row 1 is left out as a title: Marks; row 2 is the header"
     )
     assert read_data(path, columns=["4", "maths"]).points.tolist() == [[1, 1], [1, 2]]
-    assert "may be an identifier" in said(read_data(file("ref,mark\n20417,3\n20385,5\n20999,4")))
+
+
+@pytest.mark.parametrize(
+    ("content", "option"),
+    [
+        ("dossier,mark\n20417,3\n20385,5\n20999,4", "--names dossier"),
+        ("maths,french\n10,3\n11,5\n12,4\n13,9", "--names maths"),
+        ("x,poids\n1,3\n7,5\n2,4", "--weights poids"),
+    ],
+)
+def test_a_doubtful_coordinate_is_kept_with_a_warning(file, content, option):
+    data = read_data(file(content))
+    assert data.points.shape[1] == 2 and option in str(*data.warnings)
+
+
+def test_empty_rows_are_listed(file):
+    assert "empty rows: 3, 5;" in said(read_data(file("x,y\n1,2\n,\n3,4\n\n5,9\n\n")))
 
 
 @pytest.mark.parametrize(
@@ -120,6 +142,9 @@ def test_the_reader_says_what_it_used_and_left(file):
         (FRENCH.replace("1200", "1.200"), "1.200 may hold decimals or thousands"),
         (CLEAN + "Total,8.75,1214", "row 6: this row of totals"),
         ("A,n/a,2\nB,1,2\nC,3,4\nD,5,6", "row 1, column 2: 'n/a'"),
+        ('x\n1\n""\n2', "row 3, column 1"),
+        ('x,y,name\n1,2,A\n2,3,B\n3,4,"C\n4,5,D', "quote left open: row 4 runs on to row 5"),
+        ('x,y,name\n1,2,A\n2,3,"B\n3,4,"C\n4,5,D', "quote left open: row 3"),
         ("NA\n1\n2", "row 1, column 1: 'NA'"),
         ("1,5\n2,3\n3,9\n4,1", "column 1 counts the rows"),
         ("0,1,2\n5,6,7\n8,9,9\n1,1,1\n2,2,7", "may be a header or a point"),
@@ -164,6 +189,7 @@ def test_options_settle_what_is_ambiguous(file):
         ("A\nB,1\nC,2.5,4\nD,3,5,6", "ABCD"),
         ("A,0\nB,1,0\nC,2.5,4,0\nD,3,5,6,0", "ABCD"),
         ("1\n2.5 4\n3 5 6", None),
+        ("1\n5/2 4\n√9 5 3*sqrt(4)", None),
         ("0\n1,0\n2.5,4,0\n3,5,6,0", None),
     ],
 )

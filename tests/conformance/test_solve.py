@@ -24,7 +24,7 @@ def options_of(method):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_marks_in_two_classes(call, seed):
-    assert re.search(r"end at (5.39, 13.75|13.75, 5.39)\.", call(f"{MARKS} kmeans -k 2 --seed {seed}"))
+    assert "end at 5.39, 13.75." in call(f"{MARKS} kmeans -k 2 --seed {seed}")
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,7 @@ def test_every_method_solves_data_full_of_ties(call, method, n):
 def test_ward_shows_the_inertias_and_a_tie(call):
     output = call(f"{FIVE} ward")
     assert "Just as valid: {D} + {E}." in output
+    assert "at 0.333. Inertia: within 0.633 + between 7.37 = total 8." in output
     assert "3 {C, D} + {E} 0.333 0.633 7.37 8 4" in output
 
 
@@ -138,6 +139,11 @@ def test_names_stay_text_in_a_page_and_a_spreadsheet(call):
 )
 def test_a_bad_call_is_refused(call, options, message):
     assert message in call(f"{FIVE} {options}", 2)
+
+
+def test_a_workbook_is_not_overwritten_when_its_sheet_is_named(call):
+    pd.DataFrame({"x": [0, 1, 3]}).to_excel("d.xlsx", sheet_name="S")
+    assert "already used" in call("solve d.xlsx:S --method single --merges d.xlsx", 2)
 
 
 def test_everything_can_be_said_in_french(call):

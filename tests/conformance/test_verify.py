@@ -1,14 +1,17 @@
 import os
+import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.cluster.hierarchy import cophenet, linkage
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn.cluster import AgglomerativeClustering, KMeans
 
+from clusterspec.conformance.verifying import question
 from tests.conformance import commands
 
 call = commands.call
@@ -110,6 +113,7 @@ WRITERS = {
     "index.csv": lambda name, array: pd.DataFrame(array).to_csv(name),
     "plain.csv": lambda name, array: pd.DataFrame(array).to_csv(name, index=False),
     "round.csv": lambda name, array: pd.DataFrame(array).round(3).to_csv(name, index=False, header=False),
+    "print.txt": lambda name, array: Path(name).write_text(pd.DataFrame(array).to_string()),
     "xlsx": lambda name, array: pd.DataFrame(array).to_excel(name),
     "plain.xlsx": lambda name, array: pd.DataFrame(array).to_excel(name, index=False),
 }
@@ -155,6 +159,11 @@ def test_float32_data_printed_short_is_read_as_the_program_saw_it(call):
         "{A},{B},1\n{A, B},{C},2.5\n{D},{A, B, C},8.7",
         "Étape;Classe 1;Classe 2;Indice\n1;a;b;1\n2;ab;c;2,5\n3;a b c;d;8,667",
         "A,B\nAB,C\nABC,D",
+        "1,A,B\n2,AB,C\n3,ABC,D",
+        "A,B,√1\nAB,C,2.5\nABC,D,26/3",
+        "class,height\nA+B,1\nA+B+C,2.5\nA+B+C+D,8.67",
+        "1;AB;1\n2;ABC;5/2\n3;ABCD;8,67",
+        "step;classes;height\n1;{A} + {B};1\n2;{A, B} + {C};2,5\n3;{A, B, C} + {D};8,67",
         "1,2,1\n5,3,2.5\n6,4,8.67",
         "1,0,1,1\n2,4,2,2.5\n3,5,3,8.67",
         "size,height,b,a\n2,1,1,0\n3,2.5,4,2\n4,8.67,5,3",
@@ -176,6 +185,10 @@ def test_a_pencil_and_paper_answer(call, answer):
         ("A,B,1\nAB,C,2.5\nABC,D,8.700", "at height 8.7"),
         ("A,B,0\nAB,C,0\nABC,D,0", "at height 0"),
         ("A,B,1\nA,C,2.5\nABC,D,8.67", "step 2 merges {A}, which is not a class by then"),
+        ("A,B,1\nAB,C,2.5\nABC,D,25/3", "at height 8.33333"),
+        ("AB,1\nBC,2.5\nABCD,8.67", "step 2 makes {B, C}, which is not the union of two classes"),
+        ("AB,1\nABCD,2.5\nABCD,8.67", "step 2 makes {A, B, C, D}, which is not the union"),
+        ("{A}+{B};1\n{A}+{B,C};2.5\n{A,B,C}+{D};8.67", "step 2 merges {A}, which is not a class"),
         ("A,B,1\nAB,C,2.5", "4 objects need 3 merges, not 2"),
         ("-1,-2,1\n-5,-3,2.5\n2,-4,8.67", "step 2 merges class -5, which does not exist"),
         ("-1,-2,1\n1,-3,2.5\n2,0,8.67", "step 3 merges class 0, which does not exist"),
@@ -203,6 +216,46 @@ def test_a_short_height_among_long_ones_is_exact(call, r):
     assert "linkage.height: step 6" in call(f"verify linkage {r}/USArrests.csv m.csv --method average", 1)
 
 
+def test_many_heights_are_judged_at_the_one_precision_of_their_program(call):
+    points = np.random.default_rng(0).random((60, 2))
+    np.save("d.npy", points)
+    merges = linkage(points, "average")
+    np.savetxt("m.txt", merges, fmt="%.1f")
+    assert "within 0.05" in call("verify linkage d.npy m.txt --method average")
+    merges = merges.round(4)
+    merges[-1, 2] = merges[-1, 2].round(1)
+    pd.DataFrame(merges).to_csv("m.csv")
+    assert "linkage.height: step 59" in call("verify linkage d.npy m.csv --method average", 1)
+
+
+def test_heights_that_are_all_nan_are_not_passed_over(call):
+    assert "row 1, column 3" in call(
+        "verify linkage d.csv m.csv", 2, d="x\n0\n2\n5", m="0,1,nan,2\n3,2,nan,3"
+    )
+
+
+def test_a_witness_against_ward_is_on_the_scale_of_the_answer(call):
+    output = call("verify linkage d.csv m.csv --method ward", 1, d=LINE, m="B,C,0.5\nA,BC,0.667\nABC,D,14.1")
+    assert "at 0.5, but {A} and {B} are closer, at 0.125" in output and "scale delta" in output
+
+
+def test_a_branch_refutes_a_large_tree_with_a_true_witness(call, monkeypatch):
+    monkeypatch.setattr(question, "BRANCH", 20)
+    points = np.random.default_rng(0).random((100, 2))
+    np.save("d.npy", points)
+    np.save("m.npy", merges := linkage(points, "complete"))
+    output = call("verify linkage d.npy m.npy")
+    assert "valid linkage: complete." in output
+    step, *groups, closer = re.search(
+        r"single step (\d+) merges {(.*?)} and {(.*?)} at .*? {(.*?)} and {(.*?)} are closer, at (\S+)",
+        output,
+    ).groups()
+    a, b, c, d = (points[[*map(int, group.split(","))]] for group in groups)
+    assert cdist(a, b).max() == pytest.approx(merges[int(step) - 1, 2])
+    assert cdist(c, d).min() == pytest.approx(float(closer), rel=1e-5)
+    assert float(closer) < cdist(a, b).min()
+
+
 def test_without_a_method_every_linkage_is_tried(call):
     output = call("verify linkage d.csv m.csv", d="x\n0\n2\n7\n17", m="0,1,0.5\n4,2,6\n5,3,36.75")
     assert "valid linkage: ward, with heights as delta." in output
@@ -222,6 +275,8 @@ def test_a_tree_of_another_metric_is_recognized(call):
         ("0\n1,0\n2.1,1,0", 1, "distance.triangle"),
         ("0\n1.41,0\n2.83,1.41,0", 0, "only if printing moved the entries, by up to 0.005"),
         ("0\n1.41,0\n2.84,1.41,0", 1, "distance.triangle"),
+        ("0\n1.000,0\n2.001,1.000,0", 1, "distance.triangle"),
+        ("0\n√2,0\n2√2,√2,0", 0, "PASS"),
         ("0,1\n2,0", 1, "dissimilarity.symmetry"),
         ("0,1\n1,0", 0, "PASS"),
         ("0,0\n0,0", 1, "--allow-zeros"),
@@ -247,6 +302,7 @@ def test_distances(call, table, status, text):
         ("1\n1\n1\n2\n2", 1, "5 labels for 4 objects"),
         ("1\n1\nabout 1\n2", 2, "'about 1' is not a number"),
         ("name\nA\nB\nC\nD", 2, "but not their classes"),
+        ("name,class", 2, "no rows under its header"),
         ("1\n1\nNA\n2", 2, "row 3, column 1: the label is missing"),
         ("name,class\nA,1\nB,1\nZ,1\nD,2", 2, "no object 'Z'"),
     ],
