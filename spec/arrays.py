@@ -10,9 +10,9 @@ Booleans = NDArray[np.bool_]
 
 def first(mask: Booleans) -> tuple[int, ...] | None:
     """The index of the first true entry, if there is one."""
-    if not mask.any():
+    if not mask.size or not mask.flat[at := mask.argmax()]:
         return None
-    return tuple(map(int, np.unravel_index(mask.argmax(), mask.shape)))
+    return (int(at),) if mask.ndim == 1 else tuple(map(int, np.unravel_index(at, mask.shape)))
 
 
 def norms(vectors: Floats) -> Floats:

@@ -21,6 +21,10 @@ def _square(lengths: Floats) -> Floats:
     return lengths * np.abs(lengths)
 
 
+def _running(lengths: Floats) -> Floats:
+    return _square(lengths).cumsum(axis=-1)
+
+
 # The spec measures Ward's merges by the length √(2nΔ), which is d for two points of equal weight.
 WARD_HEIGHTS: dict[str, Scale] = {
     "sqrt(2n*delta)": lambda length, n: length,
@@ -29,15 +33,15 @@ WARD_HEIGHTS: dict[str, Scale] = {
     "n*delta": lambda length, n: _square(length) / 2,
     "sqrt(n*delta)": lambda length, n: length / math.sqrt(2),
     "2n*delta": lambda length, n: _square(length),
-    "cumsum(delta)": lambda length, n: np.cumsum(_square(length)) / (2 * n),
-    "cumsum(n*delta)": lambda length, n: np.cumsum(_square(length)) / 2,
-    "cumsum(2n*delta)": lambda length, n: np.cumsum(_square(length)),
+    "cumsum(delta)": lambda length, n: _running(length) / (2 * n),
+    "cumsum(n*delta)": lambda length, n: _running(length) / 2,
+    "cumsum(2n*delta)": lambda length, n: _running(length),
 }
 # Where n is taken as the total mass, weights that sum to 1 turn 2nΔ into 2Δ.
 WEIGHTED_WARD_HEIGHTS: dict[str, Scale] = WARD_HEIGHTS | {
     "sqrt(2*delta)": lambda length, n: length / math.sqrt(n),
     "2*delta": lambda length, n: _square(length) / n,
-    "cumsum(2*delta)": lambda length, n: np.cumsum(_square(length)) / n,
+    "cumsum(2*delta)": lambda length, n: _running(length) / n,
 }
 CENTROID_HEIGHTS: dict[str, Scale] = {
     "distance": lambda length, n: length,
@@ -79,17 +83,18 @@ def under_some(
 ) -> Verdict:
     """Hold if one value of a convention fits the whole answer; else fail as the best-fitting one does."""
     values = [conventions[name]] if name in conventions else among or CHOICES[name]
-    verdicts = {value: Verdict.of([examine(value)]) for value in values}
-    best = max(verdicts.values(), key=_fit)
-    fitting = tuple(value for value, verdict in verdicts.items() if _fit(verdict) == _fit(best))
-    last = best.parts[-1]
-    return Verdict.of([*best.parts[:-1], replace(last, conventions={**last.conventions, name: fitting})])
+    verdicts = {value: examine(value) for value in values}
+    fits = {value: _fit(verdict) for value, verdict in verdicts.items()}
+    best = max(fits.values())
+    fitting = tuple(value for value, fit in fits.items() if fit == best)
+    *others, last = verdicts[fitting[0]].parts or (verdicts[fitting[0]],)
+    return Verdict.of([*others, replace(last, conventions={**last.conventions, name: fitting})])
 
 
 def _fit(verdict: Verdict) -> tuple[int, int]:
     """Fewest clauses broken, then the latest step reached."""
     step = verdict.witness.facts.get("step", 0) if verdict.witness else 0
-    return -sum(part.failed for part in verdict.parts), step
+    return -sum([part.failed for part in verdict.parts or (verdict,)]), step
 
 
 def tolerance_for(conventions: Conventions, space: Space | None, reported: Floats | None = None) -> Tolerance:

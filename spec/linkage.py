@@ -1,6 +1,7 @@
 """Agglomeration: each step merges a closest pair of classes, whose dissimilarity becomes the index."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,7 @@ def check_linkage(
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         truth = replay(tolerance)
         yield _closest_pair(tree, truth)
-        yield linkage.under_some_scale(space, declared, lambda scale: _heights(tree, truth, scale, rounding))
+        yield linkage.under_some_scale(space, declared, _heights(tree, truth, rounding))
 
     return judge(clauses, tolerance_for(declared, space, tree.heights), PRECISION)
 
@@ -83,18 +84,24 @@ def _closest_pair(tree: Tree, truth: Replay) -> Verdict:
     )
 
 
-def _heights(tree: Tree, truth: Replay, scale: Scale, rounding: ArrayLike) -> Verdict:
-    known = len(truth.lengths)
-    heights, slack = tree.heights[:known], np.broadcast_to(rounding, tree.heights.shape)[:known]
-    least, most = scale(truth.lengths - truth.margins, tree.n), scale(truth.lengths + truth.margins, tree.n)
-    if at := first((heights + slack < least) | (heights - slack > most)):
-        return HEIGHT.fails(
-            "step {step} merges {a} and {b} at height {got}, but their dissimilarity gives {required}",
-            **merge_facts(tree, at[0]),
-            got=heights[at],
-            required=scale(truth.lengths, tree.n)[at],
-        )
-    return HEIGHT.holds()
+def _heights(tree: Tree, truth: Replay, rounding: ArrayLike) -> Callable[[Scale], Verdict]:
+    """Give the verdict on the heights, for any scale in which they may be written."""
+    known, facts = len(truth.lengths), functools.cache(functools.partial(merge_facts, tree))
+    lowest, highest = np.subtract(tree.heights, rounding)[:known], np.add(tree.heights, rounding)[:known]
+    lengths = np.array([truth.lengths - truth.margins, truth.lengths, truth.lengths + truth.margins])
+
+    def on_scale(scale: Scale) -> Verdict:
+        scaled = scale(lengths, tree.n)
+        if at := first((highest < scaled[0]) | (lowest > scaled[2])):
+            return HEIGHT.fails(
+                "step {step} merges {a} and {b} at height {got}, but their dissimilarity gives {required}",
+                **facts(*at),
+                got=tree.heights[at],
+                required=scaled[1][at],
+            )
+        return HEIGHT.holds()
+
+    return on_scale
 
 
 def merge_facts(tree: Tree, row: int) -> dict[str, Any]:

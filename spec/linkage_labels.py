@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .answers import form_clause, read_partition, requires
-from .arrays import Integers, first
+from .arrays import Integers
 from .conventions import Conventions, tolerance_for, validated
 from .cut import check_k
 from .methods import Method, method_for
@@ -63,7 +63,6 @@ def _search(space: Space, method: Method, tolerance: Tolerance, labels: Integers
     undecided = REACHABLE.is_undecided("there are too many tie-breaks to try them all")
     if budget < steps:
         return undecided
-    together = labels[:, None] == labels
     pending: list[tuple[Stage, Integers, int, tuple[int, int] | None]] = [
         (Stage(space, method, tolerance), np.arange(space.n), 0, None)
     ]
@@ -71,33 +70,38 @@ def _search(space: Space, method: Method, tolerance: Tolerance, labels: Integers
     while pending:
         stage, slots, done, pair = pending.pop()
         if pair is not None:
-            stage, slots, done = stage.copy(), np.where(slots == pair[1], pair[0], slots), done + 1
+            is_shared = pending and pending[-1][0] is stage
+            stage, slots = stage.copy() if is_shared else stage, np.where(slots == pair[1], pair[0], slots)
             stage.merge(*pair)
         if done == steps:
             return REACHABLE.holds()
-        state = slots.tobytes(), hash(stage.table.tobytes()) if method.uses_history else 0
+        # Only a run that has had a choice can meet the same classes with another history.
+        has_forked = len(seen) > done or pending
+        state = slots.tobytes(), hash(stage.table.tobytes()) if method.uses_history and has_forked else 0
         if state in seen:
             continue
         if len(seen) > budget:
             return undecided
         seen.add(state)
-        closest = stage.closest_pairs()
-        choices = _worth_trying(closest, together, method)
-        pending += [(stage, slots, done, choice) for choice in reversed(choices)]
+        a, b, _ = stage.closest()
+        choices = _worth_trying(a, b, labels, method)
+        pending += [(stage, slots, done + 1, choice) for choice in reversed(choices)]
         if not choices and done > furthest[0]:
-            furthest = done, _dead_end(stage, slots, done, first(closest) or ())
+            furthest = done, _dead_end(stage, slots, done, (a[0], b[0]))
     return furthest[1]
 
 
-def _worth_trying(closest: Any, together: Any, method: Method) -> list[tuple[int, int]]:
-    pairs = np.argwhere(np.triu(closest & together))
+def _worth_trying(a: Integers, b: Integers, labels: Integers, method: Method) -> list[tuple[int, int]]:
+    """Of the closest pairs, each listed both ways, those that the labels allow and that need a try."""
+    allowed = np.flatnonzero((a < b) & (labels[a] == labels[b]))
     if method.name == "single":  # no merge changes which links remain
-        pairs = pairs[:1]
-    elif not method.may_invert and len(pairs) > 1:
+        allowed = allowed[:1]
+    elif not method.may_invert and len(allowed) > 1:
         # A pair with no rival stays closest whatever else merges, so it may as well go first.
-        unrivalled = closest.sum(axis=1)[pairs].max(axis=1) == 1
-        pairs = pairs[unrivalled][:1] if unrivalled.any() else pairs
-    return [(a, b) for a, b in pairs.tolist()]
+        partners = np.bincount(a, minlength=len(labels))
+        unrivalled = allowed[(partners[a[allowed]] == 1) & (partners[b[allowed]] == 1)]
+        allowed = unrivalled[:1] if len(unrivalled) else allowed
+    return list(zip(a[allowed].tolist(), b[allowed].tolist(), strict=True))
 
 
 def _dead_end(stage: Stage, slots: Integers, done: int, pair: tuple[int, ...]) -> Verdict:

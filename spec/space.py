@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Integers, first, norms
 from .errors import InputError
 from .memory import WORKING_TABLES, require_memory, require_tables
+from .threads import slices
 from .tolerance import FLOAT32, Tolerance
 
 METRICS: dict[str, Callable[[Floats], Floats]] = {
@@ -61,10 +62,8 @@ class Space:
         """The table of d from some objects to others."""
         require_memory(16 * len(rows) * len(columns), f"a {len(rows):,}×{len(columns):,} table")
         width = len(columns) * (self.data.shape[1] if self.has_points else 1)
-        step = max(1, BLOCK // width)
-        return np.vstack(
-            [self.distance(rows[i : i + step, None], columns) for i in range(0, len(rows), step)]
-        )
+        blocks = slices(len(rows), BLOCK // width)
+        return np.concatenate([self.distance(rows[block, None], columns) for block in blocks])
 
     @cached_property
     def table(self) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Booleans, Floats, first
+from .arrays import Booleans, Floats, Integers
 from .methods import Method, Triangle
 from .space import Space
 from .tolerance import Tolerance
@@ -38,16 +38,22 @@ class Stage:
         floors = floor(self.floors[a], self.sizes[a]) + floor(self.floors[b], self.sizes[b])
         return self.method.margin(self.tolerance, self.table[a, b], floors, self.masses[a], self.masses[b])
 
-    def bounds(self) -> tuple[Floats, Floats]:
-        """The least and the most that each dissimilarity may be, given rounding."""
-        slots = np.arange(len(self.table))
-        margins = np.nan_to_num(self.margin(slots[:, None], slots), posinf=0.0)
-        return self.table - margins, self.table + margins
+    def closest(self) -> tuple[Integers, Integers, Floats]:
+        """The pairs of slots than which no pair is surely closer, and the most that each may measure."""
+        least, heaviest = self.table.min(), self.masses.max()
+        floors = 2 * self.method.class_floor(self.floors.max(), self.sizes.max())
+        widest = self.method.margin(self.tolerance, least, floors, heaviest, heaviest)
+        # Two margins may bridge a gap, so an entry three of the widest above the least needs no look.
+        a, b = np.divmod(np.flatnonzero(self.table <= least + 3 * widest), len(self.table))
+        lengths, margins = self.table[a, b], self.margin(a, b)
+        may_merge = lengths - margins <= (lengths + margins).min()
+        return a[may_merge], b[may_merge], (lengths + margins)[may_merge]
 
     def closest_pairs(self) -> Booleans:
-        """The pairs of slots that may merge next: those than which no pair is surely closer."""
-        least, most = self.bounds()
-        return least <= most.min()
+        """The table of the pairs that may merge next."""
+        pairs = np.zeros(self.table.shape, dtype=bool)
+        pairs[self.closest()[:2]] = True
+        return pairs
 
     def copy(self) -> "Stage":
         twin = copy.copy(self)
@@ -84,9 +90,10 @@ def replay(tree: Tree, space: Space, method: Method, tolerance: Tolerance) -> Re
         margins.append(stage.margin(a, b))
         at_least = lengths[-1] - margins[-1]
         if stage.table.min() < at_least:  # margins only add to the table, so most rows skip them
-            most = stage.bounds()[1]
-            if at := first((most < at_least) & (most == most.min())):
-                closer = Closer(row, class_in[at[0]], class_in[at[1]], stage.table[at])
+            these, those, most = stage.closest()
+            if most.min() < at_least:
+                c, d = these[most.argmin()], those[most.argmin()]
+                closer = Closer(row, class_in[c], class_in[d], stage.table[c, d])
                 break
         stage.merge(a, b)
         slot_of.append(a)

@@ -50,7 +50,11 @@ class Tree:
         return np.argsort(self.starts[self.children[:, 1]])
 
     def members(self, node: int) -> Group:
-        return Group(self.order[self.starts[node] : self.starts[node] + self.sizes[node]])
+        n, parts = self.n, [node]
+        for part in parts:
+            if part >= n:
+                parts += self.children[part - n].tolist()
+        return Group(part for part in parts if part < n)
 
     def cophenetic(self) -> Floats:
         """u(x,y): the height of the least class holding both, which is the last joint between them."""

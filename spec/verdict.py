@@ -1,7 +1,7 @@
 """Clauses, and the verdicts that they return."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .errata import Erratum
@@ -46,12 +46,12 @@ class Verdict:
     @staticmethod
     def of(verdicts: Iterable["Verdict"]) -> "Verdict":
         """Sum up several verdicts by the first failure, or else the first undecided one."""
-        parts = tuple(part for verdict in verdicts for part in verdict.parts or (verdict,) if part.clause)
+        parts = tuple([part for verdict in verdicts for part in verdict.parts or (verdict,) if part.clause])
         conventions = {name: values for part in parts for name, values in part.conventions.items()}
-        worst = min((part for part in parts if not part), key=lambda part: part.undecided, default=None)
-        if worst is None:
-            return Verdict("pass", conventions=conventions, parts=parts)
-        return replace(worst, conventions=conventions, parts=parts)
+        if doubts := [part for part in parts if part.status != "pass"]:
+            worst = next((part for part in doubts if part.failed), doubts[0])
+            return Verdict(worst.status, worst.clause, worst.witness, conventions, parts, worst.cases)
+        return Verdict("pass", conventions=conventions, parts=parts)
 
     @property
     def failed(self) -> bool:
