@@ -62,7 +62,11 @@ class Document:
     def grid(
         self, header: Sequence[str], rows: Iterable[Sequence[str]], worded: Sequence[int] = (0,)
     ) -> None:
-        self.blocks.append(Grid(header, list(rows), worded))
+        """A column with nothing in it is left out."""
+        rows = list(rows)
+        kept = [c for c in range(len(header)) if not rows or any(row[c] for row in rows)]
+        titles, *cells = ([row[c] for c in kept] for row in (header, *rows))
+        self.blocks.append(Grid(titles, cells, [place for place, c in enumerate(kept) if c in worded]))
 
     def figure(self, draw: Callable[..., Any], sketch: str = "") -> None:
         self.blocks.append(Figure(draw, sketch))

@@ -1,6 +1,7 @@
 """`clusterspec verify`."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any
 
 import click
@@ -70,7 +71,7 @@ def linkage(data: str, merges: str, method: str | None, heights: str | None, **o
     objects = data_of(data, options)
     answer = read_merges(merges, objects, format_of(options), heights)
     question = Question(objects, answer, options["metric"], options["decimals"], options["float32"])
-    _judge([data, merges, heights], options, verify_linkage, question, method)
+    _judge([merges, data, heights], options, verify_linkage, question, method)
 
 
 @verify_command.command()
@@ -88,7 +89,7 @@ def kmeans(data: str, labels: str, k: int | None, label_column: str | None, **op
 
     objects = data_of(data, options)
     answer = read_labels(labels, objects, format_of(options), label_column)
-    _judge([data, labels], options, verify_kmeans, objects, answer, k, options["float32"])
+    _judge([labels, data], options, verify_kmeans, objects, answer, k, options["float32"])
 
 
 def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
@@ -102,10 +103,13 @@ def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
 def _judge(
     inputs: list[str | None], options: dict[str, Any], verify: Callable[..., Any], *question: Any
 ) -> None:
+    """The first of `inputs` is the file that is judged."""
     from ...reports.document import Document
+    from ..reading.words import text_of
 
     protect(inputs, options["html"])
     document = Document(options["language"])
+    document.title = document.words("Verdict on {source}", source=text_of(PurePath(inputs[0] or "").name))
     verdict = verify(document, *question)
     publish(document, options["html"])
     click.get_current_context().exit(0 if verdict else 1 if verdict.failed else 2)

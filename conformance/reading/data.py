@@ -39,6 +39,10 @@ class Data:
     def names_from(self, start: int) -> list[str]:
         return self.names or [str(rank) for rank in range(start, start + self.n)]
 
+    def notes_from(self, start: int) -> tuple[Sentence, ...]:
+        numbering = Sentence("objects are called {first}, {second} and so on", first=start, second=start + 1)
+        return self.notes if self.names else (*self.notes, numbering)
+
 
 def read_data(
     source: str,
@@ -109,15 +113,18 @@ def _points_data(table: Table, columns: Sequence[str], names: str | None, weight
 
     notes = [
         Sentence("{n} objects", n=len(points)),
-        Sentence("coordinates: {columns}", columns=_listed(table, used)),
+        Sentence(
+            "coordinates: {columns}" if table.titles else "columns used: {columns}",
+            columns=_listed(table, used),
+        ),
     ]
     if name_column is not None:
-        notes.append(Sentence("names: {column}", column=table.label(name_column)))
+        notes.append(Sentence("names: {column}", column=table.mention(name_column)))
     if weight_column is not None:
-        notes.append(Sentence("weights: {column}", column=table.label(weight_column)))
+        notes.append(Sentence("weights: {column}", column=table.mention(weight_column)))
     notes += [
         Sentence(
-            "left out: {column} ({reason})", column=table.label(c), reason=reason or Sentence("not chosen")
+            "left out: {column} ({reason})", column=table.mention(c), reason=reason or Sentence("not chosen")
         )
         for c, reason in others.items()
         if c not in used and c != name_column

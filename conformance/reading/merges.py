@@ -35,7 +35,7 @@ def read_merges(source: str, data: Data, form: Format | None = None, heights: st
     pair, height, size = _roles(table, has_heights=heights is None)
     notes = [Sentence("{count} merges", count=len(body.rows))]
     notes += [
-        Sentence("left out: {column}", column=table.label(c))
+        Sentence("left out: {column}", column=table.mention(c))
         for c in range(table.width)
         if c not in (*pair, height, size)
     ]

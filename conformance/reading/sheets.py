@@ -116,7 +116,8 @@ def read_sheet(source: str, form: Format | None = None) -> Sheet:
             f"{name}: the commas may separate two columns, or be decimal commas. "
             "Give --separator comma or --decimal comma"
         )
-    _limit(name, text.count(separator) * (separator != " ") + text.count("\n"), MOST_CELLS, "cells")
+    cell_ends = [f"{digit} " for digit in range(10)] if separator == " " else [separator]
+    _limit(name, sum(map(text.count, [*cell_ends, "\n"])), MOST_CELLS, "cells")
     try:
         sheet = _sheet(name, split(text, separator), form.decimal, is_french=separator == ";")
     except csv.Error as error:

@@ -98,7 +98,12 @@ def _without_names(sheet: Sheet) -> tuple[list[str], list[str], Sheet]:
 
     remarks = np.flatnonzero(is_text[1:].all(axis=0))[1:] if len(sheet.rows) > 2 else []
     if len(remarks):
-        sheet = sheet.noting(*(Sentence("left out: {column}", column=c) for c in sheet.columns[remarks]))
+        sheet = sheet.noting(
+            *(
+                Sentence("left out: {column}", column=Sentence("column {number}", number=c))
+                for c in sheet.columns[remarks]
+            )
+        )
         kept = np.delete(np.arange(len(sheet.columns)), remarks)
         sheet, is_text = sheet.part(columns=kept), is_text[:, kept]
     side = -1 if is_text[1:, -1].all() and not is_text[1:, 0].all() else 0

@@ -30,6 +30,9 @@ class Table:
     def label(self, column: int) -> str:
         return self.title(column) or str(self.body.columns[column])
 
+    def mention(self, column: int) -> str | Sentence:
+        return self.title(column) or Sentence("column {number}", number=self.body.columns[column])
+
     def find(self, word: str) -> int:
         """The column with this title, or else this number."""
         for name_of in (self.title, lambda c: self.title(c).casefold(), lambda c: str(self.body.columns[c])):

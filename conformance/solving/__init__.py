@@ -61,7 +61,7 @@ def solve(exercise: Exercise) -> Solution:
     document, data = exercise.document, exercise.data
     source = PurePath(data.source).name
     document.title = document.words("{method} on {source}", method=TITLES[exercise.method], source=source)
-    document.reading(data.source, data.notes, data.warnings)
+    document.reading(data.source, data.notes_from(1), data.warnings)
     solution = SOLVERS[exercise.method][0](exercise)
     if solution.verdict:
         document.paragraph("Checked: this result satisfies the definitions.", "pass")

@@ -85,6 +85,8 @@ def solve_indirect(exercise: Exercise) -> Solution:
         choices = direct_choices(read_tree(merges), space, "ward") if exercise.is_small else ()
     tree = read_tree(merges)
     exercise.document.paragraph("{rule}", rule=RULES[criterion])
+    if exercise.shows_tables:
+        exercise.document.paragraph("A step's table gives the criterion that each merge would leave.")
     _narrate(exercise, tree, choices)
     return Solution(verdict, show_hierarchy(exercise, tree), merges)
 
@@ -114,14 +116,14 @@ def _show_step(exercise: Exercise, row: int, choice: Choice, heights: Floats) ->
     titles = [exercise.group(c) if len(c) > 1 else exercise.names[c[0]] for c in choice.classes]
     show_pairs(exercise, titles, choice.table, choice.least)
     document.paragraph("Merge {a} and {b} at {height}.", a=a, b=b, height=exercise.number(heights[row]))
+    if choice.alternatives():
+        document.paragraph(
+            "There is a tie. Just as valid: {others}.", "warn", others=_alternatives(exercise, choice)
+        )
     if exercise.method == "ward":
         document.paragraph(
             "Inertia: within {within} + between {between} = total {total}.",
             **{name: exercise.number(values[row]) for name, values in _inertias(heights).items()},
-        )
-    if choice.alternatives():
-        document.paragraph(
-            "There is a tie. Just as valid: {others}.", "warn", others=_alternatives(exercise, choice)
         )
 
 
@@ -138,10 +140,9 @@ def _show_merges(exercise: Exercise, tree: Tree, choices: list[Choice]) -> None:
     if exercise.method == "ward":
         for title, values in _inertias(tree.heights).items():
             columns[words(title)] = [exercise.number(values[row]) for row in rows]
-    worded = [1]
-    if any(choices[row].alternatives() for row in rows if choices):
-        worded.append(len(columns))
+    if choices:
         columns[words("tie with")] = [_alternatives(exercise, choices[row], most) for row in rows]
+    worded = [1, len(columns) - 1] if choices else [1]
     if len(rows) == tree.n - 1:
         document.heading("Merges")
     else:

@@ -5,6 +5,7 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cached_property
 from typing import Any
 
@@ -85,7 +86,10 @@ class Exercise:
         if value and not 1e-7 < max(scale, abs(value)) < 1e16:
             return f"{value:.{3 + extra}g}"
         usual = max(2, 2 - math.floor(math.log10(scale))) if scale else 2
-        text = f"{value:z.{(usual if self.decimals is None else self.decimals) + extra}f}"
+        with localcontext(rounding=ROUND_HALF_UP):  # 2.125 is 2.13, as on paper
+            text = (
+                f"{Decimal(f'{value:.15g}'):z.{(usual if self.decimals is None else self.decimals) + extra}f}"
+            )
         return text.rstrip("0").rstrip(".") if "." in text else text
 
     def inertias(self, inertia: Inertia) -> dict[str, str]:

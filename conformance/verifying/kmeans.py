@@ -21,7 +21,7 @@ def verify_kmeans(document: Document, data: Data, answer: Labels, k: int | None,
     if data.points is None:
         raise InputError(f"k-means needs points, but {data.source} is a table of dissimilarities")
     document.names = data.names_from(1)
-    document.reading(data.source, data.notes, data.warnings)
+    document.reading(data.source, data.notes_from(1), data.warnings)
     document.reading(answer.source, answer.notes)
     space, labels = Space(data.points, weights=data.weights), read_partition(answer.labels, None)
     count = int(labels.max()) + 1

@@ -23,12 +23,7 @@ MOST_COMPARED = 3000  # objects, up to which a failure is compared with the othe
 def verify_linkage(document: Document, question: Question, method: str | None) -> Verdict:
     data, merges = question.data, question.merges
     document.names = data.names_from(merges.first_object)
-    numbering = Sentence(
-        "objects are called {first}, {second} and so on",
-        first=merges.first_object,
-        second=merges.first_object + 1,
-    )
-    document.reading(data.source, [*data.notes, *([] if data.names else [numbering])], data.warnings)
+    document.reading(data.source, data.notes_from(merges.first_object), data.warnings)
     document.reading(merges.source, [*merges.notes, *([] if merges.fault else [_precision(question)])])
     if merges.fault is not None:
         document.paragraph("FAIL: these merges are not a tree of these objects.", "fail")

@@ -14,6 +14,7 @@ from .drawing import (
     BETTER,
     CENTER,
     CROSS,
+    FONT,
     LETTER,
     WIDTH,
     WRONG,
@@ -149,11 +150,17 @@ def _draw_classes(drawing: Drawing, places: Floats, labels: Any) -> None:
 
 
 def _draw_tags(drawing: Drawing, places: Floats, tags: dict[int, str], lift: int) -> None:
-    """Points in one spot share one tag."""
+    """Points in one spot share one tag. It goes above or below them, where it covers no other."""
     spots: dict[tuple[int, ...], list[int]] = {}
     for x in tags:
         spots.setdefault(tuple(np.rint(places[x] / 6)), []).append(x)
+    taken: list[tuple[float, float, float]] = []
     for members in spots.values():
         (x, y), text = places[members[0]], shortened(", ".join(tags[member] for member in members))
         half = LETTER * len(text) / 2
-        drawing.text(min(max(x, half), WIDTH - half), y - lift, text)
+        x = min(max(x, half), WIDTH - half)
+        for level in (y - lift, y + lift):
+            if all(abs(x - u) >= half + width or abs(level - v) >= FONT for u, v, width in taken):
+                taken.append((x, level, half))
+                drawing.text(x, level, text)
+                break

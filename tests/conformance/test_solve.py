@@ -92,6 +92,10 @@ def test_ties_of_prim_and_of_the_leader_and_an_inversion(call):
     assert "Step 2 is lower" in call("solve d.csv --method centroid", d="x,y\n0,0\n10,0\n5,9")
 
 
+def test_halves_are_rounded_up_as_on_paper(call):
+    assert "within 2.13 +" in call("solve d.csv --method ward -k 2", d="x\n0\n1\n4\n8")
+
+
 def test_weights_count_as_copies(call):
     assert "{1, 2} + {3} 4.75" in call("solve d.csv --method average --weights p", d="x,p\n0,3\n1,1\n5,2")
 
@@ -148,7 +152,7 @@ def test_a_workbook_is_not_overwritten_when_its_sheet_is_named(call):
 
 def test_everything_can_be_said_in_french(call):
     folders = [f"conformance/{folder}" for folder in ("reading", "solving", "verifying")]
-    assert untranslated("reports/document.py", *folders) == []
+    assert untranslated("reports/document.py", "conformance/cli/verify.py", *folders) == []
     assert "On fusionne {A} et {B} à 1." in call(f"{FIVE} single --language fr")
 
 
