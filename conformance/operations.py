@@ -67,7 +67,7 @@ OPERATIONS = {
     operation.name: operation
     for operation in (
         Operation("distances", ("points", "metric"), spec.check_distances, borrowed=AXIOMS),
-        Operation("shortest_paths", ("dissimilarity",), spec.check_shortest_paths),
+        Operation("shortest_paths", ("dissimilarity",), spec.check_shortest_paths, rounds=2),
         Operation(
             "spanning_tree", DATA, spec.check_spanning_tree, spec.check_spanning_tree_theorem, rounds=3
         ),

@@ -65,6 +65,7 @@ class EngineRun:
     conventions: list[Convention] = field(default_factory=list)
     ladders: list[Ladder] = field(default_factory=list)
     outcomes: Outcomes = field(default_factory=dict)
+    refusals: list[str] = field(default_factory=list)
 
     def load(self) -> bool:
         try:
@@ -102,6 +103,7 @@ class EngineRun:
         examination = self.examination(signature)
         examination.run(plan.cases(operation), advance, *([60.0] if plan.thorough else []))
         self.outcomes[operation.name] = outcomes(examination.trials)
+        self.refusals += _refusals(examination)
         for method in ladder.JOBS.get(operation.name, ()) if plan.ladder_seconds else ():
             seconds = plan.ladder_seconds / sum(
                 len(ladder.JOBS.get(op.name, ())) for op in plan.operations if self.signature(op)
@@ -117,6 +119,7 @@ class EngineRun:
         )
 
     def _notes(self) -> Iterator[str]:
+        yield from self.refusals
         functions = self.greeting.operations
         for name in functions:
             if name in OPERATIONS and name in self.greeting.imported and not self.signature(OPERATIONS[name]):
@@ -133,6 +136,14 @@ class EngineRun:
         self.results.append(
             Result.model_validate(where | {"status": "error", "message": message, "diagnosis": message})
         )
+
+
+def _refusals(examination: Examination) -> Iterator[str]:
+    """Unsupported methods show in the results. So must the cases that a supported one turns down."""
+    supported = {trial.case.method for trial in examination.trials}
+    if ids := sorted(case.id for case in examination.declined if case.method in supported):
+        cases = f"{len(ids)} case{'s' * (len(ids) > 1)}"
+        yield f"{examination.operation.name} declines {cases} as unsupported, such as {ids[0]}"
 
 
 def _conventions(examination: Examination) -> Iterator[Convention]:

@@ -31,7 +31,7 @@ def conformance_tests(
 ) -> Callable[..., None]:
     """Make one test for each clause. Assign it to a name that starts with `test_`.
 
-    `engine` is a module, a class, a function, or what `clusterspec run` takes. `clauses` filter as `--clause`.
+    `engine` is a module, class or function, or what `clusterspec run` takes. `clauses` are as in `--clause`.
     """
     if (engine is None) == (command is None):
         raise InputError("give either an engine or command=")
@@ -47,9 +47,8 @@ def conformance_tests(
     def test_clause(operation: str, clause: str) -> None:
         found = results(operation)
         result = found.get(clause)
-        if (
-            result is None or result.status == "undecided"
-        ):  # what kept it from being judged must not go unseen
+        # What kept it from being judged must not go unseen.
+        if result is None or result.status == "undecided":
             result = next(
                 (found[id] for id in (LOADS.id, f"{operation}.well-formed") if _is_broken(found, id)), result
             )
@@ -91,7 +90,7 @@ def _results_of(target: Target, plan: Plan) -> Callable[[str], dict[str, Result]
 
 
 def _word(engine: Any, beside: Path) -> str:
-    """A file is sought beside the test first. Anything imported is loaded again, in the engine's own process."""
+    """A file is sought beside the test first. An import is loaded again, in the engine's own process."""
     if isinstance(engine, str | Path):
         return str(beside / engine if (beside / str(engine).partition(":")[0]).is_file() else engine)
     if not (inspect.ismodule(engine) or inspect.isclass(engine) or inspect.isfunction(engine)):

@@ -72,6 +72,14 @@ def blobs(rng: Generator, n: int) -> Floats:
     return centers[rng.choice(3, n, p=[0.6, 0.3, 0.1])] + rng.normal(size=(n, centers.shape[1]))
 
 
+def islands(rng: Generator, n: int) -> Floats:
+    """Dense classes in thin noise: a point's nearest neighbors say little of the tree."""
+    points = rng.uniform(0, 1, (3, 2))[rng.integers(3, size=n)] + 0.01 * rng.normal(size=(n, 2))
+    noise = rng.random(n) < 0.15
+    points[noise] = rng.uniform(-2, 3, (noise.sum(), 2))
+    return 10 * points
+
+
 def chain(rng: Generator, n: int) -> Floats:
     """Growing gaps: the deepest tree."""
     return rng.permutation(np.cumsum(np.geomspace(1, rng.choice([1.5, 4, 30]), n)))[:, None]
@@ -114,6 +122,13 @@ def zeros_table(rng: Generator, n: int) -> Floats:
     return _symmetric(rng.integers(0, 5, (n, n)))
 
 
+def path_table(rng: Generator, n: int) -> Floats:
+    """The best paths take many short steps."""
+    table, order = rng.integers(5 * n, 10 * n, (n, n)), rng.permutation(n)
+    table[order[:-1], order[1:]] = table[order[1:], order[:-1]] = rng.integers(1, 5, n - 1)
+    return _symmetric(table)
+
+
 def scaled_table(rng: Generator, n: int) -> Floats:
     return (whole_table, real_table)[rng.integers(2)](rng, n) * 2.0 ** rng.choice([-40, -20, 20, 40])
 
@@ -142,4 +157,4 @@ CLOUDS: dict[Family, int] = {
     offset: 3,
     outlier: 1,
 }
-TABLES: dict[Family, int] = {whole_table: 3, real_table: 2, zeros_table: 1, scaled_table: 1}
+TABLES: dict[Family, int] = {whole_table: 3, real_table: 2, zeros_table: 1, path_table: 1, scaled_table: 1}

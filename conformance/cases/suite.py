@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -12,13 +13,17 @@ from ..operations import OPERATIONS, Operation
 from . import families
 from .arguments import Arguments, draw
 from .case import Case
+from .edits import with_lengths
 from .explored import explored_clouds
 
 SIZES = (3, 4, 5, 6, 8, 4, 2, 7, 5, 10, 3, 13, 6, 9, 16)
 LARGER = (
     (27, families.offset),
     (33, families.grid),
+    (40, families.path_table),
+    (55, families.islands),
     (70, families.blobs),
+    (120, families.islands),
     (140, families.duplicates),
     (300, families.normal),
 )
@@ -37,7 +42,14 @@ def suite(operation: str, seed: int = 0, thorough: bool = False) -> list[Case]:
         methods = OPERATIONS[operation].methods or (None,)
         cases = [case for method in methods for case in _cases(OPERATIONS[operation], method, seed, effort)]
     if operation == "kmeans":
-        cases += [*_many_starts(seed), *_slow_convergence(seed, effort), *_empty_classes(seed, effort)]
+        cases += [
+            *_many_starts(seed),
+            *_starts_at_origin(seed),
+            *_slow_convergence(seed, effort),
+            *_empty_classes(seed, effort),
+        ]
+    if operation == "strong_forms":
+        cases += _crossed_runs(seed)
     return sorted(cases, key=lambda case: case.size)
 
 
@@ -60,16 +72,17 @@ def _cases(operation: Operation, method: str | None, seed: int, effort: int) -> 
         )
 
     takes_tables = "dissimilarity" in operation.arguments and not (method and METHODS[method].uses_centers)
-    for rank, (family, share) in enumerate(
-        (families.CLOUDS | (families.TABLES if takes_tables else {})).items()
-    ):
+    # No path is shorter than a straight line, so clouds teach little about paths.
+    table_share = 0 if not takes_tables else 1 if "points" in operation.arguments else 4
+    shares = families.CLOUDS | {family: share * table_share for family, share in families.TABLES.items()}
+    for rank, (family, share) in enumerate(shares.items()):
         for index in range(share * operation.rounds * effort):
             n = SIZES[(index + 4 * rank * (share == 1)) % len(SIZES)]
             yield case(f"{family.__name__}-{index}".replace("_", "-"), family, n)
     for index, points in enumerate(explored_clouds(seed, 12 * effort)):
         yield case(f"explored-{index}", lambda rng, n, points=points: points, len(points))
     for n, family in (*LARGER, *([(1100, families.normal)] if operation.is_linear else [])):
-        for index in range((1 + 2 * (n < 50)) * (1 + effort // 4)):
+        for index in range((1 + 2 * (n < 35)) * (1 + effort // 4) if shares.get(family, 1) else 0):
             yield case(f"n{n}-{index}", family, n)
             if operation.name == "kmeans":
                 yield from _with_other_starts(case(f"n{n}-{index}-again", family, n))
@@ -106,6 +119,13 @@ def _many_starts(seed: int) -> Iterator[Case]:
             yield Case(f"{MANY_STARTS}{name}-{run}", "kmeans", arguments)
 
 
+def _starts_at_origin(seed: int) -> Iterator[Case]:
+    """A program whose previous centers begin as zeros takes this start for a fixed point."""
+    for n in range(2, 7):
+        points = families.plane(generator(id := f"kmeans/origin-{n}", seed), n)
+        yield Case(id, "kmeans", {"points": points, "centers": np.zeros((1, 2))})
+
+
 def _empty_classes(seed: int, effort: int) -> Iterator[Case]:
     """Nearly as many starts as distinct points, most of them far: classes empty, and empty again."""
     for index in range(150 * effort):
@@ -130,7 +150,22 @@ def _slow_convergence(seed: int, effort: int) -> Iterator[Case]:
             if len(case.class_sizes) <= MOST_ITERATIONS:
                 yield case
             if n <= 200:
-                yield Case(f"{id}-drawn", "kmeans", {"points": shuffled, "k": k - 1, "seed": index})
+                yield (
+                    drawn := Case(f"{id}-drawn", "kmeans", {"points": shuffled, "k": k - 1, "seed": index})
+                )
+                if n <= 60:  # where any constant threshold stops the iteration at once
+                    yield from (
+                        with_lengths(replace(each, id=f"{each.id}-tiny"), lambda x: x * 2.0**-44)
+                        for each in (case, drawn)
+                    )
+
+
+def _crossed_runs(seed: int) -> Iterator[Case]:
+    """An object for each combination of labels: any two that an engine confuses are there."""
+    for shape in ((3, 4), (3, 3, 3), (2, 2, 2, 2), (12, 12), (13, 12), (12, 14)):
+        id = f"strong_forms/crossed-{'x'.join(map(str, shape))}"
+        runs = np.indices(shape).reshape(len(shape), -1)
+        yield Case(id, "strong_forms", {"labelings": generator(id, seed).permutation(runs, axis=1)})
 
 
 def _counts(seed: int, effort: int) -> list[Case]:

@@ -8,16 +8,17 @@ from ...spec.wording import Sentence
 from ..examination import Examination
 from ..history import depends_on_history, fails_afresh
 from . import agglomerations, formulas, iterations, misreadings, repairs
-from .causes import causes
+from .causes import causes, row_order
 from .evidence import Evidence
+from .symptoms import symptoms
 
 __all__ = ["diagnose"]
 
-RIVALS = (repairs, misreadings, agglomerations, formulas, iterations)
+RIVALS = (misreadings, agglomerations, formulas, iterations)
 
 
 def diagnose(examination: Examination, method: str | None) -> Sentence | None:
-    """Another definition that all the answers satisfy, or else the property of the input that decides."""
+    """A definition that all the answers satisfy, the property of the input that decides, or a symptom."""
     evidence = Evidence(examination, method)
     if not evidence.failed:
         return iterations.lost_classes(evidence)
@@ -31,7 +32,14 @@ def diagnose(examination: Examination, method: str | None) -> Sentence | None:
     with np.errstate(all="ignore"):
         rivals = chain.from_iterable(module.rivals(evidence) for module in RIVALS)
         satisfied = (mistake for mistake, test in rivals if evidence.all_satisfy(test))
-        return repairs.rounding(evidence) or next(satisfied, None) or causes(evidence)
+        return (
+            repairs.slip(evidence)
+            or next(satisfied, None)
+            or iterations.absolute_threshold(evidence)
+            or causes(evidence)
+            or next(symptoms(evidence), None)
+            or row_order(evidence)
+        )
 
 
 def _history(evidence: Evidence) -> Sentence | None:

@@ -62,6 +62,10 @@ RULES: list[tuple[Sentence, Rule]] = [
     ),
     (Sentence("it averages over all pairs of the merged class, not only those across"), _merged_mean),
     (
+        Sentence("it takes the diameter of the merged class, with the pairs inside each part"),
+        lambda s, a, b: s.between(np.append(a, b), np.append(a, b)).max(),
+    ),
+    (
         Sentence("it takes the median of the distances, not their mean"),
         lambda s, a, b: np.median(s.between(a, b)),
     ),

@@ -1,19 +1,19 @@
 """The property of the input that separates failures from passes."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations, product
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...spec.arrays import Floats
 from ...spec.paths import least_sums
 from ...spec.wording import Sentence
 from ..cases import Case
-from ..findings import plainest
-from ..shrinking import restricted, translated, with_lengths
+from ..cases.edits import restricted, translated
 from ..trial import Trial
+from .alterations import centered, jittered, scaled, with_heights
 from .evidence import Evidence, inverts
+from .limits import first_wrong_size, lengths_of, too_large
 
 BY_CHANCE = 1e-4  # the most that a property may owe to it
 
@@ -64,11 +64,11 @@ def causes(evidence: Evidence) -> Sentence | None:
             and accounts_for(other, rest)
         ):
             return Sentence(
-                "it has two faults: {one}; and {other}",
+                "it fails in two situations: apart from the second, {one}; apart from the first, {other}",
                 one=candidates[one].says(),
                 other=candidates[other].says(),
             )
-    return _row_order(evidence)
+    return None
 
 
 def _is_no_coincidence(evidence: Evidence, cause: Cause, failures: list[Trial]) -> bool:
@@ -120,17 +120,17 @@ def _causes(evidence: Evidence) -> Iterator[Cause]:
         yield plain(
             Sentence("it is right unless two objects coincide, or are at 0"),
             lambda case: case.has_duplicates,
-            _jittered,
+            jittered,
         )
         yield Cause(
-            lambda: _too_large(evidence), lambda case: case.magnitude > 8, lambda case: _scaled(case, 1.0)
+            lambda: too_large(evidence), lambda case: case.magnitude > 8, lambda case: scaled(case, 1.0)
         )
         yield plain(
             Sentence("it loses its digits far from the origin, as |x|² + |y|² − 2x·y does")
             if evidence.operation != "kmeans"
             else Sentence("it is right unless the points are far from the origin"),
             lambda case: case.is_offset,
-            _centered,
+            centered,
         )
         yield plain(
             Sentence(
@@ -138,7 +138,7 @@ def _causes(evidence: Evidence) -> Iterator[Cause]:
                 "threshold, or rounds"
             ),
             lambda case: 0 < case.extent < 2.0**25,
-            lambda case: _scaled(case, 2.0**40),
+            lambda case: scaled(case, 2.0**40),
         )
         yield plain(
             Sentence("it is right unless a coordinate is negative"),
@@ -150,17 +150,17 @@ def _causes(evidence: Evidence) -> Iterator[Cause]:
         yield plain(
             Sentence("it is right unless a merge is lower than the one before it"),
             has("merges", lambda merges: (np.diff(merges[:, 2]) < 0).any()),
-            lambda case: case.having(merges=_with_heights(case.arguments["merges"], np.sort)),
+            lambda case: case.having(merges=with_heights(case.arguments["merges"], np.sort)),
         )
         yield plain(
             Sentence("it takes the heights for strictly rising: it is right unless two tie, or invert"),
             has("merges", lambda merges: (np.diff(merges[:, 2]) <= 1e-9 * merges[1:, 2]).any()),
             lambda case: case.having(
-                merges=_with_heights(case.arguments["merges"], lambda h: np.arange(1, len(h) + 1))
+                merges=with_heights(case.arguments["merges"], lambda h: np.arange(1, len(h) + 1))
             ),
         )
         if evidence.operation not in ("cut", "cophenetic", "centroids", "inertia"):
-            yield plain(Sentence("it is right unless two distances tie"), _has_ties, _jittered)
+            yield plain(Sentence("it is right unless two distances tie"), _has_ties, jittered)
     if evidence.method in ("centroid", "median"):
         yield plain(
             Sentence("it is right unless a merge is lower than the one before it"), inverts, rate=0.05
@@ -187,7 +187,11 @@ def _causes(evidence: Evidence) -> Iterator[Cause]:
         Sentence("it is right only when the classes are of equal size"),
         has("labels", lambda labels: np.ptp(np.bincount(labels)) > 0),
     )
-    yield from _size(evidence)
+    if size := first_wrong_size(evidence):
+        mistake = Sentence("it is right on small inputs, and fails from {size} objects on", size=size)
+        failed = {trial.case for trial in evidence.failed}
+        are_few = sum(trial.case.size >= min(case.size for case in failed) for trial in evidence.trials) < 12
+        yield plain(mistake, failed.__contains__ if are_few else lambda case: case.size >= size)
 
 
 def _emptying(evidence: Evidence) -> Iterator[Cause]:
@@ -207,103 +211,18 @@ def _emptying(evidence: Evidence) -> Iterator[Cause]:
         )
 
 
-def _size(evidence: Evidence) -> Iterator[Cause]:
-    """Find, by halving, the first size at which the smallest failing input fails."""
-    first = plainest(evidence.failed)
-    larger = [trial for trial in evidence.trials if trial.case.size >= first.case.size]
-    if first.case.size < 8 or "n" in first.case.arguments or 2 * len(evidence.failed) < len(larger):
-        return
-
-    def prefix(case: Case, size: int) -> Case:
-        case = restricted(case, np.arange(size))
-        return case.having(k=min(case.arguments["k"], size)) if "k" in case.arguments else case
-
-    right, wrong = 2, first.case.size
-    while wrong - right > 1:
-        trial = evidence.examination.attempt(prefix(first.case, middle := (right + wrong) // 2), 2.0)
-        right, wrong = (right, middle) if trial is not None and trial.verdict.failed else (middle, wrong)
-    mistake = Sentence("it is right on small inputs, and first fails at about {size} objects", size=wrong)
-    failed = {trial.case for trial in evidence.failed}
-    yield Cause(lambda: mistake, failed.__contains__ if len(larger) < 12 else lambda case: case.size >= wrong)
-
-
-def _too_large(evidence: Evidence) -> Sentence:
-    """Find the scale at which an input starts to fail: some distance then meets the constant."""
-    case = plainest([t for t in evidence.failed if not t.case.is_offset] or evidence.failed).case
-    low, high = np.log2(1 / case.magnitude), 0.0
-    for _ in range(36):
-        middle = (low + high) / 2
-        trial = evidence.examination.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s), 1.0)
-        low, high = (middle, high) if trial is not None and trial.verdict else (low, middle)
-    lengths = _lengths(case) * 2.0**high
-    for power, length in product((1, 2), np.unique(lengths[lengths > 0])):
-        value = length**power
-        digits = 10 ** np.ceil(np.log10(value))
-        if any(abs(value / constant - 1) < 1e-7 for constant in (float(f"{value:.1g}"), digits - 1)):
-            limit = float(f"{value:.7g}")
-            if power == 1:
-                return Sentence(
-                    "it fails once a distance passes {limit}: a finite number stands for infinity",
-                    limit=f"{limit:.9g}",
-                )
-            return Sentence(
-                "it fails once a squared distance passes {limit}: a finite number stands for infinity",
-                limit=f"{limit:.9g}",
-            )
-    return Sentence(
-        "it fails once distances reach about {limit}, and is right on the same input scaled down: a finite "
-        "number stands for infinity, or overflows",
-        limit=f"{lengths.max():.1g}",
-    )
-
-
-def _lengths(case: Case) -> Floats:
-    if case.space is None:
-        return case.arguments["merges"][:, 2]
-    if "centers" not in case.arguments:
-        return case.space.table.ravel()
-    differences = case.space.data[:, None] - case.arguments["centers"]
-    return np.linalg.norm(differences, 1 if "metric" in case.arguments else 2, axis=2).ravel()
-
-
 def _has_ties(case: Case) -> bool:
     """Between pairs of objects, or means of them: on whole or decimal coordinates, any may tie."""
     if case.space is None:
         return False
     lengths = np.sort(
-        _lengths(case) if "centers" in case.arguments else case.space.table[np.triu_indices(case.size, 1)]
+        lengths_of(case) if "centers" in case.arguments else case.space.table[np.triu_indices(case.size, 1)]
     )
     lengths = np.sort(np.append(lengths, case.arguments.get("radius", [])))
     return bool((np.diff(lengths) <= 1e-9 * lengths[1:]).any())
 
 
-def _jittered(case: Case) -> Case:
-    rng, size = np.random.default_rng(0), 0.01 * (case.extent or 1.0)
-    if "merges" in case.arguments:
-        return with_lengths(case, lambda heights: heights + size)
-    if "points" in case.arguments:
-        return case.having(
-            points=case.arguments["points"] + size * rng.uniform(-1, 1, case.arguments["points"].shape)
-        )
-    noise = np.triu(rng.uniform(0.5, 1, (case.size, case.size)), 1)
-    return case.having(dissimilarity=case.arguments["dissimilarity"] + size * (noise + noise.T))
-
-
-def _scaled(case: Case, magnitude: float) -> Case:
-    """By a power of two, which changes no digit: only a constant in the engine can notice."""
-    factor = 2.0 ** np.floor(np.log2(magnitude / case.magnitude))
-    return with_lengths(case, lambda values: values * factor)
-
-
-def _centered(case: Case) -> Case:
-    return translated(case, -case.arguments["points"][0])
-
-
-def _with_heights(merges: Floats, change: Callable[[Floats], Any]) -> Floats:
-    return np.column_stack([merges[:, :2], change(merges[:, 2]), merges[:, 3]])
-
-
-def _row_order(evidence: Evidence) -> Sentence | None:
+def row_order(evidence: Evidence) -> Sentence | None:
     if evidence.operation not in ("linkage", "linkage_labels", "spanning_tree", "subdominant", "centroids"):
         return None
     failures = [
@@ -321,6 +240,6 @@ def _row_order(evidence: Evidence) -> Sentence | None:
         is_right_in_some_order(trial.case) for trial in evidence.sample(failures, 5)
     ):
         return Sentence(
-            "it is right on the same objects in another order: it mixes up their indices or positions"
+            "it is right on the same objects in another order: it depends on their positions or indices"
         )
     return None

@@ -1,19 +1,24 @@
 """What an engine answered for one method, and the means to test an explanation against it."""
 
+import math
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ...engines import vectorized
-from ...spec import Verdict
+from ...spec import Clause, Verdict
 from ...spec.answers import Malformed
 from ...spec.space import Space
 from ...spec.wording import Sentence
 from ..cases.case import SMALL, SPACE, Case
 from ..examination import Examination
-from ..trial import Trial
+from ..remote.connection import Reply
+from ..remote.worker import plain
+from ..trial import Trial, is_precision, judge
 
 Test = Callable[[Trial], Any]  # truthy if the answer fits a rival definition; None if that says nothing of it
 Rivals = Iterator[tuple[Sentence, Test]]
@@ -31,33 +36,41 @@ class Evidence:
     @cached_property
     def ordinary(self) -> list[Trial]:
         """Answers to everyday inputs, the wrong ones first. Extreme inputs may show a second mistake."""
-        plain = [
+        is_cheap = self.operation in ("partition_count", "kmeans", "strong_forms")
+        largest = SMALL if self.method else math.inf if is_cheap else 60
+        everyday = [
             trial
             for trial in self.trials
-            if not trial.crashed
-            and (trial.case.size <= SMALL or self.operation in ("partition_count", "kmeans"))
+            if not trial.crashed and trial.case.size <= largest
             if not (
                 trial.case.is_tiny or trial.case.is_huge or trial.case.is_offset or trial.case.has_duplicates
             )
         ]
-        return sorted(plain, key=lambda trial: not trial.verdict.failed)
+        return sorted(everyday, key=lambda trial: not trial.verdict.failed)
 
-    def all_satisfy(self, test: Test, about_digits: bool = False) -> bool:
-        """Every ordinary answer fits the rival, in each form of input on which the engine fails."""
+    def all_satisfy(self, test: Test) -> bool:
+        """Every ordinary answer fits the rival, and it explains enough failures."""
+        # An answer that is nearly right also fits any rival that is nearly the definition.
+        explained = [trial for trial in self.fitting_failures(test) if not trial.only_loses_digits]
+        # Nor does a rival explain a failure, if the right answer fits it as well.
+        telling = (trial for trial in explained if not _fits(test, self._put_right(trial)))
+        return len(list(islice(telling, ENOUGH))) == ENOUGH
+
+    def fitting_failures(self, test: Test) -> list[Trial]:
+        """None at all if an ordinary answer does not fit, in any form of input on which the engine fails."""
         affected = {_form(trial) for trial in self.ordinary if trial.verdict.failed}
-        explained = 0
+        explained = []
         for trial in self.ordinary:
             if _form(trial) in affected:
-                try:
-                    fits = test(trial)
-                except (Malformed, ValueError, TypeError, IndexError, KeyError, OverflowError):
-                    return False  # the answer has not even the rival's shape
-                if fits is not None and not fits:
-                    return False
-                # An answer that is nearly right also fits any rival that is nearly the definition.
-                is_telling = trial.verdict.failed and (about_digits or not trial.only_loses_digits)
-                explained += fits is not None and is_telling
-        return explained >= ENOUGH
+                if (fits := _fits(test, trial)) is False:
+                    return []
+                if fits and trial.verdict.failed:
+                    explained.append(trial)
+        return explained
+
+    def _put_right(self, trial: Trial) -> Trial:
+        answer = plain(getattr(vectorized, self.operation)(**deepcopy(trial.question.arguments)))
+        return judge(trial.case, trial.question, Reply("answer", answer), {})
 
     def accepts(self, trial: Trial, answer: Any = None, **changes: Any) -> Verdict:
         """The verdict on another answer, or on this answer to another question. None removes an argument."""
@@ -77,6 +90,19 @@ class Evidence:
         return trials[:: max(1, len(trials) // count)][:count]
 
 
+def _fits(test: Test, trial: Trial) -> bool | None:
+    try:
+        return None if (fits := test(trial)) is None else bool(fits)
+    except (Malformed, ValueError, TypeError, IndexError, KeyError, OverflowError):
+        return False  # the answer has not even the rival's shape
+
+
+def only_breaks(trial: Trial, *clauses: Clause) -> bool | None:
+    """None for an answer that is right, or nearly: it says nothing of where the mistake is."""
+    broken = {part.clause for part in trial.verdict.parts if part.failed and not is_precision(part.clause)}
+    return broken <= {*clauses} if broken else None
+
+
 def _form(trial: Trial) -> frozenset[str]:
     return frozenset(trial.question.arguments)
 
@@ -93,6 +119,14 @@ def close(got: Any, expected: Any) -> bool:
 
 def same_classes(got: Any, expected: Any) -> bool:
     return np.array_equal(np.equal.outer(got, got), np.equal.outer(expected, expected))
+
+
+def highest_below(merges: Any) -> list[float]:
+    """For each row, the largest height in its subtree."""
+    heights = [0.0] * (len(merges) + 1)
+    for a, b, height, _ in merges:
+        heights.append(max(height, heights[int(a)], heights[int(b)]))
+    return heights[len(merges) + 1 :]
 
 
 def is_untied(trial: Trial) -> bool:

@@ -1,5 +1,6 @@
 """Mistakes of k-means: in its update, its stopping test, its starts, or what it reports."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,8 @@ from ...spec.lloyd import LLOYD_PATH
 from ...spec.wording import Sentence
 from ..findings import findings
 from ..trial import Trial
-from .evidence import Evidence, Rivals, close, space_of
-from .formulas import CENTERS, per_class
+from .evidence import ENOUGH, Evidence, Rivals, close, only_breaks, space_of
+from .formulas.gravity import CENTERS, per_class
 
 
 def rivals(evidence: Evidence) -> Rivals:
@@ -37,6 +38,17 @@ def rivals(evidence: Evidence) -> Rivals:
     )
     yield Sentence("it ignores the starting centers"), lambda t: _ignores_starts(evidence, t)
     yield from _early_stops(evidence)
+    yield (
+        Sentence("its centers are right, but its labels come from another iteration or another run"),
+        lambda t: None if t.verdict else t.breaks(kmeans.NEAREST) and _centers_settle(evidence, t),
+    )
+
+
+def _centers_settle(evidence: Evidence, trial: Trial) -> bool:
+    """With each point at its nearest center, the answer would be a fixed point."""
+    labels = naive.assign(trial.case.arguments["points"], _centers(trial))
+    is_tied = _is_tied(trial.case.arguments["points"], _centers(trial))
+    return is_tied or bool(evidence.accepts(trial, (_centers(trial), labels), centers=None))
 
 
 def _centers(trial: Trial) -> Any:
@@ -48,12 +60,8 @@ def _labels(evidence: Evidence, trial: Trial) -> Any:
     return np.array(trial.reply.answer[1], dtype=int) - first
 
 
-def _only_breaks(trial: Trial, *clauses: Any) -> bool:
-    return all(not part.failed or part.clause in clauses for part in trial.verdict.parts)
-
-
 def _reported_inertia(evidence: Evidence) -> Rivals:
-    def is_sum(trial: Trial, power: int, is_weighted: bool = True, outer: float = 1) -> bool:
+    def is_sum(trial: Trial, power: int, is_weighted: bool = True, outer: float = 1) -> bool | None:
         space = space_of(trial)
         distances = np.linalg.norm(space.data - _centers(trial)[_labels(evidence, trial)], axis=1) ** power
         mean = space.weights @ distances if is_weighted else distances.mean()
@@ -61,20 +69,16 @@ def _reported_inertia(evidence: Evidence) -> Rivals:
             abs(trial.reply.answer[2] - (scale * mean) ** outer) <= 1e-6 * mean**outer + 1e-7
             for scale in (1, space.n)
         )
-        return _only_breaks(trial, kmeans.INERTIA) and any(fits)
+        return any(fits) and only_breaks(trial, kmeans.INERTIA)
 
     yield Sentence("it leaves the weights out of the inertia"), lambda t: is_sum(t, 2, is_weighted=False)
     yield Sentence("its inertia sums unsquared distances (erratum E9)"), lambda t: is_sum(t, 1)
     yield Sentence("it reports the square root of the inertia"), lambda t: is_sum(t, 2, outer=0.5)
-    yield (
-        Sentence("its classes are right, and only the inertia that it reports is wrong"),
-        lambda t: _only_breaks(t, kmeans.INERTIA),
-    )
 
 
 def _ignores_starts(evidence: Evidence, trial: Trial) -> bool | None:
     if not trial.breaks(LLOYD_PATH):
-        return None if _only_breaks(trial, kmeans.DESCENT) else False
+        return False if only_breaks(trial, kmeans.DESCENT) is False else None
     if trial not in evidence.sample([t for t in evidence.ordinary if t.breaks(LLOYD_PATH)], 6):
         return None
     shifted = evidence.examination.attempt(
@@ -83,30 +87,47 @@ def _ignores_starts(evidence: Evidence, trial: Trial) -> bool | None:
     return shifted is not None and shifted.reply.answer == trial.reply.answer
 
 
+def _is_traceable(trial: Trial) -> bool:
+    """Its classes or centers are wrong, and Lloyd's iteration has only one way to go from its starts."""
+    is_unsettled = only_breaks(trial, kmeans.INERTIA) is False and not trial.crashed
+    has_starts = "centers" in trial.case.arguments
+    return is_unsettled and has_starts and not trial.case.empties_a_class and not _has_ties(trial)
+
+
+def _stopped_at(evidence: Evidence, trial: Trial) -> int | None:
+    """The iteration at which both halves of the answer were current, if there is one."""
+    arguments = trial.case.arguments
+    steps = list(naive.lloyd_iterations(arguments["points"], arguments["centers"], arguments.get("weights")))
+    for done, centers in enumerate([arguments["centers"], *(centers for _, centers in steps)]):
+        labelings = [labels for labels, _ in steps[max(0, done - 1) : done + 1]]
+        if close(_centers(trial), centers) and any(
+            np.array_equal(_labels(evidence, trial), x) for x in labelings
+        ):
+            return done
+    return None
+
+
+def absolute_threshold(evidence: Evidence) -> Sentence | None:
+    """For an iteration that is cut short on tiny coordinates, and on no others."""
+    if evidence.operation != "kmeans" or any(trial.verdict.failed for trial in evidence.ordinary):
+        return None
+    traced = [trial for trial in evidence.failed if _is_traceable(trial) and trial.verdict.parts[0]]
+    if len(traced) >= ENOUGH and all(t.case.is_tiny and _stopped_at(evidence, t) is not None for t in traced):
+        return Sentence(
+            "it stops before the centers settle on small coordinates: its threshold is a constant"
+        )
+    return None
+
+
 def _early_stops(evidence: Evidence) -> Rivals:
-    """From given starts, we can tell at which iteration each half of an answer was current."""
     stops: dict[Trial, int] = {}
 
     def on_the_way(trial: Trial) -> bool | None:
-        arguments = trial.case.arguments
-        if (
-            not trial.verdict.failed
-            or "centers" not in arguments
-            or trial.case.empties_a_class
-            or _has_ties(trial)
-        ):
+        if not _is_traceable(trial):
             return None
-        steps = list(
-            naive.lloyd_iterations(arguments["points"], arguments["centers"], arguments.get("weights"))
-        )
-        for done, centers in enumerate([arguments["centers"], *(centers for _, centers in steps)]):
-            labelings = [labels for labels, _ in steps[max(0, done - 1) : done + 1]]
-            if close(_centers(trial), centers) and any(
-                np.array_equal(_labels(evidence, trial), x) for x in labelings
-            ):
-                stops[trial] = done
-                return True
-        return False
+        if (done := _stopped_at(evidence, trial)) is not None:
+            stops[trial] = done
+        return done is not None
 
     if evidence.all_satisfy(on_the_way):
         if all(not trial.case.arguments["centers"].any() for trial in stops):
@@ -123,10 +144,13 @@ def _early_stops(evidence: Evidence) -> Rivals:
         is_mostly_right = sum(bool(trial.verdict) for trial in evidence.ordinary) > len(evidence.ordinary) / 3
         small = [t for t in evidence.ordinary if t.case.arguments["k"] in (1, t.case.size)]
         on_a_line = [t for t in evidence.failed if t.case.arguments["points"].shape[1] == 1]
-        if is_mostly_right and on_a_line and all(trial.verdict for trial in small):
+        one_class = (
+            evidence.examination.attempt(t.case.having(k=1)) for t in evidence.sample(evidence.failed, 4)
+        )
+        if is_mostly_right and on_a_line and all(t and t.verdict for t in chain(small, one_class)):
             for half in (kmeans.NEAREST, kmeans.MEAN):
                 mistake = Sentence("it stops before the centers settle")
-                yield mistake, lambda t, half=half: _only_breaks(t, half, kmeans.SETTLES, kmeans.INERTIA)
+                yield mistake, lambda t, half=half: only_breaks(t, half, kmeans.SETTLES, kmeans.INERTIA)
 
 
 def _is_cap(evidence: Evidence, count: int) -> bool:
@@ -143,11 +167,13 @@ def _is_cap(evidence: Evidence, count: int) -> bool:
 def _has_ties(trial: Trial) -> bool:
     arguments = trial.case.arguments
     steps = naive.lloyd_iterations(arguments["points"], arguments["centers"], arguments.get("weights"))
-    for centers in [arguments["centers"], *(centers for _, centers in steps)]:
-        distances = np.sort(np.linalg.norm(arguments["points"][:, None] - centers, axis=2))
-        if len(centers) > 1 and np.isclose(distances[:, 0], distances[:, 1], rtol=1e-9, atol=0).any():
-            return True
-    return False
+    path = [arguments["centers"], *(centers for _, centers in steps)]
+    return any(_is_tied(arguments["points"], centers) for centers in path)
+
+
+def _is_tied(points: Any, centers: Any) -> bool:
+    distances = np.sort(np.linalg.norm(points[:, None] - centers, axis=2))
+    return len(centers) > 1 and bool(np.isclose(distances[:, 0], distances[:, 1], rtol=1e-9, atol=0).any())
 
 
 def lost_classes(evidence: Evidence) -> Sentence | None:
@@ -177,4 +203,7 @@ def lost_classes(evidence: Evidence) -> Sentence | None:
     )
     if len(twins) >= 3 and at_points and len(twins) < len(drawn) / 2:
         return Sentence("two of its centers often coincide, as when the starts are drawn with replacement")
+    on_two_points = [len(set(trial.reply.answer[1])) for trial in drawn if trial.case.size == 2]
+    if on_two_points and 1.3 < np.mean(on_two_points) < 1.7:
+        return Sentence("half of its draws leave two points in one class, as draws with replacement do")
     return None

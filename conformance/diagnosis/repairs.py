@@ -1,6 +1,7 @@
 """Answers that become right once the same slip is undone in each."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from ...engines import naive
 from ...spec.wording import Sentence
 from ..trial import Trial
-from .evidence import Evidence, Rivals
+from .evidence import ENOUGH, Evidence, Rivals, Test, highest_below
 
 NUMERIC = (
     "distances",
@@ -22,7 +23,14 @@ NUMERIC = (
 TABLES = NUMERIC[:4]
 
 
-def rivals(evidence: Evidence) -> Rivals:
+def slip(evidence: Evidence) -> Sentence | None:
+    def is_cure(test: Test) -> bool:
+        return sum(not trial.only_loses_digits for trial in evidence.fitting_failures(test)) >= ENOUGH
+
+    return _decimals(evidence) or next((mistake for mistake, test in _slips(evidence) if is_cure(test)), None)
+
+
+def _slips(evidence: Evidence) -> Rivals:
     yield Sentence("it returns nothing: a `return` is missing"), lambda trial: trial.reply.answer is None
     for mistake, repair in _layouts(evidence.operation):
         yield mistake, lambda trial, repair=repair: evidence.accepts(trial, repair(trial.reply.answer, trial))
@@ -58,6 +66,7 @@ def _layouts(operation: str) -> list[tuple[Sentence, Callable[[Any, Trial], Any]
                 lambda rows, _: _with_sizes(_renumbered(rows)),
             ),
             (Sentence("its rows come in reverse order"), lambda rows, _: rows[::-1]),
+            (Sentence("its merges are right, but they are not sorted by height"), _by_height),
             (Sentence("it stops one merge short of the whole set"), _last_merge_added),
         ],
         "spanning_tree": [(from_one, lambda edges, _: [[i - 1, j - 1, *rest] for i, j, *rest in edges])],
@@ -103,6 +112,14 @@ def _renumbered(rows: Any) -> Any:
     return renumbered
 
 
+def _by_height(rows: Any, trial: Trial) -> Any:
+    """The same tree with its lowest merges first, and its classes numbered accordingly."""
+    rows, n = np.array(rows, dtype=float), trial.case.size
+    order = np.argsort(highest_below(rows), kind="stable")  # rounding may put a parent below its child
+    numbers = np.concatenate([np.arange(n), n + np.argsort(order)])
+    return np.column_stack([numbers[rows[order, :2].astype(int)], rows[order, 2:]])
+
+
 def _last_merge_added(rows: Any, trial: Trial) -> Any:
     n, arguments = trial.case.size, trial.case.arguments
     left = sorted(set(range(2 * n - 2)) - {int(id) for row in rows for id in row[:2]})
@@ -136,14 +153,13 @@ def _noun(evidence: Evidence) -> Sentence:
     )
 
 
-def rounding(evidence: Evidence) -> Sentence | None:
+def _decimals(evidence: Evidence) -> Sentence | None:
     """Every value has at most so many decimals, and the wrong ones are off by no more than that explains."""
     pairs = _got_and_due(evidence)
     for decimals in range(13) if pairs and evidence.examination.operation.has_reals else ():
         error = max(abs(got - due).max() for got, due in pairs) * 10.0**decimals
-        if error <= 1.000001 and evidence.all_satisfy(
-            lambda trial, d=decimals: _has_decimals(trial, d), about_digits=True
-        ):
+        has_decimals = partial(_has_decimals, decimals=decimals)
+        if error <= 1.000001 and len(evidence.fitting_failures(has_decimals)) >= ENOUGH:
             return _rounding(_noun(evidence), decimals, is_rounded=error < 0.51)
     return None
 

@@ -8,7 +8,7 @@ from clusterspec.spec import CLAUSES, InputError, check_linkage
 from tests.french import ROOT, texts, untranslated
 
 
-@pytest.mark.parametrize("folder", ["spec", "reports/figures"])
+@pytest.mark.parametrize("folder", ["spec", "reports/figures", "conformance/diagnosis"])
 def test_every_text_has_its_french(folder):
     assert untranslated(folder) == []
 

@@ -1,0 +1,79 @@
+"""The size or the scale at which an engine starts to fail."""
+
+from itertools import product
+
+import numpy as np
+
+from ...spec.arrays import Floats
+from ...spec.wording import Sentence
+from ..cases import Case
+from ..cases.edits import restricted, with_lengths
+from ..findings import plainest
+from .evidence import Evidence
+
+
+def first_wrong_size(evidence: Evidence) -> int | None:
+    """Find, by halving, the first size at which the smallest failing input fails."""
+    first = plainest(evidence.failed).case
+    larger = [trial for trial in evidence.trials if trial.case.size >= first.size]
+    if first.size < 8 or "n" in first.arguments or 2 * len(evidence.failed) < len(larger):
+        return None
+
+    rng = np.random.default_rng(0)
+
+    def fails_on_a_sample(size: int) -> bool:
+        case = restricted(first, rng.choice(first.size, size, replace=False))
+        case = case.having(k=min(case.arguments["k"], size)) if "k" in case.arguments else case
+        trial = evidence.examination.attempt(case, 2.0)
+        return trial is not None and trial.verdict.failed
+
+    right, wrong = 2, first.size
+    while wrong - right > 1:
+        middle = (right + wrong) // 2
+        right, wrong = (right, middle) if fails_on_a_sample(middle) else (middle, wrong)
+    # A mistake that is merely rare on small inputs has no sharp edge.
+    is_sharp = all(fails_on_a_sample(wrong) and not fails_on_a_sample(right) for _ in range(5))
+    return wrong if is_sharp else None
+
+
+def too_large(evidence: Evidence) -> Sentence:
+    """At the scale where an input starts to fail, some distance meets the constant."""
+    failed = [trial for trial in evidence.failed if not trial.case.is_offset] or evidence.failed
+    lengths = np.concatenate([_lengths_at_failure(evidence, trial.case) for trial in failed[:3]])
+    for power, length in product((1, 2), np.unique(lengths[lengths > 0])):
+        value = length**power
+        digits = 10 ** np.ceil(np.log10(value))
+        if any(abs(value / constant - 1) < 1e-7 for constant in (float(f"{value:.1g}"), digits - 1)):
+            limit = float(f"{value:.7g}")
+            if power == 1:
+                return Sentence(
+                    "it fails once a distance passes {limit}: a finite number stands for infinity",
+                    limit=f"{limit:.9g}",
+                )
+            return Sentence(
+                "it fails once a squared distance passes {limit}: a finite number stands for infinity",
+                limit=f"{limit:.9g}",
+            )
+    return Sentence(
+        "it fails once distances reach about {limit}, and is right on the same input scaled down: a finite "
+        "number stands for infinity, or overflows",
+        limit=f"{lengths.max():.1g}",
+    )
+
+
+def _lengths_at_failure(evidence: Evidence, case: Case) -> Floats:
+    low, high = np.log2(1 / case.magnitude), 0.0
+    for _ in range(36):
+        middle = (low + high) / 2
+        trial = evidence.examination.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s), 1.0)
+        low, high = (middle, high) if trial is not None and trial.verdict else (low, middle)
+    return lengths_of(case) * 2.0**high
+
+
+def lengths_of(case: Case) -> Floats:
+    if case.space is None:
+        return case.arguments["merges"][:, 2]
+    if "centers" not in case.arguments:
+        return case.space.table.ravel()
+    differences = case.space.data[:, None] - case.arguments["centers"]
+    return np.linalg.norm(differences, 1 if "metric" in case.arguments else 2, axis=2).ravel()
