@@ -130,7 +130,8 @@ def _is_remark(table: Table, column: int) -> bool:
 
 
 def _heights_apart(source: str, form: Format | None, count: int) -> tuple[Table, int]:
-    table = read_table(read_sheet(source, form), rows=count)
+    sheet = read_sheet(source, form)
+    table = read_table(sheet.as_column() if sheet.cells.shape == (1, count) else sheet, rows=count)
     if len(table.body.rows) != count or table.width > 2:
         raise InputError(f"{table.body.name} must hold one column of {count} heights, one for each merge")
     return table, table.width - 1

@@ -12,6 +12,7 @@ from ...spec.conventions import CENTROID_HEIGHTS, WEIGHTED_WARD_HEIGHTS
 from ...spec.linkage import CLOSEST_PAIR, WELL_FORMED
 from ...spec.methods import METHODS
 from ...spec.space import METRICS
+from ...spec.tolerance import FLOAT64
 from ...spec.tree import read_tree
 from ...spec.wording import Sentence
 from ..reading import Merges
@@ -94,7 +95,7 @@ def _advise(document: Document, question: Question, method: str | None) -> None:
     }
     printing = question.merges.printing
     if printing is not None and printing.digits:
-        decimals = printing.decimals if (question.merges.table[:, 2] % 1).any() else 0
+        decimals = max(0, printing.decimals)
         readings[f"--decimals {decimals}"] = replace(question, decimals=decimals)
     if not question.is_float32:
         readings["--float32"] = replace(question, is_float32=True)
@@ -128,7 +129,8 @@ def _draw(document: Document, question: Question, verdict: Verdict) -> None:
 def _precision(question: Question) -> Sentence:
     if question.merges.printing is None:
         return Sentence("no heights, so only the merges are judged")
-    if rounding := float(np.max(question.rounding)):
+    rounding = float(np.max(question.rounding))
+    if rounding > FLOAT64.margin(question.merges.table[:, 2].max()):
         return Sentence("heights are judged to within {rounding}", rounding=rounding)
     return Sentence("heights are taken as exact")
 

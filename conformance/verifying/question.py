@@ -71,7 +71,7 @@ class Question:
         if self.decimals is not None:
             return 0.5 * 10.0**-self.decimals
         are_many = len(heights) >= MANY
-        if printing.decimals <= 0 and not (heights % 1).any():
+        if printing.decimals <= 0:
             is_rounded = np.median(heights) >= (10 if are_many else 1000)
         else:
             is_rounded = printing.digits >= (1 if are_many else 2)

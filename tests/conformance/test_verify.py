@@ -38,6 +38,7 @@ for (name in c("iris", "USArrests")) {
   capture.output(cbind(h$merge, h$height), file = paste0(name, "-5.csv"))
   write.csv(h$merge, paste0(name, "-merge.csv"))
   write.csv(h$height, paste0(name, "-height.csv"))
+  cat(h$height, file = paste0(name, "-height.txt"))
   write.csv(as.matrix(cophenetic(h)), paste0(name, "-u.csv"))
   set.seed(1)
   write.csv(kmeans(get(name)[1:4], 3)$cluster, paste0(name, "-labels.csv"))
@@ -95,8 +96,9 @@ def test_every_way_in_which_r_saves(call, r, name):
     for answer in [
         *(f"{base}-{way}.csv" for way in "12345"),
         f"{base}-merge.csv --heights {base}-height.csv",
+        f"{base}-merge.csv --heights {base}-height.txt",
     ]:
-        assert "judged to within" in call(f"verify linkage {base}.csv {answer} --method average")
+        assert "heights are" in call(f"verify linkage {base}.csv {answer} --method average")
     assert "no heights" in call(f"verify linkage {base}-d.csv {base}-merge.csv --method average")
     assert "PASS" in call(f"verify distance {base}-d.csv --allow-zeros")
     assert "PASS" in call(f"verify ultrametric {base}-u.csv --allow-zeros")
