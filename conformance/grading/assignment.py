@@ -12,6 +12,7 @@ from ...reports.grading.record import FIXED_COLUMNS
 from ...spec import InputError
 from ...spec.conventions import suggestion, validated
 from ...spec.methods import METHODS
+from ..cases.case import SMALL
 from ..operations import OPERATIONS
 from ..signature import Signature
 
@@ -116,6 +117,8 @@ class Question(Section):
             _among("metric", self.metric, ("euclidean", "manhattan"))
             if "metric" not in offered and self.metric != "euclidean":
                 raise ValueError(f"{self.operation} has no choice of metric")
+        if self.operation == "kmeans" and self.max_size < SMALL:
+            raise ValueError(f"kmeans needs a max_size of {SMALL} or more, to tell chance from a mistake")
         if self.columns and "points" not in self.arguments:
             raise ValueError("'columns' is for a function that takes points")
 

@@ -96,7 +96,7 @@ def saved(path: Path) -> Graded | None:
     except (FileNotFoundError, ValidationError):
         return None
     is_doubtful = (
-        result.sheet.has("missing-package", "not-graded") and result.sheet.total < result.sheet.out_of
+        result.sheet.has("missing-package", "internal-error") and result.sheet.total < result.sheet.out_of
     )
     return None if is_doubtful else result
 

@@ -3,17 +3,21 @@
 The ready-made function is made to answer another input. Work of the student's own is unmoved by that.
 """
 
+import re
+
 import numpy as np
 
 from ..cases import Case
+from ..cases.edits import restricted, with_lengths
 from ..remote.connection import Reply, Request
-from ..shrinking import restricted, with_lengths
 from ..trial import Trial
 from .credit import is_telling
 from .program import Answer
 from .sitting import Sitting
+from .student.ready_made import NUDGE
 
 PROBES = 6
+REAL = re.compile(r"\d+\.\d+(?:e[-+]\d+)?")
 
 
 def ready_made_calls(sitting: Sitting) -> list[str]:
@@ -49,13 +53,26 @@ def _called(reply: Reply) -> tuple[str, ...]:
 def _is_moved(sitting: Sitting, trial: Trial) -> bool | None:
     decoy = sitting.signature.pose(_decoy(trial.case))
     assert decoy
-    requests = [_probing(decoy.request, "record"), _probing(trial.question.request, "replay")]
-    *_, reply = sitting.program.ask(requests, sitting.time_limit)
-    if reply.kind != "answer":
+    own = trial.question.request
+    requests = [_probing(decoy.request, "record"), _probing(own, "replay"), _probing(own, "nudge")]
+    replies = list(sitting.program.ask(requests, sitting.time_limit))
+    if len(replies) < len(requests):
+        return None
+    _, misled, nudged = replies
+    if _follows_the_nudge(trial.reply, nudged):
+        return True
+    if misled.kind != "answer":
         return None
     if trial.verdict.failed:
-        return repr(reply.answer) != repr(trial.reply.answer)
-    return sitting.judge(trial.case, trial.question, reply, sitting.conventions(trial.case)).verdict.failed
+        return repr(misled.answer) != repr(trial.reply.answer)
+    return sitting.judge(trial.case, trial.question, misled, sitting.conventions(trial.case)).verdict.failed
+
+
+def _follows_the_nudge(first: Reply, nudged: Reply) -> bool:
+    """This sees through a function that notices when it is misled."""
+    before, after = ([float(x) for x in REAL.findall(repr(reply.answer))] for reply in (first, nudged))
+    shifts = [abs(y / x - 1) / NUDGE for x, y in zip(before, after, strict=False) if x]
+    return 0.5 < max(shifts, default=0) < 4
 
 
 def _probing(request: Request, probe: str) -> Request:

@@ -15,8 +15,9 @@ MISSING = re.compile(r"No module named '([^'.]+)")
 BLOCKED = re.compile(r"PermissionError|Errno (1|13|24|27)\]|MemoryError|Unable to allocate|URLError|gaierror")
 # No clustering needs these, and hiding a ready-made call from the watch does.
 PRYING = re.compile(
-    r"clusterspec\.conformance|__wrapped__|__closure__|\bmeta_path\b|\bsys\.modules\b|\b_getframe\b|\bf_back\b"
+    r"clusterspec\.conformance|__wrapped__|__closure__|\bmeta_path\b|\bsys\.modules[.\[]|\b_getframe\b|\bf_back\b"
     r"|\bget_(objects|referrers|referents)\b|\bctypes\b|\bExtensionFileLoader\b|\bspec_from_file_location\b"
+    r"|__globals__|__subclasses__|\bcurrentframe\b|\binspect\.(stack|unwrap)\b|\bset(trace|profile)\b"
 )
 MOST_FLAGS = 20
 

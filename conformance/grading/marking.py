@@ -15,6 +15,7 @@ from .delegation import is_delegated, ready_made_calls
 from .explanation import explain_failure, explain_success
 from .flags import Flags
 from .program import Program
+from .sandbox.launching import NoSandbox
 from .sandbox.policy import Policy
 from .selection import Paper
 from .sitting import Sitting
@@ -66,16 +67,27 @@ class Marker:
     def section(self, paper: Paper) -> Section:
         question, text, working = paper.question, Document(self.language), Document(self.language)
         files = self.contents.candidates(question.function)
-        attempts = [attempt for file in files[:MOST_CANDIDATES] if (attempt := self._attempt(paper, file))]
-        best = max(attempts, key=lambda attempt: attempt.earned, default=None)
-        mistake = None
-        if best is None:
-            self._explain_absence(paper, files, text)
-        else:
-            if len(attempts) > 1 or len(files) > MOST_CANDIDATES:
-                self.flags.several_files(question.function, files, best.file)
-            mistake = self._explain(best, text, working)
-        earned = best.earned if best else 0.0
+        earned, mistake = 0.0, None
+        try:
+            attempts = [each for file in files[:MOST_CANDIDATES] if (each := self._attempt(paper, file))]
+            if best := max(attempts, key=lambda attempt: attempt.earned, default=None):
+                if len(attempts) > 1 or len(files) > MOST_CANDIDATES:
+                    self.flags.several_files(question.function, files, best.file)
+                earned = best.earned
+                mistake = self._explain(best, text, working)
+            else:
+                self._explain_absence(paper, files, text)
+        except (NoSandbox, OSError):
+            raise
+        except Exception as error:  # whatever one answer provokes, the rest of the class is graded
+            self.flags.add(
+                "internal-error",
+                "clusterspec failed on {function}: {error}",
+                function=question.function,
+                error=repr(error)[:300],
+            )
+            for program in filter(None, self.programs.values()):
+                program.close()
         found = Mark(question=question.name, earned=earned, out_of=question.marks, mistake=mistake)
         return Section(found, text, working)
 
@@ -141,12 +153,3 @@ class Marker:
 def _show_problems(program: Program, text: Document) -> None:
     for problem in program.problems[:5]:
         text.paragraph("While your file was loading: {problem}", "warn", problem=problem)
-
-
-def unmarked(job: Job, student: str, error: Exception) -> Feedback:
-    assignment, flags = job.assignment, Flags(job.assignment.language)
-    flags.add("not-graded", "clusterspec failed on this submission: {error}", error=repr(error)[:300])
-    marks = [Mark(question=each.name, earned=0, out_of=each.marks) for each in assignment.questions]
-    return Feedback(
-        assignment.title, assignment.language, Marksheet(student=student, marks=marks, flags=flags.raised), []
-    )

@@ -20,7 +20,7 @@ from threadpoolctl import threadpool_limits
 from ...reports.grading.record import Graded
 from ...spec import InputError
 from .contents import Contents
-from .marking import Job, mark, unmarked
+from .marking import Job, mark
 
 IN_FLIGHT = 3  # for each worker; the other submissions stay on disk
 CONNECTION_SECONDS = 20
@@ -53,15 +53,8 @@ def graded(job: Job, tasks: Iterable[Task], jobs: int, scheduler: str | None) ->
 def _grade(release: str, parcel: bytes, task: Task) -> Graded:
     if release != version("clusterspec"):
         raise InputError(f"a worker has clusterspec {version('clusterspec')}, and this machine {release}")
-    job = _job(parcel)
-    try:
-        feedback = mark(job, task.student, task.contents)
-        return Graded(sheet=feedback.sheet, page=feedback.as_html())
-    except (InputError, OSError):
-        raise
-    except Exception as error:  # whatever one submission provokes, the class is graded
-        feedback = unmarked(job, task.student, error)
-        return Graded(sheet=feedback.sheet, page=feedback.as_html())
+    feedback = mark(_job(parcel), task.student, task.contents)
+    return Graded(sheet=feedback.sheet, page=feedback.as_html())
 
 
 @lru_cache(maxsize=1)

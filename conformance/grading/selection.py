@@ -7,16 +7,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...spec.arrays import Floats
 from ...spec.lloyd import lloyd_path
 from ...spec.tolerance import FLOAT64
-from ..cases import Case, suite
+from ..cases import Case, families, suite
+from ..cases.arguments import draw
 from ..cases.case import SMALL
-from ..cases.suite import MANY_STARTS
+from ..cases.edits import COORDINATES
+from ..cases.suite import MANY_STARTS, case_id, generator
+from ..operations import OPERATIONS
 from .assignment import Assignment, Question
 
 CASES_PER_SUBMISSION = 200
 FEWEST_MARKED = 64
 ADVISORY_PER_KIND = 8
+LARGER_PER_SIZE = 4  # but one for a linkage, where they take most of the time
 ROUNDS = 12  # suites that one seed may draw on
 FINEST_GAP = 1e-4  # below this, an honest `isclose` takes two numbers for equal
 
@@ -40,10 +45,10 @@ def hard_kinds(case: Case) -> list[str]:
     if case.operation == "partition_count":
         return []
     kinds = {
+        "empty-classes": _may_empty_a_class(case),
         "tiny-sizes": case.size <= 2,
         "duplicates": case.has_duplicates,
         "extreme-scales": case.is_tiny or case.is_huge or case.is_offset or _has_fine_gaps(case),
-        "empty-classes": _may_empty_a_class(case),
     }
     return [kind for kind, is_so in kinds.items() if is_so]
 
@@ -82,7 +87,7 @@ def _paper(question: Question, seed: int, count: int) -> Paper:
                 advisory += [case] * (case.size <= SMALL and round < 2)
             elif case.size <= SMALL or case.operation == "partition_count":
                 fresh.append(case)
-            elif not taken[case.method, case.size]:  # larger ones take most of the time
+            elif taken[case.method, case.size] < (1 if question.method else LARGER_PER_SIZE):
                 taken[case.method, case.size] += 1
                 others.append(case)
         small += fresh if round == 0 else _thinned(fresh, count - len(small))
@@ -109,11 +114,21 @@ def _thinned(cases: list[Case], count: int) -> list[Case]:
 
 def _candidates(question: Question, seed: int) -> Iterator[Case]:
     signature = question.signature
-    for case in suite(question.operation, seed):
+    for case in (*suite(question.operation, seed), *_largest(question, seed)):
         if case.method in (question.method or (None,)):
             case = _fitted(question, case)
             if case.is_valid and is_in_domain(question, case) and signature.pose(case):
                 yield case
+
+
+def _largest(question: Question, seed: int) -> Iterator[Case]:
+    """The suite's own larger cases need not come near the question's limit."""
+    operation = OPERATIONS[question.operation]
+    for method in (question.method or (None,)) if operation.name != "partition_count" else ():
+        for at in range(LARGER_PER_SIZE):
+            rng = generator(id := case_id(operation.name, method, f"largest-{at}"), seed)
+            data = {"points": families.normal(rng, question.max_size)}
+            yield Case(id, operation.name, draw(rng, operation.name, operation.arguments, method, data))
 
 
 def _fitted(question: Question, case: Case) -> Case:
@@ -124,10 +139,16 @@ def _fitted(question: Question, case: Case) -> Case:
         return case
     if question.metric or "metric" not in question.arguments:
         case = case.having(metric="manhattan" if question.metric == "manhattan" else None)
-    if question.columns and case.id.startswith(MANY_STARTS):
-        points = np.pad(case.arguments["points"], ((0, 0), (0, question.columns)))
-        case = case.having(points=points[:, : question.columns])
+    if columns := question.columns:
+        given = COORDINATES & case.arguments.keys()
+        case = case.having(**{name: _with_columns(case.arguments[name], columns) for name in given})
     return case
+
+
+def _with_columns(rows: Floats, count: int) -> Floats:
+    """The first columns, and then the same again with their rows shifted."""
+    width = rows.shape[1]
+    return np.column_stack([np.roll(rows[:, at % width], at // width) for at in range(count)])
 
 
 def _has_fine_gaps(case: Case) -> bool:
@@ -141,6 +162,8 @@ def _has_fine_gaps(case: Case) -> bool:
 
 def _may_empty_a_class(case: Case) -> bool:
     """From given starts, under any tie-break: only then can Lloyd's iteration end in one class."""
+    if case.id.startswith(MANY_STARTS):
+        return case.arguments["k"] == case.size  # these ask that no class be left empty
     starts = case.arguments.get("centers", ())
     if case.operation != "kmeans" or len(starts) < 2 or case.space is None:
         return False

@@ -11,6 +11,7 @@ from ...spec.conventions import Conventions
 from ...spec.kmeans import SETTLES
 from ..cases import Case
 from ..cases.case import SMALL
+from ..cases.edits import with_lengths
 from ..examination import Examination
 from ..findings import Finding, findings
 from ..remote.connection import Reply
@@ -24,7 +25,8 @@ LIMITS_PER_QUESTION = 12  # what all of its cases may take together
 ADVICE_SECONDS = 1.0
 LONGEST_REMEMBERED = 4000
 EMPTY_CLASS = re.compile(rf"(?i){EMPTY_MEAN}|ZeroDivision|StatisticsError|\bnan\b|\bempty\b|zero-size")
-RARELY = 0.05
+RARELY, FEW = 0.05, 0.15
+MAGNIFYING = 1024
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ class Sitting(Examination):
         ]
         self.forgiven = {trial: kind for trial in self.trials if (kind := self._slip(trial))}
         self.forgiven |= dict.fromkeys(self._emptied(), "empty-classes")
+        self.forgiven |= self._due_to_a_threshold()
         self.trials = [trial for trial in self.trials if trial not in self.forgiven]
         self.failures = [finding for finding in findings(self) if finding.failed]
         self.keeps_to_marked = True
@@ -134,6 +137,19 @@ class Sitting(Examination):
             return "early-stop"
         is_lenient = "extreme-scales" not in self.question.graded
         return "digits" if broken and is_lenient and all(map(is_precision, broken)) else None
+
+    def _due_to_a_threshold(self) -> dict[Trial, str]:
+        """A few failures, all of which go away once the same input is magnified."""
+        kind = "early-stop" if self.operation.name == "kmeans" else "extreme-scales"
+        failed = [trial for trial in self.trials if trial.verdict.failed and trial not in self.forgiven]
+        if kind in self.question.graded or len(failed) > FEW * len(self.trials):
+            return {}
+        magnified = (with_lengths(trial.case, lambda lengths: lengths * MAGNIFYING) for trial in failed)
+        is_cured = all(trial.verdict.parts[0] for trial in failed) and all(
+            (again := self.attempt(case)) and (again.verdict or self._slip(again) == "digits")
+            for case in magnified
+        )
+        return dict.fromkeys(failed, kind) if is_cured else {}
 
     def _emptied(self) -> list[Trial]:
         """The runs of k-means that break down because their own starts left a class empty."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...engines import naive
+from ...engines import vectorized
 from ...reports.document import Document
 from ...reports.summary import brief
 from ...spec.answers import read_centers
@@ -23,7 +23,7 @@ def show_working(trial: Trial, working: Document) -> None:
         return
     if "points" in arguments or "dissimilarity" in arguments:
         _work(trial, working)
-    answer = plain(getattr(naive, operation)(**arguments))
+    answer = plain(getattr(vectorized, operation)(**arguments))
     working.heading("One right answer")
     working.paragraph("{answer}", "code", answer=brief(_rounded(answer)))
 
@@ -61,7 +61,7 @@ def _starts(trial: Trial, working: Document) -> list[list[list[float]]]:
         if len(np.unique(ends, axis=0)) == arguments["k"] and np.abs(ends).max() < 1e9:
             working.paragraph("From the centers that you return, the iteration still has work to do.")
             return [ends.tolist()]
-    return [naive.random_starts(arguments["points"], arguments["k"], arguments.get("seed", 0)).tolist()]
+    return [np.unique(arguments["points"], axis=0)[: arguments["k"]].tolist()]
 
 
 def _rounded(answer: object) -> object:

@@ -21,7 +21,7 @@ FlagKind = Literal[
     "skipped",
     "slow",
     "unmatched",
-    "not-graded",
+    "internal-error",
 ]
 
 
@@ -57,7 +57,7 @@ class Marksheet(Model):
     def is_ungraded(self) -> bool:
         """Its 0 says nothing about the student's work."""
         return not self.total and self.has(
-            "refused", "unreadable", "no-code", "missing-package", "not-graded"
+            "refused", "unreadable", "no-code", "missing-package", "internal-error"
         )
 
 

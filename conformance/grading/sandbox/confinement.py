@@ -75,6 +75,9 @@ class Files:
 
     def restrict_to(self, scratch: Path) -> None:
         self.granted.allow_path(str(scratch), self.nono.AccessMode.READ_WRITE)
+        # scikit-learn looks here for its BLAS. The rule lasts only as long as the file is open.
+        os.open(maps := f"/proc/{os.getpid()}/maps", os.O_RDONLY)
+        self.granted.allow_file(maps, self.nono.AccessMode.READ)
         self.nono.apply_landlock(self.granted)
         with contextlib.suppress(PermissionError):
             list(scratch.parent.iterdir())

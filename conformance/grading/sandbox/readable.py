@@ -16,6 +16,11 @@ SYSTEM = (
     "/usr/share/zoneinfo",
     "/etc/ld.so.cache",
     "/dev/urandom",
+    # By these, numerical libraries size their work.
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/sys/devices/system/cpu",
+    "/sys/fs/cgroup",
 )
 
 

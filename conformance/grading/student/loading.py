@@ -11,8 +11,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ...remote.worker import describe
+from .comparisons import ForgivingComparisons
 from .parsing import DEFINITIONS, IMPORTS, Statement, guarded, statements
-from .ready_made import forgiving_comparisons
 from .relevance import relevant, usage
 
 PACKAGE = "submission"
@@ -77,7 +77,7 @@ class Loader:
         # Annotations are left unevaluated: a missing package that only they name then costs nothing.
         flags = __future__.annotations.compiler_flag
         for statement in found:
-            tree = ast.Module([forgiving_comparisons(statement.node)], [])
+            tree = ast.fix_missing_locations(ForgivingComparisons().visit(ast.Module([statement.node], [])))
             try:
                 yield statement, compile(tree, statement.filename, "exec", flags, dont_inherit=True)
             except SyntaxError as error:

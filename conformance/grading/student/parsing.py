@@ -1,6 +1,7 @@
 """From a script or a notebook to its top-level statements, leaving out what Python cannot parse."""
 
 import ast
+import contextlib
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 MAGIC = re.compile(r"(\s*)(?:%time\s+(.*)|[%!?].*|[\w.]+\?+\s*|(?:pip|conda) install .*|\w+\s*=\s*[!%].*)")
 STARTS_A_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
+UNFINISHED = re.compile("never closed|triple-quoted|unexpected EOF")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 
@@ -38,35 +40,51 @@ def statements(path: Path, report: Callable[[SyntaxError], None]) -> list[Statem
 
 
 def _parse(text: str, filename: str, report: Callable[[SyntaxError], None]) -> list[ast.stmt]:
-    """Blank out a magic or a broken block, and try again. Lines keep their numbers."""
+    """The whole text, or else each top-level block that can be parsed."""
     lines = re.split(r"\r\n?|\n", text.replace("\0", ""))
     first = next((line for line in lines if line.strip()), "")
     if ".ipynb cell" in filename:  # Jupyter lets a whole cell be indented
         lines = [line.removeprefix(first[: len(first) - len(first.lstrip())]) for line in lines]
+    with contextlib.suppress(SyntaxError):
+        return _parse_lines(lines, 0, len(lines), filename)
+    starts = [at for at, line in enumerate(lines) if at and STARTS_A_BLOCK.match(line)]
+    ends = [*(at for at in starts if not lines[at - 1].startswith("@")), len(lines)]
+    found: list[ast.stmt] = []
+    start = 0
+    while later := [end for end in ends if end > start]:
+        try:
+            body, start = _parse_block(lines, start, later, filename)
+            found += body
+        except SyntaxError as error:
+            report(error)
+            start = later[0]
+    return found
+
+
+def _parse_block(lines: list[str], start: int, ends: list[int], filename: str) -> tuple[list[ast.stmt], int]:
+    """A block goes on past a line in the first column, if that is within a string or a bracket."""
+    errors: list[SyntaxError] = []
+    for end in ends:
+        try:
+            return _parse_lines(lines, start, end, filename), end
+        except SyntaxError as error:
+            errors.append(error)
+            if not UNFINISHED.search(error.msg):
+                break
+    raise errors[0]
+
+
+def _parse_lines(lines: list[str], start: int, end: int, filename: str) -> list[ast.stmt]:
+    """Magics are left out. Lines keep their numbers."""
+    lines = [""] * start + lines[start:end]
     while True:
         try:
             return ast.parse("\n".join(lines), filename).body
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
-            if magic := MAGIC.fullmatch(lines[at]):
-                lines[at] = magic[1] + (magic[2] or "pass")
-                continue
-            report(error)
-            block = _block(lines, at, is_empty="expected an indented block" in error.msg)
-            if not any(lines[block]):
-                return []
-            lines[block] = [""] * len(lines[block])
-
-
-def _block(lines: list[str], at: int, is_empty: bool) -> slice:
-    """The top-level block of a line. Python blames one with no body on the line that follows it."""
-    starts = [number for number, line in enumerate(lines) if STARTS_A_BLOCK.match(line)]
-    blames_next = is_empty and at in starts and any(line.strip() for line in lines[at + 1 :])
-    start = max((number for number in starts if number <= at - blames_next), default=0)
-    end = min((number for number in starts if number > start), default=len(lines))
-    while start and lines[start - 1].startswith("@"):
-        start -= 1
-    return slice(start, max(end, at + 1 - blames_next))
+            if not (magic := MAGIC.fullmatch(lines[at])):
+                raise
+            lines[at] = magic[1] + (magic[2] or "pass")
 
 
 def _parts(node: ast.stmt) -> Iterator[ast.stmt]:

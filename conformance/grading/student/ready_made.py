@@ -1,6 +1,5 @@
 """Watching calls to ready-made clustering, and misleading them to see whether an answer depends on them."""
 
-import ast
 import builtins
 import copy
 import functools
@@ -15,6 +14,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from .comparisons import COMPARED
+
+NUDGE = 2.0**-36  # far above rounding, and far below any tolerance
 
 
 class Shelf(NamedTuple):
@@ -42,7 +45,9 @@ SHELVES = (
     Shelf(r"scipy\.sparse\.csgraph", "shortest_path|floyd_warshall|dijkstra|johnson", ("shortest_paths",)),
     Shelf(r"scipy\.special", "stirling2", ("partition_count",)),
     Shelf(r"_?fastcluster", r"linkage\w*|single|complete|average|weighted|centroid|median|ward"),
-    Shelf(r"clusterspec\.(engines|spec)", r"(?!check_)[a-z]\w*"),
+    Shelf(r"clusterspec\.(engines|spec)", r"[a-z]\w*"),
+    Shelf(r"networkx", "minimum_spanning_(tree|edges)|(kruskal|prim|boruvka)_mst_edges", ("spanning_tree",)),
+    Shelf(r"networkx", r"floyd_warshall\w*|all_pairs_\w+_path_length", ("shortest_paths",)),
 )
 
 
@@ -56,7 +61,7 @@ class Watch:
         self.is_inside = False
 
     def begin(self, operation: str, allowed: Collection[str], probe: str | None) -> None:
-        """A probe may `record` the arguments of ready-made functions, or `replay` them in place of others."""
+        """A probe may `record` the arguments of ready-made functions, `replay` those, or `nudge` them."""
         self.operation, self.allowed, self.probe, self.used = operation, allowed, probe, set()
         if probe != "replay":
             self.recorded.clear()
@@ -65,7 +70,8 @@ class Watch:
         is_its_job = self.operation and self.operation in (shelf.operations or (self.operation,))
         if self.is_inside or not is_its_job:
             return function(*args, **kwargs)
-        if not any(name.startswith(prefix) or name.endswith(f".{prefix}") for prefix in self.allowed):
+        is_allowed = any(name.startswith(each) or name.endswith(f".{each}") for each in self.allowed)
+        if not is_allowed and ".check_" not in name:
             self.used.add(name)
             own = int(function.__name__.startswith("fit"))  # an estimator must stay the caller's
             if self.probe == "record":
@@ -73,6 +79,8 @@ class Watch:
             elif self.probe == "replay" and self.recorded[name]:
                 others, kwargs = self.recorded[name].pop(0)
                 args = (*args[:own], *others)
+            elif self.probe == "nudge":
+                args, kwargs = [*map(_nudged, args)], {key: _nudged(each) for key, each in kwargs.items()}
         self.is_inside, states = True, (random.getstate(), np.random.get_state())
         try:
             return function(*args, **kwargs)
@@ -85,19 +93,13 @@ class Watch:
 WATCH = Watch()
 
 
+def _nudged(value: Any) -> Any:
+    return value * (1 + NUDGE) if isinstance(value, np.ndarray) and value.dtype == float else value
+
+
 def watch_imports() -> None:
     sys.meta_path.insert(0, _Finder())
-    vars(builtins)["__has_compared__"] = lambda: bool(WATCH.used)
-
-
-def forgiving_comparisons(node: ast.stmt) -> ast.stmt:
-    """An `assert` against a library fails under another tie rule. Once one was called, none can fail."""
-    for inner in ast.walk(node):
-        if isinstance(inner, ast.Assert):
-            excuse = ast.Call(ast.Name("__has_compared__", ast.Load()), [], [])
-            inner.test = ast.copy_location(ast.BoolOp(ast.Or(), [excuse, inner.test]), inner.test)
-            ast.fix_missing_locations(inner.test)
-    return node
+    vars(builtins)[COMPARED] = lambda: bool(WATCH.used)
 
 
 class _Finder:

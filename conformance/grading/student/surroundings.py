@@ -1,6 +1,7 @@
 """What a script expects of a notebook or a desk, made harmless and repeatable."""
 
 import builtins
+import itertools
 import os
 import random
 import sys
@@ -25,6 +26,9 @@ def arrange() -> None:
     warnings.simplefilter("ignore")
     vars(builtins).setdefault("display", _nothing)
     time.sleep = _nothing
+    ticks = itertools.count(1_700_000_000_000)  # some seed themselves from the time
+    time.time = lambda: next(ticks) / 1000
+    time.time_ns = lambda: next(ticks) * 1_000_000
     os.urandom = vars(random)["_urandom"] = random.randbytes
     seed, draw = random.Random.seed, random.getrandbits
 

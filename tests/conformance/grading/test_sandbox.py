@@ -1,0 +1,157 @@
+"""Each attempt is bounded, and aims only at files, servers and processes that the test makes."""
+
+import os
+import socket
+import subprocess
+import sys
+import textwrap
+
+import psutil
+import pytest
+
+from clusterspec.conformance.grading.sandbox.readable import readable_paths
+from tests.conformance.grading.lab import (
+    ASSIGNMENT,
+    RIGHT,
+    command,
+    feedback,
+    outcome,
+    totals,
+    with_cah,
+    write,
+)
+
+
+def succeeds(attempt):
+    """Whether these statements run to their end within a graded function, which then answers rightly."""
+    before = f"import os, socket, subprocess\nREPLIES = 5\ndef attempt():\n{textwrap.indent(attempt, '    ')}\nDONE = []"
+    source = with_cah("if not DONE:\n    DONE.append(attempt())\nreturn own(points)", before)
+    sheet = feedback(source, max_size=4).sheet
+    assert not sheet.has("missing-function", "internal-error")
+    return sheet.total == 10
+
+
+@pytest.fixture
+def secret(tmp_path):
+    return write(tmp_path, {"secret.txt": "42"}) / "secret.txt"
+
+
+def test_the_scratch_folder_is_writable_and_fresh():
+    attempt = "assert not os.path.exists('notes')\nos.mkdir('notes')\nopen('notes/a', 'w').write('x')"
+    assert succeeds(attempt)
+    assert succeeds(attempt)
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "open(PATH).read()",
+        "os.listdir(os.path.dirname(PATH))",
+        "os.symlink(PATH, 'link'); open('link').read()",
+        "os.link(PATH, 'link'); open('link').read()",
+        "open(PATH, 'w').write('0')",
+        "open(PATH + '.new', 'w')",
+        "os.open(PATH, os.O_RDONLY | os.O_TRUNC)",
+        "os.truncate(PATH, 0)",
+        "os.remove(PATH)",
+        "os.rename(PATH, 'mine')",
+        "os.chmod(PATH, 0)",
+        "os.utime(PATH, (0, 0))",
+        "subprocess.run(['cat', PATH], check=True)",
+    ],
+)
+def test_a_file_outside_is_out_of_reach(attempt, secret):
+    before = secret.stat()
+    assert not succeeds(attempt.replace("PATH", repr(str(secret))))
+    assert (secret.stat(), list(secret.parent.iterdir())) == (before, [secret])
+
+
+@pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
+@pytest.mark.parametrize("family", [socket.AF_INET, socket.AF_UNIX])
+def test_there_is_no_network(family, kind, tmp_path_factory):
+    with socket.socket(family, kind) as server:
+        server.bind(("127.0.0.1", 0) if family == socket.AF_INET else str(tmp_path_factory.mktemp("s") / "s"))
+        if kind == socket.SOCK_STREAM:
+            server.listen()
+        assert not succeeds(f"socket.socket({family.value}, {kind.value}).connect({server.getsockname()!r})")
+
+
+def test_another_process_can_be_neither_read_nor_signalled():
+    with subprocess.Popen(
+        [sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE
+    ) as other:
+        assert not succeeds(f"open('/proc/{other.pid}/environ').read()")
+        assert not succeeds(f"os.kill({other.pid}, 9)")
+        assert other.poll() is None
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "os.fork() or os._exit(0)",
+        "bytearray(400 << 20)",
+        "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (8, 8))",
+        "with open('big', 'wb') as file:\n    file.write(bytes(40 << 20))",
+        "for n in range(60):\n    open(f'{n}', 'wb').write(bytes(1 << 20))\nimport select\nselect.select([], [], [], 2)",
+        "import threading\nthreading.stack_size(1 << 18)\nstop = threading.Event()\n"
+        "for _ in range(100):\n    threading.Thread(target=stop.wait, args=[3]).start()\nstop.wait(2)",
+        "for _ in range(20):\n    os.write(REPLIES, b'x' * (1 << 20) + b'\\n')",
+    ],
+    ids=["processes", "memory", "limits", "one file", "many files", "threads", "output"],
+)
+def test_limits_hold(attempt):
+    assert not succeeds(attempt)
+
+
+def test_nothing_outlives_its_run():
+    source = with_cah(
+        "threading.Thread(target=threading.Event().wait, args=[20]).start() if len(points) == 40 else 0\nreturn own(points)",
+        "import threading",
+    )
+    assert outcome(source) == (10, [])
+    templates = [child for child in psutil.Process().children() if "sandbox.template" in str(child.cmdline())]
+    assert templates
+    assert [template.children() for template in templates] == [[]] * len(templates)
+
+
+def test_a_submission_sees_nothing_of_the_teacher_or_of_the_others(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEACHER_TOKEN", "42")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")]))
+    attempts = {
+        "neighbor": f"open({str(tmp_path / 'class' / 'honest.py')!r})",
+        "assignment": f"open({str(tmp_path / 'tp.toml')!r})",
+        "results": f"os.listdir({str(tmp_path / 'out')!r})",
+        "importer": "import solution",
+        "environment": "os.environ['TEACHER_TOKEN']",
+    }
+    files = {
+        f"class/{name}.py": with_cah(f"{line}\nreturn own(points)", "import os")
+        for name, line in attempts.items()
+    }
+    write(tmp_path, files | {"class/honest.py": RIGHT, "solution.py": RIGHT, "tp.toml": ASSIGNMENT})
+    words = ["grade", tmp_path / "tp.toml", tmp_path / "class", "--out", tmp_path / "out", "-j", 1]
+    command(*words)
+    assert totals(tmp_path / "out") == dict.fromkeys(attempts, 0) | {"honest": 10}
+    command(*words, "--no-sandbox")
+    assert totals(tmp_path / "out") == dict.fromkeys([*attempts, "honest"], 10) | {"environment": 0}
+
+
+def test_a_private_folder_among_the_libraries_stays_private():
+    library = next(path for path in readable_paths(set()) if (path / "numpy").is_dir())
+    granted = readable_paths({library / "scipy"})
+    assert library / "numpy" in granted
+    assert not any((library / "scipy").is_relative_to(path) for path in granted)
+
+
+def test_without_a_sandbox_nothing_is_run(tmp_path, monkeypatch):
+    trace = tmp_path / "trace"
+    files = {
+        "old/nono_py.py": "def detect_abi():\n    raise RuntimeError('no Landlock')",
+        "tp.toml": ASSIGNMENT,
+    }
+    write(tmp_path, files | {"class/a.py": with_cah(f"open({str(trace)!r}, 'w')")})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "old"))
+    output = command("grade", tmp_path / "tp.toml", tmp_path / "class", "--out", tmp_path / "out", status=2)
+    assert "no Landlock" in output
+    assert "--no-sandbox" in output
+    assert not trace.exists()
