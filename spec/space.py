@@ -49,8 +49,10 @@ class Space:
             return METRICS[self.metric](self.data[x] - self.data[y])
         if self.data.ndim == 2:
             return self.data[x, y]
-        low, high = np.minimum(x, y), np.maximum(x, y)
-        return np.where(low == high, 0.0, self.data[self.row_offsets[low] + high])
+        places = np.minimum(self.row_offsets[x], self.row_offsets[y]) + np.maximum(x, y)
+        entries = np.asarray(self.data.take(places, mode="clip"))
+        entries[x == y] = 0
+        return entries
 
     @cached_property
     def row_offsets(self) -> Integers:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+import numpy as np
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -15,6 +17,8 @@ MOST_THREADS = 8  # each holds a block in memory, and all share the interpreter'
 
 def in_threads(work: Callable[[T], R], blocks: Sequence[T]) -> Iterator[R]:
     """Like `map`, and as lazy: only a few results are ever ahead of the reader."""
+    if len(blocks) > 1:
+        _keep_freed_memory()
     if len(blocks) < 3 or cores() == 1:
         yield from map(work, blocks)
         return
@@ -47,6 +51,12 @@ def slices(stop: int, step: int, start: int = 0) -> list[slice]:
 def cores() -> int:
     available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(available or 1, MOST_THREADS)
+
+
+@functools.cache
+def _keep_freed_memory() -> None:
+    """glibc unmaps and remaps each block's temporaries, until it has seen a larger array freed."""
+    np.empty(30 << 20, dtype=np.uint8)
 
 
 @functools.cache

@@ -8,14 +8,19 @@ from ...spec.arrays import Floats, Integers
 from ...spec.space import METRICS
 from ...spec.threads import in_threads, slices
 
-ROWS = 32  # of distances, held at once
+BLOCK = 1 << 19  # distances held at once
+TINY = 2.0**-100  # of the largest square: float32 multiplies smaller ones badly
 
 
 class FullSearch:
     def __init__(self, points: Floats, metric: str) -> None:
         self.points, self.metric = points, metric
-        self.centered = points - np.median(points, axis=0)
-        self.halves = np.einsum("ij,ij->i", self.centered, self.centered) / 2
+        centered = points - np.median(points[:: 1 + len(points) // 100], axis=0)
+        self.scale = np.abs(centered).max() or 1.0
+        centered /= self.scale
+        # In float32, |x|² + |y|² − 2x·y stays below |x − y|² if the squares shrink by their worst rounding.
+        squares = (1 - 2.0**-22 * (len(points.T) + 8)) * np.einsum("ij,ij->i", centered, centered) - TINY
+        self.lifted = np.column_stack([centered, squares, np.ones(len(points))]).astype(np.float32)
 
     def recall(self, labels: Integers, targets: Integers, gaps: Floats) -> None:
         """Nothing is remembered but the targets themselves."""
@@ -26,29 +31,32 @@ class FullSearch:
         from scipy.spatial.distance import cdist
 
         order = np.argsort(labels, kind="stable")  # so that a component is a run of columns
-        bounds, points = np.append(0, np.bincount(labels).cumsum()), self.points[order]
-        lifted = np.vstack([-self.centered[order].T, self.halves[order]])
+        bounds, points = np.append(0, np.bincount(labels).cumsum()).tolist(), self.points[order]
+        factors = np.vstack([-2 * self.lifted[order, :-2].T, self.lifted[order, :-3:-1].T]).copy()
 
         def without_own(table: Any, sources: Integers) -> Floats:
-            for row, label in zip(table, labels[sources].tolist(), strict=True):
-                row[bounds[label] : bounds[label + 1]] = np.inf
+            for row, label in enumerate(labels[sources].tolist()):
+                table[row, bounds[label] : bounds[label + 1]] = np.inf
             return table
 
         def search(block: slice) -> Integers:
-            sources = asking[block]
+            sources, these = asking[block], self.points[asking[block]]
             if self.metric == "manhattan":
-                return without_own(cdist(self.points[sources], points, "cityblock"), sources).argmin(axis=1)
-            # |y|²/2 − x·y ranks the points y as |x − y| does, unless rounding drowns the distance.
-            scores = np.column_stack([self.centered[sources], np.ones(len(sources))]) @ lifted
-            nearest, own = without_own(scores, sources).argmin(axis=1), self.halves[sources]
-            drowned = own * (2.0**-10 - 1)
-            unsure = np.flatnonzero(scores[np.arange(len(sources)), nearest] < drowned)
+                return without_own(cdist(these, points, "cityblock"), sources).argmin(axis=1)
+            rough = without_own(self.lifted[sources] @ factors, sources)
+            nearest = rough.argmin(axis=1)
+            squares = np.square((these - points[nearest]) / self.scale).sum(axis=1)
+            rough[np.arange(len(sources)), nearest] = np.inf
+            unsure = np.flatnonzero(rough.min(axis=1) < squares)
             if len(unsure):
-                close = np.flatnonzero((scores[unsure] < drowned[unsure, None]).any(axis=0))
-                exact = cdist(self.points[sources[unsure]], points[close])
-                exact[labels[sources[unsure], None] == labels[order[close]]] = np.inf
-                nearest[unsure] = close[exact.argmin(axis=1)]
+                is_rival = (rough[unsure] < squares[unsure, None]).any(axis=0)
+                is_rival[nearest[unsure]] = True
+                rivals = np.flatnonzero(is_rival)
+                exact = cdist(these[unsure], points[rivals], "sqeuclidean")
+                exact[labels[sources[unsure], None] == labels[order[rivals]]] = np.inf
+                nearest[unsure] = rivals[exact.argmin(axis=1)]
             return nearest
 
-        targets = order[np.concatenate(list(in_threads(search, slices(len(asking), ROWS))))]
+        blocks = slices(len(asking), max(16, BLOCK // len(points)))
+        targets = order[np.concatenate(list(in_threads(search, blocks)))]
         return targets, METRICS[self.metric](self.points[asking] - self.points[targets])

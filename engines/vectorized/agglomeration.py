@@ -9,6 +9,7 @@ from ...spec.threads import in_threads, one_blas_thread, slices
 from .dendrogram import cut, merges_of_links
 from .nearest_pair import merge_nearest_pairs
 from .objects import Objects, as_masses, cross_distances
+from .point_classes import PointClasses
 from .products import Products
 from .reciprocal import merge_reciprocal_pairs
 from .table_classes import TableClasses
@@ -61,6 +62,8 @@ def _links_of_points(objects: Objects, masses: Floats, method: str) -> Floats:
     kinds, masses = kinds.ravel(), np.bincount(kinds.ravel(), masses).astype(float)
     if method == "ward":
         links = merge_reciprocal_pairs(WardClasses(distinct, masses), UPDATES[method])
+    elif objects.metric == "euclidean" and method not in MAY_INVERT:
+        links = merge_reciprocal_pairs(PointClasses(distinct, masses, UPDATES[method]), UPDATES[method])
     else:
         links = _links_of_table(_large_table(distinct, objects.metric), masses, method)
     links[:, :2] = firsts[links[:, :2].astype(np.intp)]
@@ -76,7 +79,8 @@ def _links_of_table(table: Floats, masses: Floats, method: str) -> Floats:
             table[rows] *= ward_factor(masses[rows, None], masses)
     if len(table) <= SMALL or method in MAY_INVERT:
         return merge_nearest_pairs(table, masses, UPDATES[method])
-    return merge_reciprocal_pairs(TableClasses(table, masses, UPDATES[method]), UPDATES[method])
+    classes = TableClasses(table, masses.copy(), UPDATES[method], np.arange(len(table)))
+    return merge_reciprocal_pairs(classes, UPDATES[method])
 
 
 def _large_table(points: Floats, metric: str) -> Floats:
@@ -85,7 +89,7 @@ def _large_table(points: Floats, metric: str) -> Floats:
 
     def fill(rows: slice) -> None:
         if metric == "euclidean":
-            np.sqrt(products.squares_from(points[rows], out=table[rows]), out=table[rows])
+            products.distances_from(points[rows], out=table[rows])
         else:
             table[rows] = cross_distances(points[rows], points, metric)
 

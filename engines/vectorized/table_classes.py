@@ -10,10 +10,11 @@ BLOCK = 1 << 16  # entries that stay in a core's cache
 
 
 class TableClasses:
-    def __init__(self, table: Floats, masses: Floats, update: Update) -> None:
-        self.table, self.masses, self.update = table, masses.copy(), update
-        self.owners = np.arange(len(table))  # the class in each slot of the table
-        self.slots = np.arange(len(table))
+    def __init__(self, table: Floats, masses: Floats, update: Update, owners: Integers) -> None:
+        """`owners` gives the class in each slot of the table."""
+        self.table, self.masses, self.update, self.owners = table, masses, update, owners
+        self.slots = np.zeros(len(masses), dtype=np.intp)
+        self.slots[owners] = np.arange(len(owners))
         self.vacancy = np.zeros(len(table))  # infinite where a slot's class has been absorbed
 
     def nearest(self, asking: Integers, barred: Integers) -> Integers:
@@ -43,7 +44,7 @@ class TableClasses:
             table[block, i] = table[i, block].T
 
         list(in_threads(merge_rows, self._blocks(len(i))))
-        list(in_threads(mirror, slices(len(table), BLOCK // len(i))))
+        list(in_threads(mirror, slices(len(table), 4 * BLOCK // len(i))))
         self.masses[a] += self.masses[b]
         self.vacancy[j] = np.inf
         if np.count_nonzero(self.vacancy) > len(table) // 2:

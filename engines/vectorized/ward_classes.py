@@ -7,11 +7,11 @@ import numpy as np
 from ...spec.arrays import Floats, Integers
 from ...spec.threads import cores, in_threads, slices
 from .objects import squares
-from .products import Products
+from .screen import nearest_centers
 
 BLOCK = 1 << 18  # dissimilarities held at once
 TREES_FROM = 150  # classes from which k-d trees pay, doubled for each column
-FEW = 64  # searches that do not repay building a tree or a product
+FEW = 64  # searches that do not repay building a tree
 
 
 class WardClasses:
@@ -50,22 +50,8 @@ class WardClasses:
         return neighbors
 
     def _nearest_of_all(self, asking: Integers, barred: Integers, living: Integers) -> Integers:
-        from scipy.spatial.distance import cdist
-
         centers, lightness = self.centers.take(living, axis=0), self._lightness(living)
-        products = Products(centers) if len(asking) >= FEW else None
-
-        def search(block: slice) -> Integers:
-            sources, each = self.centers[asking[block]], np.arange(block.stop - block.start)
-            rows = products.squares_from(sources) if products else cdist(sources, centers, "sqeuclidean")
-            for row, own in zip(rows, self._lightness(asking[block]), strict=True):
-                row /= own + lightness
-            rows[each, np.searchsorted(living, [asking[block], barred[block]])] = np.inf
-            return rows.argmin(axis=1)
-
-        return living[
-            np.concatenate(list(in_threads(search, slices(len(asking), max(16, BLOCK // len(living))))))
-        ]
+        return living[nearest_centers(centers, lightness, *np.searchsorted(living, [asking, barred]))]
 
     def _improve(
         self, neighbors: Integers, gaps: Floats, asking: Integers, barred: Integers, group: Integers

@@ -4,6 +4,8 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..space import Space
+from ..threads import slices
+from . import tuning
 
 CANCELLED = 2.0**-9  # below this part of |x|², too few digits of |x|² + |y|² − 2x·y are right
 
@@ -17,33 +19,33 @@ class Bands:
 
     def band(self, places: slice, out: Floats) -> Floats:
         """Fill `out`, from the objects at these places to all the objects up to the last of them."""
+        tiles = slices(places.stop, tuning.BLOCK // 2 // len(out))
         if self.coordinates is None:
-            entries = self._looked_up(self.order[places], self.order[: places.stop])
-            out[:] = np.square(entries, out=entries) if self.squared else entries
+            self._look_up(self.order[places], self.order[: places.stop], tiles, out)
             return out
         these, those = self.coordinates[:, places], self.coordinates[:, : places.stop]
         if self.space.metric != "euclidean":
-            out[:] = from_differences(these.T, those.T, self.space.metric)
+            for tile in tiles:
+                out[:, tile] = from_differences(these.T, those.T[tile], self.space.metric)
             return out
         near, far = square_factors(these, those)
-        np.matmul(near.T, far, out=out)
-        unsure = np.flatnonzero((out < CANCELLED * near[-1].max()).any(axis=0))
-        out[:, unsure] = from_differences(these.T, those.T[unsure], "euclidean") ** 2
-        return out if self.squared else np.sqrt(out, out=out)
+        trusted = CANCELLED * near[-1].max()
+        for tile in tiles:
+            squares = np.matmul(near.T, far[:, tile], out=out[:, tile])
+            if squares.min() < trusted:
+                unsure = np.flatnonzero((squares < trusted).any(axis=0))
+                squares[:, unsure] = from_differences(these.T, those.T[tile][unsure], "euclidean") ** 2
+            if not self.squared:
+                np.sqrt(squares, out=squares)
+        return out
 
-    def _looked_up(self, rows: Integers, columns: Integers) -> Floats:
-        table, band = self.space.data, np.empty((len(rows), len(columns)))
-        if table.ndim == 2:
-            for x, row in zip(rows, band, strict=True):
-                table[x].take(columns, out=row, mode="clip")
-            return band
-        # A condensed row is scattered before its diagonal. Memory serves it best from front to back.
-        ascending, offsets = np.sort(columns), self.space.row_offsets
-        ranks, their_offsets = np.searchsorted(ascending, columns), offsets[ascending]
-        for x, diagonal, row in zip(rows, np.searchsorted(ascending, rows), band, strict=True):
-            before, after = their_offsets[:diagonal] + x, offsets[x] + ascending[diagonal + 1 :]
-            np.concatenate([table[before], [0.0], table[after]]).take(ranks, out=row, mode="clip")
-        return band
+    def _look_up(self, rows: Integers, columns: Integers, tiles: list[slice], out: Floats) -> None:
+        """Memory serves a table best from front to back, so the objects are taken in its order."""
+        by_row, by_column = np.argsort(rows), np.argsort(columns)
+        sorted_rows, ranks = rows[by_row, None], np.argsort(by_row)
+        for tile in tiles:
+            entries = self.space.distance(sorted_rows, columns[by_column[tile]])
+            out[:, by_column[tile]] = (np.square(entries, out=entries) if self.squared else entries)[ranks]
 
 
 def square_factors(these: Floats, those: Floats) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..stage import Closer, Replay
-from ..threads import in_threads
+from ..threads import in_threads, slices
 from ..tolerance import Tolerance
 from . import tuning
 from .classes import Classes
@@ -29,8 +29,12 @@ class FoldScan:
             leeway = tolerance.relative / 8
             trial = Referee(self.classes, np.abs(self.heights) * (1 + leeway), tolerance)
             self.lengths = _Pass(trial).run()
-            if trial.closer is None and np.allclose(self.lengths, self.heights, rtol=leeway, atol=0):
-                return Referee(self.classes, self.lengths, tolerance).replay()
+            referee, known = Referee(self.classes, self.lengths, tolerance), len(trial.replay().lengths)
+            if not self.classes.method.uses_centers:  # whose findings rest on the borrowed heights too
+                referee.uphold(trial.closer)
+            were_true = np.allclose(self.lengths[:known], self.heights[:known], rtol=leeway, atol=0)
+            if were_true and referee.closer == trial.closer:
+                return referee.replay()
         referee = Referee(self.classes, self.lengths, tolerance)
         _Pass(referee).run()
         return referee.replay()
@@ -42,7 +46,7 @@ class _Pass:
         classes, levels = self.classes, [0] * self.classes.n
         for a, b in zip(classes.left.tolist(), classes.right.tolist(), strict=True):
             levels.append(max(levels[a], levels[b]) + 1)
-        self.levels = np.array(levels)
+        self.levels, self.parts = np.array(levels), np.column_stack([classes.left, classes.right])
         self.by_level = np.lexsort((classes.starts, self.levels))
         self.by_stop = np.lexsort((classes.sizes, classes.stops))
         self.count_before = np.searchsorted(classes.stops[self.by_stop], np.arange(classes.n + 1), "right")
@@ -63,7 +67,8 @@ class _Pass:
                 a, b = classes.left[whole - classes.n], classes.right[whole - classes.n]
                 before = self.by_stop[: len(rows[a])]
                 self.entries[whole - classes.n] = rows[b][-1]
-                rows[whole] = self._joined(rows.pop(a), rows.pop(b)[: len(before)], a, b)
+                parts = np.array([[rows.pop(a), rows.pop(b)[: len(before)]]])
+                rows[whole] = self._joined(parts, classes.shares[None, [a, b]], np.empty((1, len(before))))[0]
                 if len(before):
                     referee.uphold(self._earliest(np.array([whole]), before, rows[whole][None]))
         if classes.method.uses_centers:
@@ -92,21 +97,24 @@ class _Pass:
 
         near = np.flatnonzero(is_inner | self._may_matter(inner, others, panel))
         table = np.empty((len(inner), len(near)))  # from the classes of the band to the near ones
-        table[:width] = panel[near].T
+        table[:width] = panel.take(near, axis=0).T
         inner_slots, rows = self._fold(inner, table), inner[width:] - classes.n
         columns = np.searchsorted(near, slots[classes.left[rows]])
         self.entries[rows] = table[inner_slots[classes.right[rows]], columns]
 
-        outermost = inner[~np.isin(classes.parents[inner], inner)]
+        outermost = np.setdiff1d(inner, self.parts[rows], assume_unique=True)
         outermost = outermost[np.argsort(classes.starts[outermost])]
+        # The classes that grow from these come too late to meet most of the others.
+        late = np.flatnonzero(classes.deaths[others] >= classes.deaths[outermost].min())
+        folded = np.full((len(outermost), len(others)), np.inf)
         if classes.method.name == "complete":
-            folded = np.maximum.reduceat(panel, classes.starts[outermost] - band.start, axis=1)
+            folded[:, late] = np.maximum.reduceat(panel[late], classes.starts[outermost] - band.start, 1).T
         else:
             shares = np.eye(len(inner), width)
-            folded = panel @ shares[self._fold(inner, shares)[outermost]].T
+            folded[:, late] = shares[self._fold(inner, shares)[outermost]] @ panel[late].T
         return self._earliest(inner, others[near], table), {
             whole: row[slots[self.by_stop[: self.count_before[classes.starts[whole]]]]]
-            for whole, row in zip(outermost.tolist(), folded.T, strict=True)
+            for whole, row in zip(outermost.tolist(), folded, strict=True)
         }
 
     def _may_matter(self, inner: Integers, others: Integers, panel: Floats) -> Any:
@@ -127,23 +135,19 @@ class _Pass:
         classes = self.classes
         slots = np.empty(2 * classes.n - 1, dtype=np.intp)
         slots[members] = np.arange(len(members))
-        rows = np.maximum(members - classes.n, 0)
-        a, b = classes.left[rows, None], classes.right[rows, None]
-        level_stops = (np.flatnonzero(np.diff(self.levels[members], append=-1)) + 1).tolist()
+        parts, levels = self.parts.take(members - classes.n, axis=0, mode="clip"), self.levels.take(members)
+        sources, shares = slots.take(parts), classes.shares.take(parts)[:, None]
+        level_stops = levels.searchsorted(np.arange(levels[-1] + 1), "right").tolist()
         block_starts = range(level_stops[0], len(members), max(1, tuning.BLOCK // 4 // table.shape[1]))
         for start, stop in pairwise(sorted({*level_stops, *block_starts})):
-            left, right = a[start:stop], b[start:stop]
-            parts = table.take(slots[left[:, 0]], axis=0), table.take(slots[right[:, 0]], axis=0)
-            self._joined(*parts, left, right, out=table[start:stop])
+            self._joined(table.take(sources[start:stop], axis=0), shares[start:stop], table[start:stop])
         return slots
 
-    def _joined(self, row_a: Floats, row_b: Floats, a: Any, b: Any, out: Floats | None = None) -> Floats:
-        """The row of A∪B. Those of A and B are overwritten."""
+    def _joined(self, parts: Floats, shares: Floats, out: Floats) -> Floats:
+        """The row of each A∪B, from the pair of rows and the pair of shares of A and B."""
         if self.classes.method.name == "complete":
-            return np.maximum(row_a, row_b, out=out)
-        row_a *= self.classes.shares[a]
-        row_b *= self.classes.shares[b]
-        return np.add(row_a, row_b, out=out)
+            return np.maximum(parts[:, 0], parts[:, 1], out=out)
+        return np.matmul(shares, parts, out=out[:, None])[:, 0]
 
     def _variances(self, squares: Floats, portions: Floats) -> Floats:
         """With shares α and β: αV(A) + βV(B) + αβ‖g(A) − g(B)‖², or α²V(A) + β²V(B) + αβ·mean d²."""
@@ -164,10 +168,14 @@ class _Pass:
         return np.sqrt(np.maximum(measures, 0)) if self.classes.bands.squared else measures
 
     def _earliest(self, a: Integers, b: Integers, entries: Floats) -> Closer | None:
-        measures, power = self._measures(a[:, None], b, entries), 2 if self.classes.bands.squared else 1
-        reach = self.referee.bars.reach
-        within = measures < np.maximum(reach[a, None], 0) ** power
-        within &= measures < np.maximum(reach[b], 0) ** power
-        rows, columns = np.divmod(np.flatnonzero(within), len(b))
-        rows, columns = np.compress(self.classes.live_together(a[rows], b[columns]), [rows, columns], axis=1)
-        return self.referee.earliest(a[rows], b[columns], self._lengths(measures[rows, columns]))
+        """Put to the referee the pairs that live together, and lie within the reach of both."""
+        classes, reach, suspects = self.classes, self.referee.bars.reach, []
+        reach_a, reach_b = (np.maximum(reach[side], 0) ** (1 + classes.bands.squared) for side in (a, b))
+        for block in slices(len(a), tuning.BLOCK // 4 // len(b)):
+            measures = self._measures(a[block, None], b, entries[block])
+            within = (measures < reach_a[block, None]) & (measures < reach_b)
+            suspects.append(np.flatnonzero(within) + block.start * len(b))
+        rows, columns = np.divmod(np.concatenate(suspects), len(b))
+        rows, columns = np.compress(classes.live_together(a[rows], b[columns]), [rows, columns], axis=1)
+        a, b = a[rows], b[columns]
+        return self.referee.earliest(a, b, self._lengths(self._measures(a, b, entries[rows, columns])))

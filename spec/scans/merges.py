@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..methods import Method
 from ..space import Space
-from ..stage import Replay, replay
+from ..stage import Closer, Replay, replay
 from ..tolerance import Tolerance
 from ..tree import Tree
 from . import tuning
@@ -13,6 +13,7 @@ from .centers import CenterScan
 from .classes import Classes
 from .folds import FoldScan
 from .links import LinkScan
+from .referee import Referee
 
 
 def replayer(tree: Tree, space: Space, method: Method) -> Callable[[Tolerance], Replay]:
@@ -23,5 +24,23 @@ def replayer(tree: Tree, space: Space, method: Method) -> Callable[[Tolerance], 
     if method.name == "single":
         return LinkScan(classes).replay
     if method.uses_centers and space.has_points:
-        return CenterScan(classes).replay
-    return FoldScan(classes, tree.heights).replay
+        return _sparing(classes, CenterScan(classes))
+    return _sparing(classes, FoldScan(classes, tree.heights))
+
+
+def _sparing(classes: Classes, scan: CenterScan | FoldScan) -> Callable[[Tolerance], Replay]:
+    """A wider tolerance refutes no earlier row, so a finding that survives it needs no second scan."""
+    findings: dict[Tolerance, Closer | None] = {}
+
+    def replay_under(tolerance: Tolerance) -> Replay:
+        for narrow, closer in findings.items():
+            if tolerance == narrow.blurred and scan.lengths is not None:
+                referee = Referee(classes, scan.lengths, tolerance)
+                referee.uphold(closer)
+                if referee.closer == closer:
+                    return referee.replay()
+        truth = scan.replay(tolerance)
+        findings[tolerance] = truth.closer
+        return truth
+
+    return replay_under

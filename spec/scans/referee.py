@@ -67,7 +67,7 @@ class Referee:
 
     def uphold(self, found: Closer | None) -> None:
         """Keep a finding unless a better one came first. From now on, only a still better one is sought."""
-        if found is None or not self.earliest(*(np.array([value]) for value in found[1:])):
+        if found is None or not (found := self.earliest(*(np.array([value]) for value in found[1:]))):
             return
         heights = self.bars.heights.copy()
         heights[found.row :] = -np.inf
