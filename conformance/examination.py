@@ -44,7 +44,7 @@ class Examination:
         self.precision = "float64"
         self.trials: list[Trial] = []
         self.deaths: Counter[str | None] = Counter()
-        self.declined: set[Case] = set()  # by NotImplementedError
+        self.declined: dict[Case, Question] = {}  # by NotImplementedError
 
     def conventions(self, case: Case) -> Conventions:
         group = group_of(case)
@@ -91,7 +91,7 @@ class Examination:
         # No partition has more classes than objects: 0 is the count, and a refusal is fair too.
         is_fair_refusal = reply.kind == "raised" and case.arguments.get("k", 0) > case.size
         if reply.kind == "unsupported":
-            self.declined.add(case)
+            self.declined[case] = question
         if reply.kind == "unsupported" or is_fair_refusal:
             return None
         return self.judge(case, question, reply, self.conventions(case))

@@ -141,9 +141,19 @@ class EngineRun:
 def _refusals(examination: Examination) -> Iterator[str]:
     """Unsupported methods show in the results. So must the cases that a supported one turns down."""
     supported = {trial.case.method for trial in examination.trials}
-    if ids := sorted(case.id for case in examination.declined if case.method in supported):
-        cases = f"{len(ids)} case{'s' * (len(ids) > 1)}"
-        yield f"{examination.operation.name} declines {cases} as unsupported, such as {ids[0]}"
+    declined = {case: asked for case, asked in examination.declined.items() if case.method in supported}
+    if not declined:
+        return
+    methods = dict.fromkeys(case.method for case in declined)
+    taken = {name for t in examination.trials if t.case.method in methods for name in t.question.arguments}
+    always = set.intersection(*({*question.arguments} for question in declined.values())) - taken
+    which = (
+        f"cases with {' and '.join(sorted(always))}"
+        if always
+        else f"{len(declined)} cases, such as {next(iter(declined)).id}"
+    )
+    where = " ".join(filter(None, (examination.operation.name, ", ".join(filter(None, methods)))))
+    yield f"unsupported in {where}: {which}"
 
 
 def _conventions(examination: Examination) -> Iterator[Convention]:

@@ -8,7 +8,7 @@ from ...spec.wording import Sentence
 from ..examination import Examination
 from ..history import depends_on_history, fails_afresh
 from . import agglomerations, formulas, iterations, misreadings, repairs
-from .causes import causes, row_order
+from .causes import cause, row_order
 from .evidence import Evidence
 from .symptoms import symptoms
 
@@ -36,7 +36,7 @@ def diagnose(examination: Examination, method: str | None) -> Sentence | None:
             repairs.slip(evidence)
             or next(satisfied, None)
             or iterations.absolute_threshold(evidence)
-            or causes(evidence)
+            or cause(evidence)
             or next(symptoms(evidence), None)
             or row_order(evidence)
         )

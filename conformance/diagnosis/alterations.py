@@ -1,8 +1,5 @@
 """The nearest input without some property. If the failure goes too, the property was its cause."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from ...spec.arrays import Floats
@@ -31,5 +28,18 @@ def centered(case: Case) -> Case:
     return translated(case, -case.arguments["points"][0])
 
 
-def with_heights(merges: Floats, change: Callable[[Floats], Any]) -> Floats:
-    return np.column_stack([merges[:, :2], change(merges[:, 2]), merges[:, 3]])
+def all_positive(case: Case) -> Case:
+    return translated(case, 2 * case.magnitude + 2 * np.abs(case.arguments.get("centers", 0)).max())
+
+
+def sorted_heights(case: Case) -> Case:
+    return _with_heights(case, np.sort(case.arguments["merges"][:, 2]))
+
+
+def ranked_heights(case: Case) -> Case:
+    return _with_heights(case, np.arange(1.0, case.size))
+
+
+def _with_heights(case: Case, heights: Floats) -> Case:
+    merges = case.arguments["merges"]
+    return case.having(merges=np.column_stack([merges[:, :2], heights, merges[:, 3]]))

@@ -35,13 +35,18 @@ class Evidence:
 
     @cached_property
     def ordinary(self) -> list[Trial]:
-        """Answers to everyday inputs, the wrong ones first. Extreme inputs may show a second mistake."""
+        """The everyday answers on which a rival is cheap to work out."""
         is_cheap = self.operation in ("partition_count", "kmeans", "strong_forms")
         largest = SMALL if self.method else math.inf if is_cheap else 60
+        return [trial for trial in self.everyday if trial.case.size <= largest]
+
+    @cached_property
+    def everyday(self) -> list[Trial]:
+        """Answers to everyday inputs, the wrong ones first. Extreme inputs may show a second mistake."""
         everyday = [
             trial
             for trial in self.trials
-            if not trial.crashed and trial.case.size <= largest
+            if not trial.crashed
             if not (
                 trial.case.is_tiny or trial.case.is_huge or trial.case.is_offset or trial.case.has_duplicates
             )
@@ -51,22 +56,10 @@ class Evidence:
     def all_satisfy(self, test: Test) -> bool:
         """Every ordinary answer fits the rival, and it explains enough failures."""
         # An answer that is nearly right also fits any rival that is nearly the definition.
-        explained = [trial for trial in self.fitting_failures(test) if not trial.only_loses_digits]
+        explained = [trial for trial in fitting_failures(test, self.ordinary) if not trial.only_loses_digits]
         # Nor does a rival explain a failure, if the right answer fits it as well.
         telling = (trial for trial in explained if not _fits(test, self._put_right(trial)))
         return len(list(islice(telling, ENOUGH))) == ENOUGH
-
-    def fitting_failures(self, test: Test) -> list[Trial]:
-        """None at all if an ordinary answer does not fit, in any form of input on which the engine fails."""
-        affected = {_form(trial) for trial in self.ordinary if trial.verdict.failed}
-        explained = []
-        for trial in self.ordinary:
-            if _form(trial) in affected:
-                if (fits := _fits(test, trial)) is False:
-                    return []
-                if fits and trial.verdict.failed:
-                    explained.append(trial)
-        return explained
 
     def _put_right(self, trial: Trial) -> Trial:
         answer = plain(getattr(vectorized, self.operation)(**deepcopy(trial.question.arguments)))
@@ -88,6 +81,19 @@ class Evidence:
     def sample(trials: list[Trial], count: int) -> list[Trial]:
         """Spread over the sizes, which are in order."""
         return trials[:: max(1, len(trials) // count)][:count]
+
+
+def fitting_failures(test: Test, trials: list[Trial]) -> list[Trial]:
+    """None at all if one of the answers does not fit, in any form of input on which the engine fails."""
+    affected = {_form(trial) for trial in trials if trial.verdict.failed}
+    explained = []
+    for trial in trials:
+        if _form(trial) in affected:
+            if (fits := _fits(test, trial)) is False:
+                return []
+            if fits and trial.verdict.failed:
+                explained.append(trial)
+    return explained
 
 
 def _fits(test: Test, trial: Trial) -> bool | None:

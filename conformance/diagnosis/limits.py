@@ -1,6 +1,6 @@
 """The size or the scale at which an engine starts to fail."""
 
-from itertools import product
+from collections import Counter
 
 import numpy as np
 
@@ -37,33 +37,32 @@ def first_wrong_size(evidence: Evidence) -> int | None:
 
 
 def too_large(evidence: Evidence) -> Sentence:
-    """At the scale where an input starts to fail, some distance meets the constant."""
+    """At the scale where an input starts to fail, some distance meets the constant: the same for all."""
     failed = [trial for trial in evidence.failed if not trial.case.is_offset] or evidence.failed
-    lengths = np.concatenate([_lengths_at_failure(evidence, trial.case) for trial in failed[:3]])
-    for power, length in product((1, 2), np.unique(lengths[lengths > 0])):
-        value = length**power
-        digits = 10 ** np.ceil(np.log10(value))
-        if any(abs(value / constant - 1) < 1e-7 for constant in (float(f"{value:.1g}"), digits - 1)):
-            limit = float(f"{value:.7g}")
-            if power == 1:
-                return Sentence(
-                    "it fails once a distance passes {limit}: a finite number stands for infinity",
-                    limit=f"{limit:.9g}",
-                )
-            return Sentence(
-                "it fails once a squared distance passes {limit}: a finite number stands for infinity",
-                limit=f"{limit:.9g}",
-            )
+    lengths = [_lengths_at_failure(evidence, trial.case) for trial in failed[:4]]
+    for power, template in (
+        (1, Sentence("it fails once a distance passes {limit}: a finite number stands for infinity")),
+        (2, Sentence("it fails once a squared distance passes {limit}: a finite number stands for infinity")),
+    ):
+        votes = Counter(limit for each in lengths for limit in _round_numbers(each**power))
+        if limits := [limit for limit, count in votes.items() if count > len(lengths) / 2]:
+            return Sentence(template.template, limit=f"{max(limits):.9g}")
     return Sentence(
         "it fails once distances reach about {limit}, and is right on the same input scaled down: a finite "
         "number stands for infinity, or overflows",
-        limit=f"{lengths.max():.1g}",
+        limit=f"{lengths[0].max():.1g}",
     )
+
+
+def _round_numbers(values: Floats) -> set[float]:
+    """Those that a programmer might type, such as 5000 or 9999."""
+    found = {float(f"{value:.8g}") for value in np.unique(values[values > 0])}
+    return {value for value in found if float(f"{value:.1g}") in (value, value + 1)}
 
 
 def _lengths_at_failure(evidence: Evidence, case: Case) -> Floats:
     low, high = np.log2(1 / case.magnitude), 0.0
-    for _ in range(36):
+    for _ in range(42):
         middle = (low + high) / 2
         trial = evidence.examination.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s), 1.0)
         low, high = (middle, high) if trial is not None and trial.verdict else (low, middle)

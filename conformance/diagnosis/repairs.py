@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...engines import naive
+from ...engines import vectorized
 from ...spec.wording import Sentence
 from ..trial import Trial
-from .evidence import ENOUGH, Evidence, Rivals, Test, highest_below
+from .evidence import ENOUGH, Evidence, Rivals, Test, fitting_failures, highest_below
 
 NUMERIC = (
     "distances",
@@ -25,7 +25,9 @@ TABLES = NUMERIC[:4]
 
 def slip(evidence: Evidence) -> Sentence | None:
     def is_cure(test: Test) -> bool:
-        return sum(not trial.only_loses_digits for trial in evidence.fitting_failures(test)) >= ENOUGH
+        return (
+            sum(not trial.only_loses_digits for trial in fitting_failures(test, evidence.everyday)) >= ENOUGH
+        )
 
     return _decimals(evidence) or next((mistake for mistake, test in _slips(evidence) if is_cure(test)), None)
 
@@ -123,7 +125,7 @@ def _by_height(rows: Any, trial: Trial) -> Any:
 def _last_merge_added(rows: Any, trial: Trial) -> Any:
     n, arguments = trial.case.size, trial.case.arguments
     left = sorted(set(range(2 * n - 2)) - {int(id) for row in rows for id in row[:2]})
-    return [*rows, [*left, naive.linkage(**arguments)[-1, 2], n]]
+    return [*rows, [*left, vectorized.linkage(**arguments)[-1, 2], n]]
 
 
 def _map_values(trial: Trial, change: Callable[[Any], Any]) -> Any:
@@ -159,7 +161,7 @@ def _decimals(evidence: Evidence) -> Sentence | None:
     for decimals in range(13) if pairs and evidence.examination.operation.has_reals else ():
         error = max(abs(got - due).max() for got, due in pairs) * 10.0**decimals
         has_decimals = partial(_has_decimals, decimals=decimals)
-        if error <= 1.000001 and len(evidence.fitting_failures(has_decimals)) >= ENOUGH:
+        if error <= 1.000001 and len(fitting_failures(has_decimals, evidence.ordinary)) >= ENOUGH:
             return _rounding(_noun(evidence), decimals, is_rounded=error < 0.51)
     return None
 
