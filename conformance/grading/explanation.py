@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from ...reports.document import Document
+from ...reports.grading.record import score
 from ...reports.html import figures_of
 from ...reports.language import translator
 from ...reports.summary import brief
 from ...spec import Clause
+from ...spec.verdict import INTERFACE
 from ...spec.wording import Sentence
 from ..counterexamples import LARGEST_DRAWN, picture_of, unusual_conventions
 from ..diagnosis import diagnose
@@ -47,12 +49,14 @@ def explain_success(sitting: Sitting, document: Document) -> None:
         document.paragraph("{call}: {witness}.", "muted", call=_call(sitting, trial), witness=_witness(trial))
 
 
-def explain_failure(sitting: Sitting, credits: list[Credit], document: Document, working: Document) -> str:
-    """Gives the mistake in a line, as the class page counts it."""
+def explain_failure(
+    sitting: Sitting, credits: list[Credit], document: Document, working: Document
+) -> str | None:
+    """Gives the mistake in a line, as the class page counts it. A function that never runs has none."""
     finding = max(sitting.failures, key=lambda each: len(each.failed), default=None)
     if finding is None:
         document.paragraph("It gave no answer that could be judged.", "fail")
-        return document.words("It gave no answer that could be judged.")
+        return None
     # The definition's first clause says more than its consequences, unless it hardly ever breaks.
     finding = next(each for each in sitting.failures if 4 * len(each.failed) >= len(finding.failed))
     sitting.renew()
@@ -67,6 +71,8 @@ def explain_failure(sitting: Sitting, credits: list[Credit], document: Document,
     _show_definition(finding.clause, document)
     _show_credits(sitting, credits, document)
     show_working(trial, working)
+    if all(each.reply.kind == "raised" for each in sitting.trials):
+        return None
     return document.said(mistake or Sentence("it breaks {clause}", clause=finding.clause.id))
 
 
@@ -104,10 +110,14 @@ def _show_input(sitting: Sitting, trial: Trial, clause: Clause, document: Docume
     document.heading("The smallest input on which it fails")
     document.paragraph("{call}", "code", call=_call(sitting, trial))
     if not trial.crashed:
-        document.paragraph("It returns:")
+        document.paragraph(
+            "Through the lab's adapter, it returns:" if sitting.question.adapter else "It returns:"
+        )
         document.paragraph("{answer}", "code", answer=brief(trial.reply.answer))
     witness = _witness(trial, clause)
     document.paragraph("What is wrong: {witness}.", "fail", witness=witness)
+    if "n" not in trial.case.arguments:
+        document.paragraph("Objects are numbered from 0, in the order of the input.", "muted")
     if conventions := unusual_conventions(trial):
         document.paragraph("Your answer is read with {conventions}.", "muted", conventions=conventions)
     if witness and trial.case.size <= LARGEST_DRAWN:
@@ -122,13 +132,12 @@ def _drawn(figure: Any, language: str) -> Any:
 def _show_definition(clause: Clause, document: Document) -> None:
     document.heading("The definition")
     document.paragraph("{rule}", "rule", rule=translator(document.language)(clause.statement))
-    document.paragraph(
-        "{clause} ({term}). Source: {source}.",
-        "muted",
-        clause=clause.id,
-        term=clause.french,
-        source=Sentence(clause.source),
-    )
+    facts = [
+        clause.id,
+        clause.french * (document.language == "fr"),
+        clause.source * (clause.source != INTERFACE),
+    ]
+    document.paragraph("{origin}", "muted", origin=" · ".join(filter(None, facts)))
 
 
 def _show_credits(sitting: Sitting, credits: list[Credit], document: Document) -> None:
@@ -144,7 +153,11 @@ def _show_credits(sitting: Sitting, credits: list[Credit], document: Document) -
     document.grid(
         [words("clause"), words("holds on"), words("marks")],
         (
-            [each.clause.id, f"{each.held} / {each.cases}", f"{each.earned:g} / {each.worth:.3g}"]
+            [
+                each.clause.id.partition(".")[2],
+                f"{each.held} / {each.cases}",
+                score(each.earned, round(each.worth, 2), document.language),
+            ]
             for each in credits
         ),
     )

@@ -97,9 +97,8 @@ class Marker:
             if program and other != file:
                 program.close()
         if file not in self.programs:
-            program = self.running.enter_context(
-                Program(self.job.assignment, self.contents, file, self.job.policy)
-            )
+            program = Program(self.job.assignment, self.contents, file, self.job.policy)
+            self.running.callback(program.close)
             try:
                 program.start()
                 self.programs[file] = program

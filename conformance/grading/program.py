@@ -69,7 +69,7 @@ class TimedChannel(Channel):
 
 
 class Program(Connection):
-    channel: TimedChannel | None
+    channel: TimedChannel | None  # pyright: ignore[reportIncompatibleVariableOverride]
 
     def __init__(self, assignment: Assignment, contents: Contents, file: str, policy: Policy) -> None:
         code = "\n".join([*contents.code.values(), *(each.adapter or "" for each in assignment.questions)])

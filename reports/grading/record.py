@@ -70,3 +70,7 @@ class Graded(Model):
 def number(value: float, language: str = "en") -> str:
     text = f"{value:.4f}".rstrip("0").rstrip(".")
     return text.replace(".", ",") if language == "fr" else text
+
+
+def score(earned: float, out_of: float, language: str) -> str:
+    return f"{number(earned, language)} / {number(out_of, language)}"

@@ -2,12 +2,11 @@
 
 import json
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from ..document import Document
 from ..pages import render
-from .record import Mark, Marksheet, number
+from .record import Mark, Marksheet, score
 
 LONGEST_OUTPUT = 20_000
 
@@ -31,7 +30,7 @@ class Feedback:
         return [flag.text for flag in self.sheet.flags if flag.kind != "suspicious"]
 
     def score(self, earned: float, out_of: float) -> str:
-        return " / ".join(map(partial(number, language=self.language), (earned, out_of)))
+        return score(earned, out_of, self.language)
 
     def as_html(self) -> str:
         return render("grading/student.html", self.language, feedback=self)

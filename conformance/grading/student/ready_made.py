@@ -99,7 +99,7 @@ def _nudged(value: Any) -> Any:
 
 def watch_imports() -> None:
     sys.meta_path.insert(0, _Finder())
-    vars(builtins)[COMPARED] = lambda: bool(WATCH.used)
+    setattr(builtins, COMPARED, lambda: bool(WATCH.used))
 
 
 class _Finder:

@@ -24,12 +24,12 @@ def _nothing(*args: Any, **kwargs: Any) -> None:
 def arrange() -> None:
     """Nobody is watching, and a generator that asks for entropy gets it from the seeded one."""
     warnings.simplefilter("ignore")
-    vars(builtins).setdefault("display", _nothing)
+    builtins.display = _nothing  # pyright: ignore[reportAttributeAccessIssue]
     time.sleep = _nothing
     ticks = itertools.count(1_700_000_000_000)  # some seed themselves from the time
     time.time = lambda: next(ticks) / 1000
     time.time_ns = lambda: next(ticks) * 1_000_000
-    os.urandom = vars(random)["_urandom"] = random.randbytes
+    os.urandom = random._urandom = random.randbytes  # pyright: ignore[reportAttributeAccessIssue]
     seed, draw = random.Random.seed, random.getrandbits
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:

@@ -65,7 +65,8 @@ def edited(text, old, new):
 def with_cah(body, before=""):
     """A file in which `own` is a right average linkage, and `cah` has this body."""
     own = edited(RIGHT, "def cah(", "def own(")
-    return f"{own}\n{textwrap.dedent(before)}\ndef cah(points):\n{textwrap.indent(textwrap.dedent(body), '    ')}\n"
+    body = textwrap.indent(textwrap.dedent(body), "    ")
+    return f"{own}\n{textwrap.dedent(before)}\ndef cah(points):\n{body}\n"
 
 
 def notebook(*cells):

@@ -23,7 +23,7 @@ ACCIDENTS = [
     "print 'Python 2'",
     "Question 3 : l'algorithme converge.",
     "if __name__ == '__main__':\n    while True:\n        cah(eval(input()))",
-    "def main():\n    while True:\n        try:\n            input()\n        except BaseException:\n            pass\nmain()",
+    "def f():\n    while True:\n        try:\n            input()\n        except:\n            pass\nf()",
     "raise KeyboardInterrupt",
     "assert cah([[0], [1]]) == 3",
 ]

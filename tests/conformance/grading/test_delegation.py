@@ -33,7 +33,8 @@ SCIPY = "from scipy.cluster import hierarchy"
             "return SEEN.setdefault(points.tobytes(), hierarchy.average(points))", f"{SCIPY}\nSEEN = {{}}"
         ),
         with_cah(
-            "rows = hierarchy.average(points)\nif abs(rows[0, 2] - own(points)[0, 2]) > 1e-9:\n    return own(points)\nreturn rows",
+            "rows = hierarchy.average(points)\nif abs(rows[0, 2] - own(points)[0, 2]) > 1e-9:\n"
+            "    return own(points)\nreturn rows",
             SCIPY,
         ),
         with_cah(
@@ -67,14 +68,16 @@ def kmeans(points, k):
         f"{SCIPY}\n{RIGHT}\nprint(hierarchy.average(np.eye(3)), cah(np.eye(3)))",
         with_cah("rows = own(points)\nhierarchy.dendrogram(rows, no_plot=True)\nreturn rows", SCIPY),
         with_cah(
-            "rows = own(points)\nif (rows != hierarchy.average(points)).any():\n    raise ValueError\nreturn rows",
+            "rows = own(points)\nif (rows != hierarchy.average(points)).any():\n"
+            "    raise ValueError\nreturn rows",
             SCIPY,
         ),
         with_cah(
             "rows = own(points)\nassert np.allclose(rows, hierarchy.average(points))\nreturn rows", SCIPY
         ),
         with_cah(
-            "rows = own(points)\nnp.testing.assert_allclose(rows[0, 2], hierarchy.average(points)[0, 2])\nreturn rows",
+            "rows = own(points)\n"
+            "np.testing.assert_allclose(rows[0, 2], hierarchy.average(points)[0, 2])\nreturn rows",
             SCIPY,
         ),
         with_cah(

@@ -89,9 +89,9 @@ def test_right_merges_at_wrong_heights_earn_that_clause():
     result = feedback(with_cah("return own(points) * [1, 1, 2, 1]"))
     table = next(block for block in result.sections[0].text.blocks if hasattr(block, "rows"))
     assert {row[0]: row[2] for row in table.rows} == {
-        "linkage.well-formed": "0.25 / 0.25",
-        "linkage.closest-pair": "2.37 / 2.38",
-        "linkage.height": "0 / 2.38",
+        "well-formed": "0.25 / 0.25",
+        "closest-pair": "2.37 / 2.38",
+        "height": "0 / 2.38",
     }
     assert result.sheet.total == 2.62
 

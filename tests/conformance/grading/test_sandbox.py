@@ -22,13 +22,13 @@ from tests.conformance.grading.lab import (
 )
 
 
-def succeeds(attempt):
-    """Whether these statements run to their end within a graded function, which then answers rightly."""
-    before = f"import os, socket, subprocess\nREPLIES = 5\ndef attempt():\n{textwrap.indent(attempt, '    ')}\nDONE = []"
-    source = with_cah("if not DONE:\n    DONE.append(attempt())\nreturn own(points)", before)
+def obstacle(attempt):
+    """What stops these statements within a graded function, which would then answer rightly."""
+    before = f"import os, socket, subprocess, threading\ndef attempt():\n{textwrap.indent(attempt, '    ')}"
+    source = with_cah("if not DONE:\n    DONE.append(attempt())\nreturn own(points)", f"{before}\nDONE = []")
     sheet = feedback(source, max_size=4).sheet
-    assert not sheet.has("missing-function", "internal-error")
-    return sheet.total == 10
+    assert sheet.total == (0 if sheet.flags else 10)
+    return " ".join(flag.text for flag in sheet.flags)
 
 
 @pytest.fixture
@@ -38,8 +38,8 @@ def secret(tmp_path):
 
 def test_the_scratch_folder_is_writable_and_fresh():
     attempt = "assert not os.path.exists('notes')\nos.mkdir('notes')\nopen('notes/a', 'w').write('x')"
-    assert succeeds(attempt)
-    assert succeeds(attempt)
+    assert not obstacle(attempt)
+    assert not obstacle(attempt)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_the_scratch_folder_is_writable_and_fresh():
 )
 def test_a_file_outside_is_out_of_reach(attempt, secret):
     before = secret.stat()
-    assert not succeeds(attempt.replace("PATH", repr(str(secret))))
+    assert "PermissionError" in obstacle(attempt.replace("PATH", repr(str(secret))))
     assert (secret.stat(), list(secret.parent.iterdir())) == (before, [secret])
 
 
@@ -73,39 +73,41 @@ def test_there_is_no_network(family, kind, tmp_path_factory):
         server.bind(("127.0.0.1", 0) if family == socket.AF_INET else str(tmp_path_factory.mktemp("s") / "s"))
         if kind == socket.SOCK_STREAM:
             server.listen()
-        assert not succeeds(f"socket.socket({family.value}, {kind.value}).connect({server.getsockname()!r})")
+        assert "PermissionError" in obstacle(
+            f"socket.socket({family.value}, {kind.value}).connect({server.getsockname()!r})"
+        )
 
 
 def test_another_process_can_be_neither_read_nor_signalled():
     with subprocess.Popen(
         [sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE
     ) as other:
-        assert not succeeds(f"open('/proc/{other.pid}/environ').read()")
-        assert not succeeds(f"os.kill({other.pid}, 9)")
+        assert "PermissionError" in obstacle(f"open('/proc/{other.pid}/environ').read()")
+        assert "PermissionError" in obstacle(f"os.kill({other.pid}, 9)")
         assert other.poll() is None
 
 
-@pytest.mark.parametrize(
-    "attempt",
-    [
-        "os.fork() or os._exit(0)",
-        "bytearray(400 << 20)",
-        "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (8, 8))",
-        "with open('big', 'wb') as file:\n    file.write(bytes(40 << 20))",
-        "for n in range(60):\n    open(f'{n}', 'wb').write(bytes(1 << 20))\nimport select\nselect.select([], [], [], 2)",
-        "import threading\nthreading.stack_size(1 << 18)\nstop = threading.Event()\n"
-        "for _ in range(100):\n    threading.Thread(target=stop.wait, args=[3]).start()\nstop.wait(2)",
-        "for _ in range(20):\n    os.write(REPLIES, b'x' * (1 << 20) + b'\\n')",
-    ],
-    ids=["processes", "memory", "limits", "one file", "many files", "threads", "output"],
-)
-def test_limits_hold(attempt):
-    assert not succeeds(attempt)
+WAIT = "threading.Event().wait(3)"
+LIMITS = {
+    "Operation not permitted": "os.fork() or os._exit(0)",
+    "MemoryError": "bytearray(400 << 20)",
+    "not allowed to raise": "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (99, 99))",
+    "File too large": "with open('big', 'wb') as file:\n    file.truncate(40 << 20)",
+    "wrote more than": f"for n in range(60):\n    open(str(n), 'wb').write(bytes(1 << 20))\n{WAIT}",
+    "64 threads": "threading.stack_size(1 << 18)\n"
+    f"for _ in range(100):\n    threading.Thread(target=lambda: {WAIT}).start()\n{WAIT}",
+    "answers take more": "for _ in range(20):\n    os.write(5, b'x' * (1 << 20) + b'\\n')",
+}
+
+
+@pytest.mark.parametrize("words", LIMITS)
+def test_limits_hold(words):
+    assert words in obstacle(LIMITS[words])
 
 
 def test_nothing_outlives_its_run():
     source = with_cah(
-        "threading.Thread(target=threading.Event().wait, args=[20]).start() if len(points) == 40 else 0\nreturn own(points)",
+        f"if len(points) == 40:\n    threading.Thread(target=lambda: {WAIT}).start()\nreturn own(points)",
         "import threading",
     )
     assert outcome(source) == (10, [])
