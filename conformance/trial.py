@@ -42,7 +42,9 @@ def is_precision(clause: Clause | None) -> bool:
     return clause is not None and clause.id.endswith(".precision")
 
 
-def judge(case: Case, question: Question, reply: Reply, conventions: Conventions) -> Trial:
+def judge(
+    case: Case, question: Question, reply: Reply, conventions: Conventions, theorems: bool = True
+) -> Trial:
     operation = OPERATIONS[case.operation]
     if reply.kind != "answer":
         return Trial(
@@ -50,7 +52,7 @@ def judge(case: Case, question: Question, reply: Reply, conventions: Conventions
         )
     arguments: dict[str, Any] = question.arguments | {"conventions": conventions}
     verdict = operation.check(reply.answer, **arguments)
-    if operation.theorems and verdict.parts[0] and case.size <= THEOREMS_UP_TO:
+    if theorems and operation.theorems and verdict.parts[0] and case.size <= THEOREMS_UP_TO:
         verdict = Verdict.of([verdict, operation.theorems(reply.answer, **arguments)])
     if case.operation == "kmeans" and verdict.parts[0] and (case.is_tiny or case.converges_slowly):
         verdict = _blame_stopping(verdict)
