@@ -25,6 +25,7 @@ from clusterspec.conformance.grading.selection import papers
 LAB = Path(__file__).parent.parent / "examples" / "lab"
 CLASS = 200
 PEER_SAMPLE = 24
+OTTER = ["otter-grader==7.0.0", "ipykernel", "scipy"]
 RIGHT = ["Ada Plain", "Bao Other-Tie", "Dev No-Empty-Class", "Oli Unweighted", "Ada Plain", "Bao Other-Tie"]
 WRONG = ["Kim Plain-Mean", "Lou Centroid"]  # in their linkage
 ONE_QUESTION = """
@@ -114,7 +115,7 @@ def time_pytest(scratch, files):
 def install_otter(scratch):
     subprocess.run([sys.executable, "-m", "venv", scratch / "otter"], check=True)
     python = scratch / "otter" / "bin" / "python"
-    subprocess.run([python, "-m", "pip", "install", "-q", "otter-grader==7.0.0", "scipy"], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", *OTTER], check=True)
     return python
 
 
@@ -128,7 +129,7 @@ def time_otter(python, scratch, files):
     settings = os.environ | {"PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"}
 
     def otter(*words):
-        return subprocess.run([python, *words], cwd=scratch, env=settings, check=True, capture_output=True)
+        return subprocess.run([python, *words], cwd=scratch, env=settings, check=True, stdout=subprocess.PIPE)
 
     otter("-m", "otter", "generate", "-o", "autograder.zip")
     shares = [files[core :: all_cores()] for core in range(all_cores())]

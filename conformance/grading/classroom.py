@@ -49,8 +49,8 @@ class Classroom:
         if gradebook:
             sheets = gradebook.flagged(sheets)
             files[gradebook.file_name] = gradebook.filled(sheets)
-        if any(each.student.platform == "moodle" and each.student.id for each in self.submissions):
-            files["moodle-feedback.zip"] = self._moodle_feedback()
+        if pages := dict(self._moodle_pages(gradebook)):
+            files["moodle-feedback.zip"] = _zipped(pages)
         page = class_page(self.assignment.title, self.assignment.language, sheets, self.pages)
         files = {"grades.csv": grades_csv(sheets), "class.html": page} | files
         for name, content in files.items():
@@ -79,14 +79,21 @@ class Classroom:
             write_atomically(page, result.page)
         self.progress.update()
 
-    def _moodle_feedback(self) -> bytes:
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            for each in self.submissions:
-                if each.student.platform == "moodle" and each.student.id:
-                    folder = f"{each.student.name.replace('_', ' ')}_{each.student.id}_assignsubmission_file_"
-                    archive.write(self.out / "feedback" / self.pages[each.label], f"{folder}/feedback.html")
-        return packed.getvalue()
+    def _moodle_pages(self, gradebook: Gradebook | None) -> Iterator[tuple[str, Path]]:
+        """Moodle goes by a participant's number, which for a group only the worksheet gives."""
+        for each in self.submissions:
+            for student in gradebook.students(each) if gradebook else [each.student]:
+                if student.platform == "moodle" and student.id:
+                    folder = f"{re.sub(r'[_/]', ' ', student.name)}_{student.id}_assignsubmission_file_"
+                    yield f"{folder}/feedback.html", self.out / "feedback" / self.pages[each.label]
+
+
+def _zipped(files: dict[str, Path]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, path in files.items():
+            archive.write(path, name)
+    return packed.getvalue()
 
 
 def saved(path: Path) -> Graded | None:

@@ -22,6 +22,7 @@ MOST_UNPACKED = 100 << 20
 MOST_KEPT = 24 << 20  # data files beyond this are left out
 MOST_CODE = 1 << 20
 MOST_ENTRIES = 1500
+MOST_SEARCHED = 30  # files that may hold one function
 DEEPEST = 3  # archives within archives
 
 
@@ -46,7 +47,7 @@ class Contents:
         """The files that define the function, or else mention it, less the helpers and copies of others."""
         defines = rf"(def|class)\s+{function}\b"
         patterns = rf"(?m)^({defines}|{function}\s*=)", defines, rf"\b{function}\b", r"import\s+\*", ""
-        found = next(filter(None, (self._having(pattern) for pattern in patterns)), [])
+        found = next(filter(None, (self._having(pattern) for pattern in patterns)), [])[:MOST_SEARCHED]
         mains = [name for name in found if not any(self._imports(other, name) for other in found)]
         return sorted({self.code[name]: name for name in reversed(mains or found)}.values())
 

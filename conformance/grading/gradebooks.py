@@ -14,7 +14,7 @@ from ...spec import InputError
 from ...spec.conventions import suggestion
 from ..reading import Format, read_sheet
 from .assignment import Assignment
-from .submissions import Submission
+from .submissions import Student, Submission
 
 MOST_BYTES = 50 << 20
 TITLES = {
@@ -43,18 +43,32 @@ def _in_any_order(name: str) -> str:
     return " ".join(sorted(_plain(name).split()))
 
 
+def _id(cell: str) -> str:
+    return found[1] if (found := re.search(r"(\d+)(\.0+)?$", cell)) else ""
+
+
 def _column(header: Row, meaning: str) -> int | None:
     return next((at for at, title in enumerate(header) if _plain(title) in TITLES[meaning]), None)
 
 
 @dataclass
 class Gradebook:
-    file_name: str
+    platform: str
     language: str
     rows: list[Row]  # from the header on
-    grade: int  # its column
+    key: int  # the column of the platform's numbers
+    grade: int
     maximum: float
     places: dict[str, list[Row]]  # the rows of each submission, which are several for a group
+
+    @property
+    def file_name(self) -> str:
+        return "moodle-worksheet.csv" if self.platform == "moodle" else "canvas-gradebook.csv"
+
+    def students(self, submission: Submission) -> list[Student]:
+        """Those whose work it is."""
+        name = submission.student.name
+        return [Student(name, self.platform, _id(row[self.key])) for row in self.places[submission.label]]
 
     def flagged(self, sheets: list[Marksheet]) -> list[Marksheet]:
         text = Document(self.language).words("no single row of the gradebook is this student's")
@@ -86,9 +100,9 @@ def read_gradebook(
     rows = [[cell if isinstance(cell, str) else f"{cell:.15g}" for cell in row] for row in cells]
     for top, header in enumerate(rows[:20]):
         if (key := _column(header, "participant")) is not None:
-            platform, name, (grade, maximum) = "moodle", "worksheet", _moodle_grade(path, rows[top:])
+            platform, (grade, maximum) = "moodle", _moodle_grade(path, rows[top:])
         elif (key := _column(header, "id")) is not None and _column(header, "section") is not None:
-            platform, name = "canvas", "gradebook"
+            platform = "canvas"
             grade, maximum = _canvas_grade(path, rows[top:], assignment.title, column)
         else:
             continue
@@ -96,7 +110,7 @@ def read_gradebook(
         if not any(places.values()):
             raise InputError(f"{path} has a row for none of the submissions: is it that of this assignment?")
         most = _maximum(path, maximum) or assignment.marks
-        return Gradebook(f"{platform}-{name}.csv", assignment.language, rows[top:], grade, most, places)
+        return Gradebook(platform, assignment.language, rows[top:], key, grade, most, places)
     raise InputError(
         f"{path} is neither Moodle's worksheet, with a column Identifier or Identifiant, "
         "nor Canvas's gradebook, with the columns ID and Section"
@@ -144,8 +158,8 @@ def _places(rows: list[Row], key: int, platform: str, submissions: list[Submissi
     name, group = _column(rows[0], "name"), _column(rows[0], "group")
     by_id, by_name, by_group = defaultdict(list), defaultdict(list), defaultdict(list)
     for row in rows[1:]:
-        if digits := re.search(r"(\d+)(\.0+)?$", row[key]):
-            by_id[digits[1]].append(row)
+        if digits := _id(row[key]):
+            by_id[digits].append(row)
             by_name["" if name is None else _in_any_order(row[name])].append(row)
             by_group["" if group is None else _in_any_order(row[group])].append(row)
 

@@ -14,7 +14,8 @@ from ..cases import Case, families, suite
 from ..cases.arguments import draw
 from ..cases.case import SMALL
 from ..cases.edits import COORDINATES
-from ..cases.suite import MANY_STARTS, case_id, generator
+from ..cases.seeds import case_id, generator
+from ..cases.starts import MANY_STARTS
 from ..operations import OPERATIONS
 from .assignment import Assignment, Question
 
@@ -161,9 +162,10 @@ def _has_fine_gaps(case: Case) -> bool:
 
 
 def _may_empty_a_class(case: Case) -> bool:
-    """From given starts, under any tie-break: only then can Lloyd's iteration end in one class."""
-    if case.id.startswith(MANY_STARTS):
-        return case.arguments["k"] == case.size  # these ask that no class be left empty
+    """Drawn starts do when they are many. Given ones do if some tie-break can end in one class."""
+    if case.operation == "kmeans" and "k" in case.arguments:
+        k = case.arguments["k"]
+        return 2 * k > max(case.size, 6) or (k == case.size and case.id.startswith(MANY_STARTS))
     starts = case.arguments.get("centers", ())
     if case.operation != "kmeans" or len(starts) < 2 or case.space is None:
         return False

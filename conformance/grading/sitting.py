@@ -40,14 +40,14 @@ class Sent:
 
 @lru_cache(maxsize=3000)
 def _verdict(sent: Sent) -> Verdict:
-    return judge(sent.case, *sent.rest).verdict
+    return judge(sent.case, *sent.rest, theorems=False).verdict
 
 
 def _judge_once(case: Case, question: Question, reply: Reply, conventions: Conventions) -> Trial:
     """Most of a class gives the same answers."""
     text = json.dumps([reply.answer, reply.kind, reply.message, conventions])
     if len(text) > LONGEST_REMEMBERED:
-        return judge(case, question, reply, conventions)
+        return judge(case, question, reply, conventions, theorems=False)
     return Trial(case, question, reply, _verdict(Sent(case, text, (question, reply, conventions))))
 
 

@@ -64,7 +64,13 @@ class Loader:
         for (statement, code), is_kept in zip(compiled, kept, strict=True):
             is_risky = len(self.avoided) > 1 and not _is_plain(statement.node)
             if is_kept and not is_risky and self._place(statement) not in self.avoided:
+                own = {name: value for name in wanted or () if self._is_own(value := vars(module).get(name))}
                 self._run(statement, code, module)
+                # A later cell often reuses the name, for a result or for the library's function.
+                for name, function in own.items():
+                    now = vars(module).get(name)
+                    if not callable(now) or (isinstance(statement.node, IMPORTS) and not self._is_own(now)):
+                        vars(module)[name] = function
 
     def explain(self, error: BaseException) -> str:
         """The error, and the student's line that raised it."""
@@ -82,6 +88,10 @@ class Loader:
                 yield statement, compile(tree, statement.filename, "exec", flags, dont_inherit=True)
             except SyntaxError as error:
                 self._note(error)
+
+    def _is_own(self, value: object) -> bool:
+        home = sys.modules.get(getattr(value, "__module__", "")) if callable(value) else None
+        return Path(getattr(home, "__file__", None) or "/").is_relative_to(self.folder)
 
     def _place(self, statement: Statement) -> str:
         return statement.place.removeprefix(f"{self.folder}/")

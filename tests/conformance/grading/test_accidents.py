@@ -1,8 +1,24 @@
 """What scripts and notebooks do besides defining their functions."""
 
+import sys
+from types import SimpleNamespace
+
 import pytest
 
-from tests.conformance.grading.lab import RIGHT, WRONG, edited, feedback, notebook, outcome, with_cah, zipped
+from clusterspec.conformance.grading.sandbox import launching
+from tests.conformance.grading.lab import (
+    ASSIGNMENT,
+    RIGHT,
+    WRONG,
+    command,
+    edited,
+    feedback,
+    notebook,
+    outcome,
+    with_cah,
+    write,
+    zipped,
+)
 
 OWN = edited(RIGHT, "def cah(", "def own(")
 ACCIDENTS = [
@@ -43,6 +59,9 @@ def test_functions_are_graded_whatever_else_the_file_does(accident):
         {"tp.py.txt": RIGHT},
         {"numpy.py": RIGHT},
         {"tp.py": notebook(RIGHT)},
+        {"tp.ipynb": notebook(RIGHT, "cah = cah(np.eye(3))")},
+        {"tp.ipynb": notebook(RIGHT, "from scipy.cluster.hierarchy import linkage as cah")},
+        {"tp.py": "def cah(x):\n    pass\nfrom tools import own as cah", "tools.py": OWN},
         {"tp.ipynb": notebook("%%bash\nls -l $HOME", WRONG, "oops(", f"%%time\n{RIGHT}", "cah(data)")},
         {"tp.ipynb": notebook(f"%%writefile tools.py\n{OWN}", "from tools import own\ncah = own")},
         {"tp.py": "from tools import cah", "tools.py": RIGHT},
@@ -78,6 +97,14 @@ def test_a_right_function_is_found_and_run(files):
 def test_a_statement_that_the_function_may_need_is_left_out_only_if_it_hangs():
     source = with_cah("return own(points * ONE)", "ONE = 1\nwhile ONE:\n    pass")
     assert outcome(source, time_limit=0.3) == (10, ["skipped"])
+
+
+def test_a_system_with_no_sandbox_refuses_to_grade_but_lets_a_student_check(monkeypatch, tmp_path):
+    monkeypatch.setattr(launching, "sys", SimpleNamespace(platform="darwin", executable=sys.executable))
+    with pytest.raises(launching.NoSandbox, match="--no-sandbox"):
+        feedback(RIGHT)
+    write(tmp_path, {"tp.toml": ASSIGNMENT, "tp.py": RIGHT})
+    assert "10 / 10" in command("check", tmp_path / "tp.toml", tmp_path / "tp.py")
 
 
 def test_a_function_that_draws_keeps_its_marks():

@@ -64,7 +64,7 @@ def test_moodle_from_download_to_upload():
     assert flags == {"'=Al(1)": "unreadable", "Cy New": "unmatched", "Zoé Martin": ""}
     with zipfile.ZipFile("results/moodle-feedback.zip") as archive:
         assert "10 / 10" in archive.read("Zoé Martin_123_assignsubmission_file_/feedback.html").decode()
-        assert len(archive.namelist()) == 3
+        assert len(archive.namelist()) == 2
 
 
 @pytest.mark.parametrize(
