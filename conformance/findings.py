@@ -10,7 +10,7 @@ from ..reports.record import Status
 from ..spec import Clause, Verdict, check_class_count
 from ..spec.kmeans import CLASS_COUNT
 from .cases import Case
-from .cases.suite import MANY_STARTS
+from .cases.starts import MANY_STARTS
 from .examination import Examination
 from .shrinking import MOST_ATTEMPTS, complexity, shrink
 from .trial import Trial, is_precision

@@ -10,7 +10,7 @@ from ..reports.record import Ladder
 from ..spec import InputError
 from ..spec.memory import require_tables
 from .cases import Case
-from .cases.suite import case_id
+from .cases.seeds import case_id
 from .examination import Examination
 
 JOBS = {"linkage": ("single", "complete", "average", "ward"), "spanning_tree": (None,), "kmeans": (None,)}

@@ -7,7 +7,7 @@ from ..spec import InputError
 from ..spec.conventions import suggestion
 from . import ladder
 from .cases import suite
-from .cases.suite import MANY_STARTS
+from .cases.starts import MANY_STARTS
 from .operations import OPERATIONS
 from .remote.connection import Connection
 from .results import results

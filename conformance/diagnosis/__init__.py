@@ -10,7 +10,7 @@ from ..history import depends_on_history, fails_afresh
 from . import agglomerations, formulas, iterations, misreadings, repairs
 from .causes import cause, row_order
 from .evidence import Evidence
-from .symptoms import symptoms
+from .symptoms import symptom
 
 __all__ = ["diagnose"]
 
@@ -35,9 +35,9 @@ def diagnose(examination: Examination, method: str | None) -> Sentence | None:
         return (
             repairs.slip(evidence)
             or next(satisfied, None)
-            or iterations.absolute_threshold(evidence)
+            or iterations.rare_stops(evidence)
             or cause(evidence)
-            or next(symptoms(evidence), None)
+            or symptom(evidence)
             or row_order(evidence)
         )
 

@@ -19,6 +19,7 @@ from ...spec.tree import read_tree
 from ...spec.wording import Sentence
 from ..trial import Trial
 from .evidence import Evidence, Rivals, close, inverts, is_untied, same_classes, space_of
+from .formulas.gravity import UNDIVIDED_CENTER
 
 Rule = Callable[[Space, Integers, Integers], float]
 SIMULATED_UP_TO = 10
@@ -37,6 +38,10 @@ def _printed_ward(space: Space, a: Integers, b: Integers) -> float:
     return pa * pb / (pa + pb) * _gap(space, a, b)
 
 
+def _undivided_gap(space: Space, a: Integers, b: Integers) -> float:
+    return float(np.linalg.norm(space.weights[a] @ space.data[a] - space.weights[b] @ space.data[b]))
+
+
 def _merged_inertia(space: Space, a: Integers, b: Integers) -> float:
     both = np.concatenate([a, b])
     return (
@@ -51,6 +56,8 @@ def _merged_mean(space: Space, a: Integers, b: Integers) -> float:
 
 RULES: list[tuple[Sentence, Rule]] = [
     (Sentence("it follows Ward's formula as printed, with the norm unsquared (erratum E4)"), _printed_ward),
+    (UNDIVIDED_CENTER, _undivided_gap),
+    (UNDIVIDED_CENTER, lambda s, a, b: _undivided_gap(s, a, b) ** 2 / (1 / np.array(_masses(s, a, b))).sum()),
     (Sentence("it takes the inertia of the merged class, and not the rise in inertia"), _merged_inertia),
     (
         Sentence("it sums the distances between the classes without dividing"),

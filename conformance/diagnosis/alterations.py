@@ -4,7 +4,7 @@ import numpy as np
 
 from ...spec.arrays import Floats
 from ..cases import Case
-from ..cases.edits import COORDINATES, translated, with_lengths
+from ..cases.edits import COORDINATES, restricted, translated, with_lengths
 
 
 def jittered(case: Case) -> Case:
@@ -22,6 +22,11 @@ def scaled(case: Case, magnitude: float) -> Case:
     """By a power of two, which changes no digit: only a constant in the engine can notice."""
     factor = 2.0 ** np.floor(np.log2(magnitude / case.magnitude))
     return with_lengths(case, lambda values: values * factor)
+
+
+def sampled(case: Case, size: int, seed: int = 0) -> Case:
+    case = restricted(case, np.random.default_rng(seed).choice(case.size, size, replace=False))
+    return case.having(k=min(case.arguments["k"], size)) if "k" in case.arguments else case
 
 
 def centered(case: Case) -> Case:

@@ -8,8 +8,9 @@ import numpy as np
 from ...spec.paths import least_sums
 from ...spec.wording import Sentence
 from ..cases import Case
-from .alterations import all_positive, centered, jittered, ranked_heights, scaled, sorted_heights
+from .alterations import all_positive, centered, jittered, ranked_heights, sampled, scaled, sorted_heights
 from .evidence import Evidence, inverts
+from .iterations import meets_a_tie
 from .limits import first_wrong_size, lengths_of, too_large
 
 
@@ -31,10 +32,8 @@ def conditions(evidence: Evidence) -> Iterator[Condition]:
         yield from _ties(evidence)
     yield from _shapes()
     if size := first_wrong_size(evidence):
-        failed = {trial.case for trial in evidence.failed}
-        are_few = sum(trial.case.size >= min(case.size for case in failed) for trial in evidence.trials) < 12
-        is_large = failed.__contains__ if are_few else lambda case: case.size >= size
-        yield Condition(Sentence("there are {size} objects or more", size=size), is_large)
+        words = Sentence("there are {size} objects or more", size=size)
+        yield Condition(words, lambda case: case.size >= size, lambda case: sampled(case, size - 1))
 
 
 def _has(name: str, test: Callable[[Any], Any] = lambda value: True) -> Callable[[Case], Any]:
@@ -108,9 +107,14 @@ def _ties(evidence: Evidence) -> Iterator[Condition]:
         _has("merges", lambda rows: (np.diff(rows[:, 2]) <= 1e-9 * rows[1:, 2]).any()),
         ranked_heights,
     )
-    if evidence.operation not in ("cut", "cophenetic", "centroids", "inertia"):
+    if evidence.operation == "kmeans":
+        tied = Sentence("a point is as near to one center as to another")
+        yield Condition(
+            tied, lambda case: meets_a_tie(case) if "centers" in case.arguments else has_ties(case), jittered
+        )
+    elif evidence.operation not in ("cut", "cophenetic", "centroids", "inertia"):
         yield Condition(Sentence("two distances tie"), has_ties, jittered)
-    if evidence.method in ("centroid", "median"):
+    if evidence.method in ("centroid", "median") and evidence.operation != "class_dissimilarity":
         yield Condition(inversion, inverts, rate=0.05)
 
 

@@ -9,9 +9,10 @@ from ...engines import naive
 from ...spec import kmeans
 from ...spec.lloyd import LLOYD_PATH
 from ...spec.wording import Sentence
+from ..cases import Case
 from ..findings import findings
 from ..trial import Trial
-from .evidence import ENOUGH, Evidence, Rivals, close, only_breaks, space_of
+from .evidence import ENOUGH, Evidence, Rivals, close, only_breaks, same_classes, space_of
 from .formulas.gravity import CENTERS, per_class
 
 
@@ -39,8 +40,21 @@ def rivals(evidence: Evidence) -> Rivals:
     yield Sentence("it ignores the starting centers"), lambda t: _ignores_starts(evidence, t)
     yield from _early_stops(evidence)
     yield (
+        Sentence("its classes and centers are right, but its labels do not follow the order of the centers"),
+        lambda t: None if t.verdict else _is_renumbered(evidence, t),
+    )
+    yield (
         Sentence("its centers are right, but its labels come from another iteration or another run"),
         lambda t: None if t.verdict else t.breaks(kmeans.NEAREST) and _centers_settle(evidence, t),
+    )
+
+
+def _is_renumbered(evidence: Evidence, trial: Trial) -> bool | None:
+    points, centers = trial.case.arguments["points"], _centers(trial)
+    if _is_tied(points, centers):
+        return None
+    return same_classes(trial.reply.answer[1], naive.assign(points, centers)) and _centers_settle(
+        evidence, trial
     )
 
 
@@ -87,11 +101,13 @@ def _ignores_starts(evidence: Evidence, trial: Trial) -> bool | None:
     return shifted is not None and shifted.reply.answer == trial.reply.answer
 
 
-def _is_traceable(trial: Trial) -> bool:
-    """Its classes or centers are wrong, and Lloyd's iteration has only one way to go from its starts."""
-    is_unsettled = only_breaks(trial, kmeans.INERTIA) is False and not trial.crashed
-    has_starts = "centers" in trial.case.arguments
-    return is_unsettled and has_starts and not trial.case.empties_a_class and not _has_ties(trial)
+def _is_traceable(evidence: Evidence, trial: Trial) -> bool:
+    """Its classes or centers are wrong, and we can tell which way Lloyd's iteration went from its starts."""
+    if only_breaks(trial, kmeans.INERTIA) is not False or "centers" not in trial.case.arguments:
+        return False
+    if not trial.verdict.parts[0] or trial.case.empties_a_class:
+        return False
+    return not meets_a_tie(trial.case) or _stopped_at(evidence, trial) is not None
 
 
 def _stopped_at(evidence: Evidence, trial: Trial) -> int | None:
@@ -107,23 +123,25 @@ def _stopped_at(evidence: Evidence, trial: Trial) -> int | None:
     return None
 
 
-def absolute_threshold(evidence: Evidence) -> Sentence | None:
-    """For an iteration that is cut short on tiny coordinates, and on no others."""
-    if evidence.operation != "kmeans" or any(trial.verdict.failed for trial in evidence.ordinary):
+def rare_stops(evidence: Evidence) -> Sentence | None:
+    """For an iteration that is seldom cut short on ordinary inputs, or never."""
+    if evidence.operation != "kmeans" or sum(trial.verdict.failed for trial in evidence.ordinary) >= 8:
         return None
-    traced = [trial for trial in evidence.failed if _is_traceable(trial) and trial.verdict.parts[0]]
-    if len(traced) >= ENOUGH and all(t.case.is_tiny and _stopped_at(evidence, t) is not None for t in traced):
+    traced = [trial for trial in evidence.failed if _is_traceable(evidence, trial)]
+    if len(traced) < 2 or any(_stopped_at(evidence, trial) is None for trial in traced):
+        return None
+    if len(traced) >= ENOUGH and all(trial.case.is_tiny for trial in traced):
         return Sentence(
             "it stops before the centers settle on small coordinates: its threshold is a constant"
         )
-    return None
+    return Sentence("it stops before the centers settle")
 
 
 def _early_stops(evidence: Evidence) -> Rivals:
     stops: dict[Trial, int] = {}
 
     def on_the_way(trial: Trial) -> bool | None:
-        if not _is_traceable(trial):
+        if not _is_traceable(evidence, trial):
             return None
         if (done := _stopped_at(evidence, trial)) is not None:
             stops[trial] = done
@@ -159,13 +177,14 @@ def _is_cap(evidence: Evidence, count: int) -> bool:
         trial.verdict
         and len(trial.case.class_sizes) > count + 2
         and not trial.case.empties_a_class
-        and not _has_ties(trial)
+        and not meets_a_tie(trial.case)
         for trial in evidence.ordinary
     )
 
 
-def _has_ties(trial: Trial) -> bool:
-    arguments = trial.case.arguments
+def meets_a_tie(case: Case) -> bool:
+    """From these starts, Lloyd's iteration finds a point as near to one center as to another."""
+    arguments = case.arguments
     steps = naive.lloyd_iterations(arguments["points"], arguments["centers"], arguments.get("weights"))
     path = [arguments["centers"], *(centers for _, centers in steps)]
     return any(_is_tied(arguments["points"], centers) for centers in path)

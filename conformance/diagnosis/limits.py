@@ -7,8 +7,9 @@ import numpy as np
 from ...spec.arrays import Floats
 from ...spec.wording import Sentence
 from ..cases import Case
-from ..cases.edits import restricted, with_lengths
+from ..cases.edits import with_lengths
 from ..findings import plainest
+from .alterations import sampled
 from .evidence import Evidence
 
 
@@ -19,12 +20,8 @@ def first_wrong_size(evidence: Evidence) -> int | None:
     if first.size < 8 or "n" in first.arguments or 2 * len(evidence.failed) < len(larger):
         return None
 
-    rng = np.random.default_rng(0)
-
-    def fails_on_a_sample(size: int) -> bool:
-        case = restricted(first, rng.choice(first.size, size, replace=False))
-        case = case.having(k=min(case.arguments["k"], size)) if "k" in case.arguments else case
-        trial = evidence.examination.attempt(case, 2.0)
+    def fails_on_a_sample(size: int, seed: int = 0) -> bool:
+        trial = evidence.examination.attempt(sampled(first, size, seed), 2.0)
         return trial is not None and trial.verdict.failed
 
     right, wrong = 2, first.size
@@ -32,7 +29,7 @@ def first_wrong_size(evidence: Evidence) -> int | None:
         middle = (right + wrong) // 2
         right, wrong = (right, middle) if fails_on_a_sample(middle) else (middle, wrong)
     # A mistake that is merely rare on small inputs has no sharp edge.
-    is_sharp = all(fails_on_a_sample(wrong) and not fails_on_a_sample(right) for _ in range(5))
+    is_sharp = all(fails_on_a_sample(wrong, seed) and not fails_on_a_sample(right, seed) for seed in range(6))
     return wrong if is_sharp else None
 
 
@@ -56,7 +53,7 @@ def too_large(evidence: Evidence) -> Sentence:
 
 def _round_numbers(values: Floats) -> set[float]:
     """Those that a programmer might type, such as 5000 or 9999."""
-    found = {float(f"{value:.8g}") for value in np.unique(values[values > 0])}
+    found = {float(f"{value:.7g}") for value in np.unique(values[values > 0])}
     return {value for value in found if float(f"{value:.1g}") in (value, value + 1)}
 
 

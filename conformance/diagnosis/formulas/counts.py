@@ -32,6 +32,10 @@ def other_counts(evidence: Evidence) -> Rivals:
     ):
         yield mistake, gives(formula)
     yield (
+        Sentence("its counts are right but for their sign"),
+        lambda t: None if t.verdict else -t.reply.answer == partition_count(**t.case.arguments),
+    )
+    yield (
         Sentence("its integers overflow 64 bits"),
         lambda t: None if t.verdict else _wraps(t),
     )

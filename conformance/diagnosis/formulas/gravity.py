@@ -13,11 +13,11 @@ from ..evidence import Evidence, Rivals, Test, close, only_breaks, space_of
 Formula = Callable[[Any, Any], Any]  # from a class's points and their weights
 
 
+UNDIVIDED_CENTER = Sentence(
+    "it takes Σ P(x)·x as printed, without dividing by the class's weight (erratum E1)"
+)
 CENTERS: list[tuple[Sentence, Formula]] = [
-    (
-        Sentence("it takes Σ P(x)·x as printed, without dividing by the class's weight (erratum E1)"),
-        lambda x, p: p @ x,
-    ),
+    (UNDIVIDED_CENTER, lambda x, p: p @ x),
     (Sentence("it takes the median of each class, not its mean"), lambda x, p: np.median(x, axis=0)),
     (Sentence("it sums the points of a class without dividing"), lambda x, p: x.sum(axis=0)),
     (
