@@ -1,10 +1,12 @@
-"""Time the checks and the engines beside their fastest peers, and print a Markdown table.
+"""Time the checks and the engines beside their fastest peers, and print Markdown tables.
 
     python benchmarks/speed.py                        every row
+    python benchmarks/speed.py targets                one table
     python benchmarks/speed.py check_linkage ward     the rows that hold all these words
     python benchmarks/speed.py --list
 
 The peers are fastcluster, scikit-learn and quitefastmst. Every answer timed is also verified.
+A ratio is the peer's time over ours. The peak is what Python and NumPy allocate beyond the input.
 """
 
 import argparse
@@ -15,16 +17,17 @@ import time
 import tracemalloc
 from importlib.metadata import version
 
-from speed_rows import all_rows
+from speed_tables import TABLES
 
 HEADINGS = ["Job", "Input", "Ours (s)", "CPU (s)", "Peak (MB)", "Peer", "Peer (s)", "Ratio", "Target"]
-PATIENCE = 1.0  # seconds after which a measure is not repeated
+LIBRARIES = ["numpy", "scipy", "fastcluster", "scikit-learn", "quitefastmst"]
+PATIENCE = 2.0  # seconds after which a measure is not repeated
 
 
 def timed(work):
-    """The least wall time of up to three runs, and the CPU time of that run."""
+    """The least wall time of up to five runs, and the CPU time of that run."""
     runs = []
-    while len(runs) < 3 and sum(wall for wall, _ in runs) < PATIENCE:
+    while len(runs) < 5 and sum(wall for wall, _ in runs) < PATIENCE:
         wall, cpu = time.perf_counter(), time.process_time()
         work()
         runs.append((time.perf_counter() - wall, time.process_time() - cpu))
@@ -46,35 +49,52 @@ def measured(row, peer_seconds):
     if not job.is_right(answer):
         sys.exit(f"{row.job} on {row.input} gave a wrong answer: {answer}")
     wall, cpu = timed(job.work)
-    cells = [row.job, row.input, f"{wall:.3f}", f"{cpu:.3f}", f"{peak:.0f}"]
+    cells = [row.job, row.input, f"{wall:#.3g}", f"{cpu:#.3g}", f"{peak:.0f}"]
     if job.peer is None:
-        return [*cells, "", "", "", ""]
+        return [*cells, "", "", "", target(row, wall, peak, None)]
     if job.peer.key not in peer_seconds:
         peer_seconds[job.peer.key] = job.peer.factor * min(timed(way)[0] for way in job.peer.ways)
-    ratio = peer_seconds[job.peer.key] / wall
-    target = "" if row.target is None else f"{row.target:g}× {'met' if ratio >= row.target else 'MISSED'}"
-    return [*cells, job.peer.name, f"{peer_seconds[job.peer.key]:.3f}", f"{ratio:.1f}×", target]
+    peer = peer_seconds[job.peer.key]
+    return [*cells, job.peer.name, f"{peer:.3f}", f"{peer / wall:.2f}×", target(row, wall, peak, peer)]
+
+
+def target(row, wall, peak, peer):
+    if row.target:
+        goal, is_met = f"{row.target:g}×", peer >= row.target * wall
+    elif row.most_seconds:
+        goal, is_met = f"{row.most_seconds:g} s", wall <= row.most_seconds
+    elif row.most_megabytes:
+        goal, is_met = f"{row.most_megabytes:,} MB", peak <= row.most_megabytes
+    else:
+        return ""
+    return f"{goal} {'met' if is_met else 'MISSED'}"
+
+
+def chosen_tables(words):
+    def is_chosen(title, row):
+        return all(word.lower() in f"{title} {row.job} {row.input}".lower() for word in words)
+
+    tables = {title: [row for row in rows() if is_chosen(title, row)] for title, rows in TABLES.items()}
+    return {title: rows for title, rows in tables.items() if rows}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("words", nargs="*", help="keep the rows whose job or input holds each of them")
+    parser.add_argument("words", nargs="*", help="keep the rows whose table, job or input holds each of them")
     parser.add_argument("--list", action="store_true", help="name the rows, and run none")
     options = parser.parse_args()
-    rows = [row for row in all_rows() if all(word in f"{row.job} {row.input}" for word in options.words)]
-    if not rows:
+    if not (tables := chosen_tables(options.words)):
         parser.error("no row holds all these words: see --list")
     if options.list:
-        print(*(f"{row.job}: {row.input}" for row in rows), sep="\n")
+        print(*(f"{title}: {row.job}: {row.input}" for title in tables for row in tables[title]), sep="\n")
         return
-    libraries = ", ".join(
-        f"{name} {version(name)}" for name in ("numpy", "scipy", "fastcluster", "scikit-learn")
-    )
-    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {libraries}\n")
-    print("|", " | ".join(HEADINGS), "|\n" + "|---" * len(HEADINGS) + "|")
+    libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {libraries}")
     peer_seconds = {}
-    for row in rows:
-        print("|", " | ".join(measured(row, peer_seconds)), "|", flush=True)
+    for title, rows in tables.items():
+        print(f"\n## {title}\n\n|", " | ".join(HEADINGS), "|\n" + "|---" * len(HEADINGS) + "|")
+        for row in rows:
+            print("|", " | ".join(measured(row, peer_seconds)), "|", flush=True)
 
 
 if __name__ == "__main__":

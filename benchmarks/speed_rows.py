@@ -1,7 +1,10 @@
-"""The rows of the speed table: what is timed, on what, and against whom."""
+"""The kinds of row of the speed tables: what is timed, on what, and against whom."""
 
+import subprocess
+import sys
 from collections.abc import Callable
 from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 import fastcluster
@@ -9,12 +12,11 @@ import numpy as np
 import quitefastmst
 from scipy.spatial.distance import pdist, squareform
 from sklearn.cluster import KMeans
-from speed_shapes import SHAPES, points_of
+from speed_shapes import points_of
 
 from clusterspec import spec
 from clusterspec.engines import sorted_mst, vectorized
 
-COURSE = ("single", "complete", "average", "ward")
 PIVOTS = 40  # of a loop over pivots, which are all alike: the rest is extrapolated
 
 
@@ -35,7 +37,9 @@ class Row(NamedTuple):
     job: str
     input: str
     prepare: Callable[[], Job]
-    target: float | None = None
+    target: float | None = None  # the least ratio of the peer's time to ours
+    most_seconds: float | None = None
+    most_megabytes: float | None = None
 
 
 class Input(NamedTuple):
@@ -53,11 +57,8 @@ class Input(NamedTuple):
 
     def arguments(self):
         if self.form in ("condensed", "square"):
-            return {
-                "dissimilarity": pdist(self.points)
-                if self.form == "condensed"
-                else squareform(pdist(self.points))
-            }
+            table = pdist(self.points)
+            return {"dissimilarity": table if self.form == "condensed" else squareform(table)}
         weights = np.random.default_rng(0).dirichlet(np.ones(self.n))
         extra = {"manhattan": {"metric": "manhattan"}, "weighted": {"weights": weights}}
         return {"points": self.points} | extra.get(self.form, {})
@@ -74,7 +75,8 @@ def merges_of(data, method):
 
 def fastcluster_on(data, method):
     """It takes O(n²) time, so only the targets wait for it on large inputs."""
-    if data.form in ("weighted", "square") or data.n > (100_000 if data.shape == "normal" else 10_000):
+    longest = 100_000 if (data.shape, data.form) == ("normal", "points") else 10_000
+    if data.form in ("weighted", "square") or not 1000 <= data.n <= longest:
         return None
     given, metric = data.arguments(), "cityblock" if data.form == "manhattan" else "euclidean"
     source, ways = given.get("points", given.get("dissimilarity")), []
@@ -93,14 +95,38 @@ def check_row(data, method, target=None):
     return Row(f"check_linkage {method}", str(data), prepare, target)
 
 
+def growth_row(data, method):
+    def prepare():
+        tenth = check_row(data._replace(n=data.n // 10), method).prepare().work
+        factor = 10 * np.log(data.n) / np.log(data.n // 10)
+        peer = Peer("n log n, from a tenth of the points", (data, method), [tenth], factor)
+        return check_row(data, method).prepare()._replace(peer=peer)
+
+    return check_row(data, method)._replace(prepare=prepare, most_megabytes=2000)
+
+
 def refutation_row(data, method):
     def prepare():
         merges, given = merges_of(data, method), data.arguments()
-        given["points"][[0, 1]] = given["points"][[1, 0]]
+        given["points"][[0, data.n // 2]] = given["points"][[data.n // 2, 0]]
         work = partial(spec.check_linkage, merges, method, **given)
         return Job(work, lambda verdict: verdict.failed, fastcluster_on(data, method))
 
-    return Row(f"check_linkage {method}, wrong answer", str(data), prepare)
+    return Row(f"check_linkage {method}, two points exchanged", str(data), prepare)
+
+
+def labels_row(data, method):
+    def prepare():
+        labels = vectorized.cut(merges_of(data, method), 3)
+        return Job(partial(spec.check_linkage_labels, labels, method, 3, **data.arguments()))
+
+    return Row(f"check_linkage_labels {method}", str(data), prepare)
+
+
+def help_row(most_seconds):
+    command = [Path(sys.executable).with_name("clusterspec"), "--help"]
+    job = Job(partial(subprocess.run, command, capture_output=True), lambda run: run.returncode == 0)
+    return Row("clusterspec --help", "", lambda: job, most_seconds=most_seconds)
 
 
 def engine_row(data, method, target=None, peer=fastcluster_on):
@@ -131,7 +157,8 @@ def axiom_row(check, data, table_of, through, target):
         def loop():
             return any((table > through(table[:, z, None], table[z])).any() for z in range(PIVOTS))
 
-        return Job(partial(check, table), peer=Peer("loop over pivots", (check,), [loop], data.n / PIVOTS))
+        peer = Peer(f"NumPy loop, from {PIVOTS} pivots", (check,), [loop], data.n / PIVOTS)
+        return Job(partial(check, table), peer=peer)
 
     return Row(check.__name__, f"{data.n:,} × {data.n:,} table", prepare, target)
 
@@ -147,7 +174,9 @@ def check_kmeans_row(data, target=None):
         sample = data._replace(n=data.n // 50).points
         centers, labels, inertia = vectorized.kmeans(sample, centers=sample[:16])
         work = partial(spec.check_kmeans, np.tile(sample, (50, 1)), centers, np.tile(labels, 50), inertia)
-        return Job(work, peer=scikit_learn_on(data.points, "scikit-learn, up to 10 iterations", 10))
+        return Job(
+            work, peer=scikit_learn_on(data.points, "scikit-learn, a fit of 10 iterations at most", 10)
+        )
 
     return Row("check_kmeans, k = 16", str(data), prepare, target)
 
@@ -160,40 +189,3 @@ def kmeans_row(data, target=None):
         return Job(work, lambda answer: spec.check_kmeans(points, *answer), peer)
 
     return Row("vectorized kmeans, k = 16", str(data), prepare, target)
-
-
-def targets():
-    plane, middling = Input(100_000, 2), Input(10_000, 10)
-    yield from (check_row(Input(10_000, d), method, 3) for d in (2, 10, 50) for method in COURSE)
-    yield from (check_row(middling._replace(form="condensed"), method, 2) for method in COURSE)
-    for method in "single", "ward":
-        yield check_row(plane, method, 20)
-        yield check_row(Input(1_000_000, 2), method)
-    yield axiom_row(spec.check_ultrametric, Input(5000, 2), sorted_mst.subdominant, np.maximum, 100)
-    yield axiom_row(spec.check_distance, Input(2000, 10), vectorized.distances, np.add, 2)
-    yield check_kmeans_row(Input(1_000_000, 10), 1)
-    yield from (engine_row(middling, method, 2) for method in COURSE)
-    yield from (engine_row(plane, method, 20) for method in ("single", "ward"))
-    yield engine_row(plane, "single", peer=quitefastmst_on)
-    yield kmeans_row(Input(200_000, 10), 1)
-
-
-def other_inputs():
-    plane, middling = Input(100_000, 2), Input(10_000, 10)
-    yield spanning_tree_row(plane)
-    yield from (check_row(middling, method) for method in ("weighted", "centroid", "median"))
-    yield from (refutation_row(*case) for case in [(plane, "single"), (plane, "ward"), (middling, "average")])
-    for form, method in ("square", "average"), ("manhattan", "single"), ("weighted", "ward"):
-        yield check_row(middling._replace(form=form), method)
-        yield engine_row(middling._replace(form=form), method)
-    for shape in list(SHAPES)[1:]:
-        for data, method in (plane, "single"), (plane, "ward"), (middling, "single"), (middling, "average"):
-            yield check_row(data._replace(shape=shape), method)
-            yield engine_row(data._replace(shape=shape), method)
-    for shape in "tight blobs", "far":
-        yield check_kmeans_row(Input(1_000_000, 10, shape))
-        yield kmeans_row(Input(50_000, 10, shape))
-
-
-def all_rows():
-    return [*targets(), *other_inputs()]

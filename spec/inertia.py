@@ -12,7 +12,7 @@ from .arrays import Floats, Integers, first, norms
 from .conventions import Conventions, tolerance_for, under_some, validated
 from .errata import E1, E2, E3, E9
 from .space import BLOCK, InputError, Space
-from .threads import slices
+from .threads import in_threads, slices
 from .tolerance import FLOAT64, Tolerance, center_floor, judge, precision_clause
 from .verdict import Clause, Verdict
 from .wording import Group
@@ -46,31 +46,44 @@ class Inertia(NamedTuple):
 
 def means(points: Floats, labels: Integers, weights: Floats, k: int) -> Floats:
     """g(C) for the classes 0..k−1, summed from one member so that few digits are lost."""
-    members, sums = np.zeros(k, dtype=np.intp), np.zeros((points.shape[1], k))
+    members = np.zeros(k, dtype=np.intp)
     members[labels] = np.arange(len(labels))
     masses = np.bincount(labels, weights, k)[:, None]
     anchors = np.where(masses > 0, points[members], 0.0)
-    for block in slices(len(labels), max(k, BLOCK // 4 // points.shape[1])):
+
+    def sums(block: slice) -> Floats:
         offsets = points[block] - anchors.take(labels[block], axis=0)
-        sums += [np.bincount(labels[block], weights[block] * column, k) for column in offsets.T]
-    return anchors + sums.T / np.where(masses > 0, masses, 1)
+        return np.array([np.bincount(labels[block], weights[block] * column, k) for column in offsets.T]).T
+
+    blocks = slices(len(labels), max(k, BLOCK // 2 // points.shape[1]))
+    return anchors + sum(in_threads(sums, blocks)) / np.where(masses > 0, masses, 1)
 
 
 def gaps_to_centers(points: Floats, centers: Floats, labels: Integers) -> Floats:
     """The distance from each point to the center of its class."""
-    blocks = slices(len(labels), BLOCK // 4 // points.shape[1])
-    return np.concatenate([norms(points[block] - centers.take(labels[block], axis=0)) for block in blocks])
+
+    def gaps(block: slice) -> Floats:
+        return norms(points[block] - centers.take(labels[block], axis=0))
+
+    return np.concatenate(list(in_threads(gaps, slices(len(labels), BLOCK // 2 // points.shape[1]))))
 
 
 def inertia_of(space: Space, labels: Integers) -> Inertia:
     """The three inertias, each by its own definition."""
     points, weights, k = space.data - space.data[0], space.weights, int(labels.max()) + 1
-    centers, overall = means(points, labels, weights, k), weights @ points
+    centers = means(points, labels, weights, k)
     return Inertia(
         within=float(weights @ gaps_to_centers(points, centers, labels) ** 2),
-        between=float(np.bincount(labels, weights) @ norms(centers - overall) ** 2),
-        total=float(weights @ gaps_to_centers(points, overall[None], np.zeros_like(labels)) ** 2),
+        between=float(np.bincount(labels, weights) @ norms(centers - weights @ points) ** 2),
+        total=total_inertia(space),
     )
+
+
+def total_inertia(space: Space) -> float:
+    """I(E), about the center of gravity of all the points."""
+    points = space.data - space.data[0]
+    points -= space.weights @ points
+    return float(space.weights @ norms(points) ** 2)
 
 
 def inertia_table(

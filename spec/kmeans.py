@@ -18,6 +18,7 @@ from .inertia import (
     inertia_floor,
     inertia_of,
     same_inertia,
+    total_inertia,
 )
 from .lloyd import lloyd_path
 from .space import Space, read_points
@@ -139,8 +140,7 @@ def _inertia(
     required = float(space.weights @ gaps_to_centers(space.data, centers, labels) ** 2)
     if not np.isfinite(required):
         return INERTIA.fails("this inertia is {required}, not {got}", required=required, got=reported)
-    total = inertia_of(space, labels).total
-    floor = inertia_floor(space, tolerance, total, 2 * declared.get("stopping_threshold", 0.0))
+    floor = inertia_floor(space, tolerance, total_inertia(space), 2 * declared.get("stopping_threshold", 0.0))
 
     def value(convention: str) -> Verdict:
         factor = inertia_factor(convention, space)

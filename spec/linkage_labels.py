@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .answers import form_clause, read_partition, requires
-from .arrays import Integers
+from .arrays import Integers, first
 from .conventions import Conventions, tolerance_for, validated
 from .cut import check_k
 from .methods import Method, method_for
@@ -63,36 +63,40 @@ def _search(space: Space, method: Method, tolerance: Tolerance, labels: Integers
     undecided = REACHABLE.is_undecided("there are too many tie-breaks to try them all")
     if budget < steps:
         return undecided
-    pending: list[tuple[Stage, Integers, int, tuple[int, int] | None]] = [
-        (Stage(space, method, tolerance), np.arange(space.n), 0, None)
-    ]
-    seen, furthest = set(), (-1, REACHABLE.holds())
-    while pending:
-        stage, slots, done, pair = pending.pop()
-        if pair is not None:
-            is_shared = pending and pending[-1][0] is stage
-            stage, slots = stage.copy() if is_shared else stage, np.where(slots == pair[1], pair[0], slots)
-            stage.merge(*pair)
-        if done == steps:
+    stage = Stage(space, method, tolerance)
+
+    def tries(slots: Integers, count: int, pair: list[int]) -> Iterator[Integers]:
+        """Under many ties, a list of the pairs for each step would not fit: they are found anew."""
+        for rank in range(count):
+            a, b = _worth_trying(stage, labels)[rank] if rank else pair
+            with stage.trying(a, b):
+                yield np.where(slots == b, a, slots)
+
+    run: list[Iterator[Integers]] = [iter([np.arange(space.n)])]
+    seen, has_forked, furthest = set(), False, (-1, REACHABLE.holds())
+    while run:
+        if (slots := next(run[-1], None)) is None:
+            run.pop()
+            continue
+        if (done := len(run) - 1) == steps:
             return REACHABLE.holds()
-        # Only a run that has had a choice can meet the same classes with another history.
-        has_forked = len(seen) > done or pending
         state = slots.tobytes(), hash(stage.table.tobytes()) if method.uses_history and has_forked else 0
         if state in seen:
             continue
         if len(seen) > budget:
             return undecided
         seen.add(state)
-        a, b, _ = stage.closest()
-        choices = _worth_trying(a, b, labels, method)
-        pending += [(stage, slots, done + 1, choice) for choice in reversed(choices)]
-        if not choices and done > furthest[0]:
-            furthest = done, _dead_end(stage, slots, done, (a[0], b[0]))
+        if len(pairs := _worth_trying(stage, labels)):
+            has_forked |= len(pairs) > 1
+            run.append(tries(slots, len(pairs), pairs[0].tolist()))
+        elif done > furthest[0]:
+            furthest = done, _dead_end(stage, slots, done)
     return furthest[1]
 
 
-def _worth_trying(a: Integers, b: Integers, labels: Integers, method: Method) -> list[tuple[int, int]]:
-    """Of the closest pairs, each listed both ways, those that the labels allow and that need a try."""
+def _worth_trying(stage: Stage, labels: Integers) -> Integers:
+    """The closest pairs that the labels allow, or one of them that can stand for all."""
+    method, (a, b, _) = stage.method, stage.closest()
     allowed = np.flatnonzero((a < b) & (labels[a] == labels[b]))
     if method.name == "single":  # no merge changes which links remain
         allowed = allowed[:1]
@@ -101,10 +105,11 @@ def _worth_trying(a: Integers, b: Integers, labels: Integers, method: Method) ->
         partners = np.bincount(a, minlength=len(labels))
         unrivalled = allowed[(partners[a[allowed]] == 1) & (partners[b[allowed]] == 1)]
         allowed = unrivalled[:1] if len(unrivalled) else allowed
-    return list(zip(a[allowed].tolist(), b[allowed].tolist(), strict=True))
+    return np.array([a[allowed], b[allowed]]).T
 
 
-def _dead_end(stage: Stage, slots: Integers, done: int, pair: tuple[int, ...]) -> Verdict:
+def _dead_end(stage: Stage, slots: Integers, done: int) -> Verdict:
+    pair = first(stage.closest_pairs()) or ()
     a, b = (Group(np.flatnonzero(slots == slot)) for slot in pair)
     return REACHABLE.fails(
         "no tie-break leads there: at best, step {step} must merge {a} and {b}, at {length}, "

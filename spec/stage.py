@@ -1,6 +1,7 @@
 """One stage of an agglomeration: the current classes, and their table of dissimilarities."""
 
-import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,14 +41,21 @@ class Stage:
 
     def closest(self) -> tuple[Integers, Integers, Floats]:
         """The pairs of slots than which no pair is surely closer, and the most that each may measure."""
-        least, heaviest = self.table.min(), self.masses.max()
-        floors = 2 * self.method.class_floor(self.floors.max(), self.sizes.max())
-        widest = self.method.margin(self.tolerance, least, floors, heaviest, heaviest)
-        # Two margins may bridge a gap, so an entry three of the widest above the least needs no look.
-        a, b = np.divmod(np.flatnonzero(self.table <= least + 3 * widest), len(self.table))
+        nearest = self.table.min(axis=1)
+        reach = self._reach(nearest.min(), self.floors.max())
+        slots = (nearest <= reach).nonzero()[0]
+        if len(slots) > 2:  # the floor of a far outlier may have let them in
+            reach = self._reach(nearest.min(), self.floors[slots].max())
+        rows, b = np.divmod((self.table[slots] <= reach).ravel().nonzero()[0], len(self.table))
+        a = slots[rows]
         lengths, margins = self.table[a, b], self.margin(a, b)
         may_merge = lengths - margins <= (lengths + margins).min()
         return a[may_merge], b[may_merge], (lengths + margins)[may_merge]
+
+    def _reach(self, least: float, floor: float) -> float:
+        """Two margins may bridge a gap, so an entry three of the widest above the least needs no look."""
+        floors, heaviest = 2 * self.method.class_floor(floor, len(self.table)), len(self.table)
+        return least + 3 * self.method.margin(self.tolerance, least, floors, heaviest, heaviest)
 
     def closest_pairs(self) -> Booleans:
         """The table of the pairs that may merge next."""
@@ -55,11 +63,15 @@ class Stage:
         pairs[self.closest()[:2]] = True
         return pairs
 
-    def copy(self) -> "Stage":
-        twin = copy.copy(self)
-        twin.masses, twin.sizes = self.masses.copy(), self.sizes.copy()
-        twin.floors, twin.table = self.floors.copy(), self.table.copy()
-        return twin
+    @contextmanager
+    def trying(self, a: int, b: int) -> Iterator[None]:
+        """Make a merge, and take it back afterwards."""
+        rows, columns = self.table[[a, b]], self.table[:, [a, b]]
+        part = self.masses[a], self.sizes[a], self.floors[a]
+        self.merge(a, b)
+        yield
+        self.table[[a, b]], self.table[:, [a, b]] = rows, columns
+        self.masses[a], self.sizes[a], self.floors[a] = part
 
 
 class Closer(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.arrays import Floats
-from ...spec.memory import require_tables
+from ...spec.memory import require_memory, require_tables
 
 SMALL = 1 << 23  # differences that NumPy takes in less time than SciPy takes to load
 
@@ -21,6 +21,7 @@ class Objects:
 
     def between(self, rows: Any, columns: Any) -> Floats:
         """A fresh table of d, from some objects to others."""
+        require_memory(8 * len(rows) * len(columns), f"a {len(rows):,}×{len(columns):,} table")
         if self.has_points:
             return cross_distances(self.data[rows], self.data[columns], self.metric)
         return self.data[np.ix_(rows, columns)]

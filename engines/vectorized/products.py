@@ -29,10 +29,10 @@ class Products:
         own = squares(moved)[:, None]
         targets = self.lifted if chosen is None else self.lifted.take(chosen, axis=0)
         table = np.matmul(np.hstack([-2 * moved, own, np.ones_like(own)]), targets.T, out=out)
-        cancelled = np.flatnonzero((table < TRUSTED * own).any(axis=0))
-        if len(cancelled):
+        if (table.min(axis=1, keepdims=True) < TRUSTED * own).any():
             from scipy.spatial.distance import cdist
 
+            cancelled = np.flatnonzero((table < TRUSTED * own).any(axis=0))
             again = self.points[cancelled if chosen is None else chosen[cancelled]]
             table[:, cancelled] = cdist(sources, again, "sqeuclidean")
         return table

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..memory import require_memory
 from ..space import Space
-from ..threads import slices
+from ..threads import cores, slices
 from . import tuning
 
 CANCELLED = 2.0**-9  # below this part of |x|², too few digits of |x|² + |y|² − 2x·y are right
@@ -46,6 +47,11 @@ class Bands:
         for tile in tiles:
             entries = self.space.distance(sorted_rows, columns[by_column[tile]])
             out[:, by_column[tile]] = (np.square(entries, out=entries) if self.squared else entries)[ranks]
+
+
+def require_bands(n: int, count: int) -> None:
+    """Refuse a scan whose threads cannot each hold so many bands."""
+    require_memory(8 * count * cores() * tuning.BAND * n, f"looking at every pair of {n:,} objects")
 
 
 def square_factors(these: Floats, those: Floats) -> tuple[Floats, Floats]:

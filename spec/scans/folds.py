@@ -15,12 +15,14 @@ from ..stage import Closer, Replay
 from ..threads import in_threads, slices
 from ..tolerance import Tolerance
 from . import tuning
+from .bands import require_bands
 from .classes import Classes
 from .referee import Referee
 
 
 class FoldScan:
     def __init__(self, classes: Classes, heights: Floats) -> None:
+        require_bands(classes.n, 4)  # for twice as many classes as objects, and for the near ones again
         self.classes, self.heights, self.lengths = classes, heights, None
 
     def replay(self, tolerance: Tolerance) -> Replay:

@@ -10,6 +10,7 @@ from ..stage import Closer, Replay
 from ..threads import in_threads, slices
 from ..tolerance import Tolerance
 from . import tuning
+from .bands import require_bands
 from .classes import Classes
 from .neighbors import shortest_in_spans
 from .referee import Referee
@@ -18,7 +19,7 @@ from .referee import Referee
 class LinkScan:
     def __init__(self, classes: Classes) -> None:
         self.classes, space, spans = classes, classes.space, classes.spans
-        if space.has_points and tuning.pruning_pays(space.n // 8, space.data.shape[1]):
+        if space.has_points and tuning.pruning_pays(space.n, space.data.shape[1]):
             gaps = shortest_in_spans(space.data[classes.order], spans, space.metric)
         else:
             gaps = _sweep(classes)
@@ -57,6 +58,7 @@ class LinkScan:
 
 def _sweep(classes: Classes) -> Floats:
     """The shortest link into each span, from one look at every pair."""
+    require_bands(classes.n, 1)
     spans, bands = classes.spans, classes.bands
 
     def shortest(places: slice) -> Floats:

@@ -11,16 +11,11 @@ from clusterspec.spec.scans.merges import replayer
 from clusterspec.spec.space import Space
 from clusterspec.spec.tolerance import FLOAT64
 from clusterspec.spec.tree import read_tree
+from tests.spec.alterations import outcome, renamed, with_rows_exchanged
 from tests.spec.scan_paths import scan_path
 from tests.spec.shapes import draw_input
 
 ROUNDS = 40
-
-
-def renamed(merges, x, y):
-    """The same tree with two of its classes exchanged."""
-    ids = merges[:, :2]
-    return np.column_stack([np.where(ids == x, y, np.where(ids == y, x, ids)), merges[:, 2:]])
 
 
 def answers(random, method, given):
@@ -32,16 +27,7 @@ def answers(random, method, given):
     yield merges * [1, 1, 1.5, 1]
     yield vectorized.linkage(method=random.choice(["single", "complete", "average"]), **given)
     yield hierarchy.linkage(random.normal(size=(n, 2)), "centroid")
-    row = random.integers(n - 1)
-    if row and n + row - 1 not in merges[row, :2]:
-        exchanged = renamed(merges, n + row - 1, n + row)
-        exchanged[[row - 1, row]] = exchanged[[row, row - 1]]
-        yield exchanged
-
-
-def outcome(verdict):
-    step = verdict.witness.facts.get("step") if verdict.witness else None
-    return [(part.clause.id, part.status) for part in verdict.parts], step, verdict.conventions
+    yield with_rows_exchanged(merges, random.integers(n - 1))
 
 
 @pytest.mark.parametrize("path", ["blocked", "pruned"])
