@@ -9,8 +9,9 @@ from .counterexamples import counterexample
 from .diagnosis import diagnose
 from .examination import Examination
 from .findings import Finding, findings, plainest, smallest
-from .history import depends_on_history, earlier_calls
+from .history import depends_on_history, shortest_story
 from .targets import Target
+from .trial import Trial
 
 
 def results(
@@ -27,10 +28,8 @@ def results(
         by_method = finding.by_method
         example = diagnosis = None
         if finding.failed:
-            trial = plainest(finding.failed)
-            before = earlier_calls(examination, trial) if depends_on_history(examination) else []
-            trial = smallest(examination, finding) if before == [] else trial
-            example = counterexample(target, trial, finding.clause, seed, before or [])
+            *before, trial = _shortest_calls(examination, finding)
+            example = counterexample(target, trial, finding.clause, seed, before)
             methods = dict.fromkeys([trial.case.method, *(each.case.method for each in finding.failed)])
             diagnosis = _in_one_line(
                 {method: str(said) for method in methods if (said := mistake(method))}, finding
@@ -47,6 +46,15 @@ def results(
             counterexample=example,
             diagnosis=diagnosis,
         )
+
+
+def _shortest_calls(examination: Examination, finding: Finding) -> list[Trial]:
+    if depends_on_history(examination):
+        trial = plainest(finding.failed)
+        story = shortest_story(examination, trial, finding.clause)
+        if story is None or len(story) > 1:
+            return story or [trial]
+    return [smallest(examination, finding)]
 
 
 def _in_one_line(said: dict[str | None, str], finding: Finding) -> str | None:

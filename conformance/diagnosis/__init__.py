@@ -44,7 +44,7 @@ def diagnose(examination: Examination, method: str | None) -> Sentence | None:
 
 def _history(evidence: Evidence) -> Sentence | None:
     examination = evidence.examination
-    if any(fails_afresh(examination, [trial]) for trial in evidence.sample(evidence.failed, 3)):
+    if any(fails_afresh(examination, trial) for trial in evidence.sample(evidence.failed, 3)):
         return None
     if any(trial.case.arguments.get("seed") is not None for trial in evidence.failed[:1]):
         return None  # its own random draws may be all that changed

@@ -1,0 +1,127 @@
+"""Real libraries, in three languages: a default run finds their known faults, and passes the rest."""
+
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from tests import exact
+from tests.conformance.engines import ROOT, clusterspec, failures, record_of, require, write
+
+R_ENGINE = f"Rscript {ROOT / 'examples/r/engine.R'}"
+
+
+def status(record, clause):
+    return next(result.status for result in record.results if result.clause == clause)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", ["scipy", "sklearn", "fastcluster"])
+def test_linkages_pass_and_exact_arithmetic_confirms_every_failure(name, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    record = record_of(name)
+    assert {status(record, f"linkage.{clause}") for clause in ("closest-pair", "height", "precision")} == {
+        "pass"
+    }
+    found = failures(record)
+    if name == "scipy":
+        assert {"cut.class-count", "spanning_tree.minimal", "shortest_paths.least-sum"} <= found.keys()
+        assert "are at 0" in found["spanning_tree.minimal"].diagnosis
+        assert "lower than the one before" in found["cut.class-count"].diagnosis
+    if name == "sklearn":
+        assert {"kmeans.nearest-center", "distances.precision"} <= found.keys()
+    for result in found.values():
+        assert CONFIRMATIONS[result.operation](name, **result.counterexample.arguments), result
+
+
+def call(name, operation, **arguments):
+    arrays = {key: np.array(value) if isinstance(value, list) else value for key, value in arguments.items()}
+    return getattr(import_module(f"clusterspec.engines.adapters.{name}"), operation)(**arrays)
+
+
+def gap(x, y):
+    return exact.squared(map(Fraction, x), map(Fraction, y))
+
+
+def is_misassigned(points, centers, labels):
+    return any(
+        gap(x, centers[j]) > min(gap(x, c) for c in centers) for x, j in zip(points, labels, strict=True)
+    )
+
+
+def wrong_distances(name, points, metric):
+    table = call(name, "distances", points=points, metric=metric)
+    return any(
+        abs(Fraction(table[i, j]) ** 2 - gap(x, y)) > gap(x, y) / 10**6
+        for i, x in enumerate(points)
+        for j, y in enumerate(points)
+    )
+
+
+def wrong_paths(name, dissimilarity):
+    table = call(name, "shortest_paths", dissimilarity=dissimilarity)
+    return (table > dissimilarity).any()  # the direct step is a path
+
+
+def wrong_tree(name, dissimilarity):
+    edges = call(name, "spanning_tree", dissimilarity=dissimilarity)
+    least = min(
+        sum(row[2] for row in rows) for rows, _ in exact.Exact("single", table=dissimilarity).tables()
+    )
+    return len(edges) != len(dissimilarity) - 1 or sum(edge[2] for edge in edges) > least
+
+
+def wrong_kmeans(name, **arguments):
+    centers, labels, *_ = call(name, "kmeans", **arguments)
+    return is_misassigned(arguments["points"], centers.tolist(), labels)
+
+
+CONFIRMATIONS = {
+    "distances": wrong_distances,
+    "shortest_paths": wrong_paths,
+    "spanning_tree": wrong_tree,
+    "cut": lambda name, **given: len(set(call(name, "cut", **given))) != given["k"],
+    "linkage_labels": lambda name, **given: len(set(call(name, "linkage_labels", **given))) != given["k"],
+    "assign": lambda name, **given: is_misassigned(
+        given["points"], given["centers"], call(name, "assign", **given)
+    ),
+    "kmeans": wrong_kmeans,
+}
+
+
+def test_r_passes_with_ward_d2_and_fails_with_ward_d():
+    require("Rscript")
+    record = record_of(commands=[R_ENGINE])
+    assert failures(record) == {}
+    assert {status(record, id) for id in ("linkage.height", "cut.first-merges", "kmeans.inertia")} == {"pass"}
+    height = failures(record_of(commands=[f"{R_ENGINE} ward.D"], patterns=("linkage",)))["linkage.height"]
+    assert "unsquared distances" in height.diagnosis
+    assert [method for method, status in height.methods.items() if status == "fail"] == ["ward"]
+
+
+def test_node_passes(tmp_path):
+    require("npm")
+    shutil.copytree(ROOT / "examples/node", tmp_path, dirs_exist_ok=True)
+    subprocess.run(
+        ["npm", "install", "--no-audit", "--no-fund"], cwd=tmp_path, check=True, capture_output=True
+    )
+    output = clusterspec("run", "--command", f"node {tmp_path / 'engine.js'}")
+    assert "8 clauses hold" in output and "ml-hclust 4" in output
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        ("print('{\"protocol\": 2}')", "it speaks protocol 2"),
+        ("print('{\"protocol\": 1}')", "operations is not valid"),
+        ("import sys; sys.exit('no such package')", "ended with status 1: no such package"),
+    ],
+)
+def test_a_command_that_breaks_the_protocol_is_told_how(tmp_path, script, said):
+    assert said in clusterspec(
+        "run", "--command", f"{sys.executable} {write(tmp_path / 'e.py', script)}", status=1
+    )

@@ -1,0 +1,117 @@
+"""Testing the tester, on small engines that are each right, or wrong in one way."""
+
+from statistics import median
+
+import pytest
+
+from clusterspec.conformance.operations import OPERATIONS
+from tests.conformance.engines import ROOT, failures, record_of
+
+MINIATURES = ROOT / "tests/miniatures"
+
+# Each wrong engine: the most objects that its counterexample may have, and words of its diagnosis.
+WRONG = {
+    "assign_ignores_metric": (2, "Euclidean distance, whatever"),
+    "assign_sums_tied_indices": (2, "two distances tie"),
+    "average_size_updated_early": (3, "size of the merged class before"),
+    "average_update_by_counts": (3, "ignores the weights"),
+    "centroid_named_average": (3, "that is centroid linkage"),
+    "centroids_in_order_of_appearance": (2, "order in which classes appear"),
+    "chain_used_for_centroid": (4, None),
+    "class_average_ignores_weights": (3, "ignores the weights"),
+    "class_complete_is_union_diameter": (3, "diameter of the merged class"),
+    "class_merged_twice_under_ties": (3, "two distances tie"),
+    "class_ward_unweighted_means": (3, "weights are unequal"),
+    "complete_merges_farthest_pair": (3, "farthest pair"),
+    "cophenetic_running_maximum": (3, "largest height on the way"),
+    "cophenetic_zero_means_unset": (3, "coincide"),
+    "count_float_division": (27, "floating point"),
+    "count_overflows_int64": (27, "overflow 64 bits"),
+    "cut_assumes_sorted_heights": (3, "lower than the one before"),
+    "cut_at_height_under_ties": (3, "two heights tie"),
+    "distances_cancellation": (2, "far from the origin"),
+    "distances_first_two_coordinates": (2, "first two columns"),
+    "distances_formula_switches_with_size": (26, "far from the origin"),
+    "e1_centroid_not_divided": (2, "E1"),
+    "e2_between_not_squared": (2, "E2"),
+    "e3_within_weighted_twice": (3, "E3"),
+    "e4_ward_gap_not_squared": (2, "E4"),
+    "e7_global_average_criterion": (4, "E7"),
+    "e9_absolute_deviations": (2, "E9"),
+    "finite_infinity": (2, "passes 1000: a finite number"),
+    "forms_by_majority": (2, "in most runs"),
+    "forms_digits_run_together": (15, "no separator"),
+    "height_read_after_update": (2, "only its heights"),
+    "index_shift_after_merge": (3, "classes' numbers"),
+    "inertia_without_weights": (2, "ignores the weights"),
+    "kmeans_empty_class_ruins_centers": (2, "a class empties"),
+    "kmeans_five_iterations": (8, "at iteration 5"),
+    "kmeans_inertia_without_weights": (2, "weights out of the inertia"),
+    "kmeans_needs_k_to_divide_n": (3, "no multiple of k"),
+    "kmeans_outputs_from_different_iterations": (2, "before the centers settle"),
+    "kmeans_previous_centers_are_zeros": (2, "begin as zeros"),
+    "kmeans_signed_stopping_test": (3, "before the centers settle"),
+    "kmeans_starts_with_replacement": (2, "with replacement"),
+    "kmeans_undeclared_threshold": (2, "threshold is a constant"),
+    "labels_k_near_n": (2, "unless k is n"),
+    "labels_relabel_one_point": (3, "in another order"),
+    "leader_joins_any_member": (3, "any member"),
+    "leader_second_pass": (3, "second pass"),
+    "leader_squared_distance": (2, "squared distances"),
+    "median_of_coordinates": (4, "after a merge"),
+    "parent_sorted_before_child": (3, "two distances tie"),
+    "paths_loop_order": (4, "not the outermost"),
+    "paths_zero_is_no_edge": (2, "are at 0"),
+    "right_on_first_call_only": (2, "only right on the first call"),
+    "rounds_before_comparing": (3, "or rounds"),
+    "sizes_do_not_add_up": (4, "column of sizes"),
+    "subdominant_along_shortest_path": (3, "does not try them all"),
+    "subdominant_four_steps_at_most": (6, "at most 4 steps"),
+    "tree_absolute_threshold": (3, "absolute threshold"),
+    "tree_grows_from_last_vertex": (3, "last object added"),
+    "tree_zero_is_no_edge": (2, "are at 0"),
+    "ward_nan_height_on_duplicates": (2, "coincide"),
+    "ward_update_on_unsquared": (3, "ward.D"),
+    "wpgma_named_average": (4, "WPGMA"),
+    "wrong_pair_at_right_height": (4, "two distances tie"),
+    "zero_distance_read_as_self": (2, "coincide"),
+}
+
+
+@pytest.mark.parametrize("path", sorted((MINIATURES / "right").glob("*.py")), ids=lambda path: path.stem)
+def test_a_right_engine_passes(path):
+    record = record_of(path)
+    assert failures(record) == {}
+    assert max(result.cases for result in record.results) >= 80
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_engine_is_caught_and_told_its_mistake(name):
+    size, words = WRONG[name]
+    found = record_of(MINIATURES / f"wrong/{name}.py").failures
+    assert min(result.counterexample.size for result in found) <= size
+    diagnoses = {result.diagnosis for result in found} - {None}
+    assert all(words in diagnosis for diagnosis in diagnoses) if words else not diagnoses
+    assert diagnoses or not words
+
+
+def test_the_wrong_engines_cover_every_operation_with_small_counterexamples():
+    sources = {path.stem: path.read_text() for path in (MINIATURES / "wrong").glob("*.py")}
+    assert sources.keys() == WRONG.keys()
+    assert all(any(f"def {name}(" in source for source in sources.values()) for name in OPERATIONS)
+    assert median(size for size, _ in WRONG.values()) <= 4
+
+
+@pytest.mark.parametrize("engine", ["naive", "vectorized", "sorted-mst"])
+def test_a_built_in_engine_passes(engine):
+    record = record_of(engine, seed=1)
+    assert failures(record) == {}
+    held = {result.operation for result in record.results if result.status == "pass"}
+    assert held >= (
+        {"spanning_tree", "linkage", "subdominant", "cut"} if engine == "sorted-mst" else {*OPERATIONS}
+    )
+
+
+def test_an_iteration_cut_short_on_tiny_coordinates_has_a_clause_of_its_own():
+    found = failures(record_of(MINIATURES / "wrong/kmeans_undeclared_threshold.py"))
+    assert found.keys() == {"kmeans.settles"}

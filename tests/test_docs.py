@@ -1,0 +1,79 @@
+"""The docs' examples, run as a reader would.
+
+In a `console` block, the `$ ` lines run in a folder that holds a copy of examples/, and the other lines
+must be in the output, in order. `...` stands for anything. A `pycon` block is a doctest. A block whose
+fence names a file, as in "```python title=mine.py", is first saved under that name.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from docs.generate import generated
+from tests.conformance.engines import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+
+
+def blocks(page):
+    return BLOCK.findall(page.read_text(encoding="utf-8"))
+
+
+def check_console(block):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for command, expected in COMMAND.findall(block):
+        if missing := [name for name in re.findall("Rscript", command) if not shutil.which(name)]:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no {missing[0]} on PATH")
+        done = subprocess.run(
+            ["bash", "-c", command],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | {"PATH": path},
+            check=False,
+        )
+        assert "Traceback" not in done.stdout and (expected or not done.returncode), done.stdout
+        rest = " ".join(done.stdout.split())
+        for piece in (" ".join(piece.split()) for piece in re.split(r"\n|\.\.\.", expected)):
+            assert piece in rest, f"$ {command}\n{done.stdout}"
+            rest = rest[rest.index(piece) + len(piece) :]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if any(kind in ("console", "pycon") for kind, _, _ in blocks(page))],
+    ids=lambda page: page.name,
+)
+def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, title, block in blocks(page):
+        if title:
+            Path(title).write_text(block, encoding="utf-8")
+        elif kind == "console":
+            check_console(block)
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+            assert not runner.run(test, clear_globs=False).failed
+            names = test.globs
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_generated_pages_are_current():
+    for name, content in generated().items():
+        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == content, "run python docs/generate.py"

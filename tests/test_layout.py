@@ -1,0 +1,51 @@
+"""The shape of the source: who imports whom, and the examples in its docstrings."""
+
+import ast
+import doctest
+import importlib
+import pkgutil
+
+import pytest
+
+from clusterspec import spec
+from tests.conformance.engines import ROOT
+
+MAY_IMPORT = {
+    "spec": set(),
+    "engines": {"spec"},
+    "reports": {"spec"},
+    "conformance": {"spec", "engines", "reports"},
+}
+CLUSTERING = ("scipy.cluster", "scipy.sparse.csgraph", "sklearn", "fastcluster")
+
+
+def imports(folder):
+    """The full name of all that is imported in a folder, with ours given from the root."""
+    for path in (ROOT / folder).rglob("*.py"):
+        parents = path.relative_to(ROOT).parent.parts
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                base = parents[: len(parents) + 1 - node.level] if node.level else ()
+                yield from (".".join(filter(None, (*base, node.module, alias.name))) for alias in node.names)
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_imports_go_one_way(folder):
+    ours = {name.partition(".")[0] for name in imports(folder)} & {*MAY_IMPORT, "clusterspec"}
+    assert ours - {folder} == MAY_IMPORT[folder]
+
+
+@pytest.mark.parametrize("folder", ["spec", "engines/naive", "engines/vectorized", "engines/sorted_mst"])
+def test_the_spec_and_the_engines_borrow_no_clustering(folder):
+    others = [f"engines.{name}" for name in ("naive", "vectorized", "sorted_mst") if name not in folder]
+    scans = ["spec.scans"] * (folder != "spec")
+    assert [name for name in imports(folder) if name.startswith((*CLUSTERING, *others, *scans))] == []
+
+
+def test_the_examples_in_docstrings():
+    modules = pkgutil.walk_packages(spec.__path__, "clusterspec.spec.")
+    outcomes = [doctest.testmod(importlib.import_module(module.name)) for module in modules]
+    assert sum(outcome.attempted for outcome in outcomes) >= 7
+    assert sum(outcome.failed for outcome in outcomes) == 0
