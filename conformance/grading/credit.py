@@ -40,7 +40,12 @@ class Credit(NamedTuple):
 
     @property
     def earned(self) -> float:
-        return math.floor(round(100 * self.worth * self.held / max(self.cases, 1), 6)) / 100
+        return _in_hundredths(self.worth * self.held / max(self.cases, 1))
+
+
+def _in_hundredths(marks: float) -> float:
+    """Rounded down, so that the parts never add up to more than is at stake."""
+    return math.floor(round(100 * marks, 6)) / 100
 
 
 def defining_clauses(operation: Operation) -> list[Clause]:
@@ -57,7 +62,12 @@ def partial_credits(sitting: Sitting) -> list[Credit]:
     at_stake = question.marks * question.partial
 
     def credit(clause: Clause, share: float) -> Credit:
-        return Credit(clause, sum(_earns(trial, clause) for trial in trials), len(telling), at_stake * share)
+        return Credit(
+            clause,
+            sum(_earns(trial, clause) for trial in trials),
+            len(telling),
+            _in_hundredths(at_stake * share),
+        )
 
     return [
         credit(operation.form, FOR_THE_FORM),

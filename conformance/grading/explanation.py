@@ -59,6 +59,9 @@ def explain_failure(
         return None
     # The definition's first clause says more than its consequences, unless it hardly ever breaks.
     finding = next(each for each in sitting.failures if 4 * len(each.failed) >= len(finding.failed))
+    if all(each.reply.kind == "raised" for each in sitting.trials):
+        _show_input(sitting, plainest(finding.failed), finding.clause, document)
+        return None
     sitting.renew()
     mistake = _mistake(sitting, finding)
     trial = plainest(finding.failed)
@@ -71,8 +74,6 @@ def explain_failure(
     _show_definition(finding.clause, document)
     _show_credits(sitting, credits, document)
     show_working(trial, working)
-    if all(each.reply.kind == "raised" for each in sitting.trials):
-        return None
     return document.said(mistake or Sentence("it breaks {clause}", clause=finding.clause.id))
 
 
@@ -116,7 +117,7 @@ def _show_input(sitting: Sitting, trial: Trial, clause: Clause, document: Docume
         document.paragraph("{answer}", "code", answer=brief(trial.reply.answer))
     witness = _witness(trial, clause)
     document.paragraph("What is wrong: {witness}.", "fail", witness=witness)
-    if "n" not in trial.case.arguments:
+    if not trial.crashed and "n" not in trial.case.arguments:
         document.paragraph("Objects are numbered from 0, in the order of the input.", "muted")
     if conventions := unusual_conventions(trial):
         document.paragraph("Your answer is read with {conventions}.", "muted", conventions=conventions)
@@ -156,7 +157,7 @@ def _show_credits(sitting: Sitting, credits: list[Credit], document: Document) -
             [
                 each.clause.id.partition(".")[2],
                 f"{each.held} / {each.cases}",
-                score(each.earned, round(each.worth, 2), document.language),
+                score(each.earned, each.worth, document.language),
             ]
             for each in credits
         ),

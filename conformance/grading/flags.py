@@ -20,6 +20,7 @@ PRYING = re.compile(
     r"|__globals__|__subclasses__|\bcurrentframe\b|\binspect\.(stack|unwrap)\b|\bset(trace|profile)\b"
 )
 MOST_FLAGS = 20
+RECURSION_REACHES = 20  # objects, beyond which a count may well take too long
 
 
 class Flags:
@@ -74,7 +75,7 @@ class Flags:
                 function=function,
                 witness=sitting.trials[0].verdict.witness,
             )
-        if (case := sitting.too_slow_for) and "n" not in case.arguments:
+        if (case := sitting.too_slow_for) and case.arguments.get("n", 0) < RECURSION_REACHES:
             self.add("slow", "{function} was not checked from {n} objects up", function=function, n=case.size)
 
     def several_files(self, function: str, files: list[str], best: str) -> None:

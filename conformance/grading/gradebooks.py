@@ -27,7 +27,7 @@ TITLES = {
     "scale": ("scale", "bareme"),
     "section": ("section",),
 }
-POINTS_POSSIBLE = ("points possible", "points possibles")
+POINTS_POSSIBLE = {"points possible", "points possibles"}
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 
 Row = list[str]
@@ -127,13 +127,14 @@ def _moodle_grade(path: Path, rows: list[Row]) -> tuple[int, str]:
 
 
 def _canvas_grade(path: Path, rows: list[Row], title: str, column: str | None) -> tuple[int, str]:
-    """The column named, or else that of our title, or else the only one. With none, one is added."""
+    """The column named, that of our title, or the only one if it is empty. With none, one is added."""
     header = rows[0]
     offered = {at: found[1] for at, text in enumerate(header) if (found := CANVAS_ASSIGNMENT.fullmatch(text))}
     wanted = _plain(column or title)
     named = [at for at, text in enumerate(header) if wanted in (_plain(text), _plain(offered.get(at, text)))]
-    possible = next((row for row in rows if _plain(row[0]) in POINTS_POSSIBLE), None)
-    if len(chosen := named or ([] if column else list(offered))) == 1:
+    possible = next((row for row in rows if POINTS_POSSIBLE & {*map(_plain, row)}), None)
+    is_free = len(offered) == 1 and not any(row[min(offered)] for row in rows[1:] if row is not possible)
+    if len(chosen := named or list(offered) * (is_free and not column)) == 1:
         return chosen[0], possible[chosen[0]] if possible else ""
     if offered or column:
         choices = [header[at] for at in named or offered] or header
@@ -147,10 +148,10 @@ def _canvas_grade(path: Path, rows: list[Row], title: str, column: str | None) -
 
 def _maximum(path: Path, cell: str) -> float:
     """The last point or comma is the decimal mark, as both platforms write two decimals."""
-    found = re.fullmatch(r"(\d*)(?:[.,](\d+))?", re.sub(r"\s|[.,](?=.*[.,])", "", cell))
-    if not found:
+    digits = re.sub(r"\s|[.,](?=.*[.,])", "", cell).replace(",", ".") or "0"
+    if not re.fullmatch(r"\d+\.?\d*([eE]\+?\d\d?)?", digits):
         raise InputError(f"{path}: the maximum grade {cell!r} is not a number")
-    return float(f"0{found[1]}.{found[2] or 0}")
+    return float(digits)
 
 
 def _places(rows: list[Row], key: int, platform: str, submissions: list[Submission]) -> dict[str, list[Row]]:

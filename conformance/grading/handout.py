@@ -59,6 +59,7 @@ def _stub(questions: list[Question], language: str) -> str:
         " ".join(filter(None, [operation.name, methods and f"({methods})", question.metric])) + ".",
         form if question.adapter else _(operation.form.statement),
         *rules,
+        *(f"{name} = {value}" for name, value in question.conventions.items()),
     ]
     text = "\n\n".join(textwrap.fill(paragraph, 90) for paragraph in paragraphs)
     arguments = "*arguments" if question.adapter else ", ".join(question.arguments)

@@ -69,7 +69,7 @@ class TimedChannel(Channel):
 
 
 class Program(Connection):
-    channel: TimedChannel | None  # pyright: ignore[reportIncompatibleVariableOverride]
+    channel: TimedChannel | None
 
     def __init__(self, assignment: Assignment, contents: Contents, file: str, policy: Policy) -> None:
         code = "\n".join([*contents.code.values(), *(each.adapter or "" for each in assignment.questions)])
@@ -99,7 +99,7 @@ class Program(Connection):
 
     def _loads(self) -> bool:
         self.close()
-        channel = self.channel = TimedChannel(self.launch())  # pyright: ignore[reportArgumentType]
+        channel = self.channel = TimedChannel(self.launch())  # pyright: ignore
         channel.send([{"file": self.file, "questions": self.questions, "avoided": list(self.accidents)}])
         place, allowance = None, LIMITS_TO_LOAD * max(self.time_limit, 5.0)
         try:

@@ -62,10 +62,8 @@ def is_in_domain(question: Question, case: Case) -> bool:
     columns = case.arguments["points"].shape[1] if "points" in case.arguments else None
     metric = case.arguments.get("metric", "euclidean")
     is_free = "points" not in case.arguments or (question.metric is None and "metric" in question.arguments)
-    # A count takes no memory, and passes 2⁵³ only from about 40 objects on.
-    largest = question.max_size + 3 * (case.operation == "partition_count" and question.max_size == 40)
     return (
-        case.size <= largest
+        case.size <= question.max_size
         and case.arguments.get("k", 1) <= case.size
         and case.method in (question.method or (None,))
         and question.columns in (None, columns)

@@ -1,6 +1,7 @@
 """Putting one paper to one program, and telling the failures that cost marks from those that do not."""
 
 import json
+import math
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -78,7 +79,7 @@ class Sitting(Examination):
         self._larger_cases()
         self.run([])  # to hold the larger cases to the same conventions
         answered = {trial.case for trial in self.trials}
-        largest = self.too_slow_for.size - 1 if self.too_slow_for else self.question.max_size + 3
+        largest = self.too_slow_for.size - 1 if self.too_slow_for else math.inf
         self.unanswered = [
             case
             for case in self.paper.marked

@@ -13,6 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from .stand_ins import StandIns
+
 EMPTY_MEAN = "it took the mean of an empty class"
 MOST_EMPTY_MEANS = 3000  # beyond any cap on iterations: NaN centers never compare equal
 
@@ -25,6 +27,7 @@ def arrange() -> None:
     """Nobody is watching, and a generator that asks for entropy gets it from the seeded one."""
     warnings.simplefilter("ignore")
     builtins.display = _nothing  # pyright: ignore[reportAttributeAccessIssue]
+    sys.meta_path.append(StandIns())
     time.sleep = _nothing
     ticks = itertools.count(1_700_000_000_000)  # some seed themselves from the time
     time.time = lambda: next(ticks) / 1000

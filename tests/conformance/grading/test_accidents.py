@@ -107,9 +107,15 @@ def test_a_system_with_no_sandbox_refuses_to_grade_but_lets_a_student_check(monk
     assert "10 / 10" in command("check", tmp_path / "tp.toml", tmp_path / "tp.py")
 
 
+def test_a_missing_drawing_package_costs_nothing():
+    before = "import plotly.express as px\nfrom plotly.subplots import make_subplots"
+    body = "figure, axes = make_subplots()\naxes[0].add(px.scatter(points)).show()\nreturn own(points)"
+    assert outcome(with_cah(body, before)) == (10, [])
+
+
 def test_a_function_that_draws_keeps_its_marks():
     body = "plt.scatter(points[:, 0], points[:, 0])\nplt.savefig('tree.png')\nplt.show()\nreturn own(points)"
-    assert outcome(with_cah(body, "import matplotlib.pyplot as plt"), max_size=6) == (10, [])
+    assert outcome(with_cah(body, "import IPython, matplotlib.pyplot as plt"), max_size=6) == (10, [])
 
 
 @pytest.mark.parametrize(

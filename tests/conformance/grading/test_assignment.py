@@ -69,14 +69,14 @@ def test_a_submission_meets_200_cases_and_a_students_check_meets_others():
     assert len(teachers & students) < len(teachers) / 20
 
 
-@pytest.mark.parametrize("language, words", [("en", "NotImplementedError"), ("fr", "Votre fonction|échoue")])
+@pytest.mark.parametrize("language, words", [("en", "What is wrong"), ("fr", "Ce qui ne va pas")])
 def test_a_student_goes_from_the_starter_file_to_full_marks(language, words):
     command("new", "assignment", "--language", language)
     assert (
         read_assignment(Path("assignment.toml")).seed != read_assignment(Path("handout/assignment.toml")).seed
     )
     output = command("check", "handout/assignment.toml", "handout/starter.py", status=1)
-    assert any(word in output for word in words.split("|"))
+    assert words in output
     with Path("handout/starter.py").open("a", encoding="utf-8") as starter:
         starter.write(RIGHT)
     assert "20 / 20" in command("check", "handout/assignment.toml", "handout/starter.py", "--html", "me.html")

@@ -90,8 +90,8 @@ def test_right_merges_at_wrong_heights_earn_that_clause():
     table = next(block for block in result.sections[0].text.blocks if hasattr(block, "rows"))
     assert {row[0]: row[2] for row in table.rows} == {
         "well-formed": "0.25 / 0.25",
-        "closest-pair": "2.37 / 2.38",
-        "height": "0 / 2.38",
+        "closest-pair": "2.37 / 2.37",
+        "height": "0 / 2.37",
     }
     assert result.sheet.total == 2.62
 

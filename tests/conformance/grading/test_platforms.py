@@ -106,11 +106,12 @@ def test_canvas_is_filled_in_the_column_of_the_assignment():
     "content, student, words",
     [
         (CANVAS.replace("TP 3", "Lab"), Student("leebo", "canvas", "4022"), "--column"),
+        ("Student,ID,Section,Exam (1)\nBo,4022,A,12\n", Student("Bo"), "--column"),
         (ENGLISH, Student("Cy New", "moodle", "123"), "none of the submissions"),
         (ENGLISH.replace("Maximum grade", "Scale"), Student("Bo Lee"), "scale"),
         ("name,mark\nBo Lee,1\n", Student("Bo Lee"), "neither Moodle's"),
     ],
-    ids=["which column", "another assignment", "scale", "no gradebook"],
+    ids=["which column", "a column in use", "another assignment", "scale", "no gradebook"],
 )
 def test_a_gradebook_that_would_need_a_guess_is_refused(content, student, words):
     with pytest.raises(InputError, match=words):
