@@ -53,7 +53,8 @@ def means(points: Floats, labels: Integers, weights: Floats, k: int) -> Floats:
 
     def sums(block: slice) -> Floats:
         offsets = points[block] - anchors.take(labels[block], axis=0)
-        return np.array([np.bincount(labels[block], weights[block] * column, k) for column in offsets.T]).T
+        columns = [np.bincount(labels[block], weights[block] * column, k) for column in offsets.T]
+        return np.array(columns, dtype=float).T
 
     blocks = slices(len(labels), max(k, BLOCK // 2 // points.shape[1]))
     return anchors + sum(in_threads(sums, blocks)) / np.where(masses > 0, masses, 1)

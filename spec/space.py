@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Integers, first, norms
 from .errors import InputError
 from .memory import WORKING_TABLES, require_memory, require_tables
-from .threads import slices
+from .threads import in_threads, slices
 from .tolerance import FLOAT32, Tolerance
 
 METRICS: dict[str, Callable[[Floats], Floats]] = {
@@ -49,16 +49,27 @@ class Space:
             return METRICS[self.metric](self.data[x] - self.data[y])
         if self.data.ndim == 2:
             return self.data[x, y]
-        places = np.minimum(self.row_offsets[x], self.row_offsets[y]) + np.maximum(x, y)
-        entries = np.asarray(self.data.take(places, mode="clip"))
-        entries[x == y] = 0
-        return entries
+        return np.where(x == y, 0.0, self.off_diagonal(x, y))
+
+    def off_diagonal(self, x: Any, y: Any) -> Floats:
+        """The given table's d(x, y), or any number where x = y."""
+        if self.data.ndim == 2:
+            return self.data.take(x * self.n + y) if self.data.flags.c_contiguous else self.data[x, y]
+        places = np.minimum(self.row_offsets[x], self.row_offsets[y])
+        places += np.maximum(x, y)
+        return self.data.take(places, mode="clip")
 
     @cached_property
     def row_offsets(self) -> Integers:
         """A condensed table holds d(x, y), for x < y, at `row_offsets[x] + y`."""
         x = np.arange(self.n)
         return x * (2 * self.n - x - 3) // 2 - 1
+
+    def after_diagonal(self, x: int) -> Floats:
+        """A view of the given table's d(x, y), for the y after x."""
+        if self.data.ndim == 2:
+            return self.data[x, x + 1 :]
+        return self.data[self.row_offsets[x] + x + 1 : self.row_offsets[x] + self.n]
 
     def between(self, rows: Integers, columns: Integers) -> Floats:
         """The table of d from some objects to others."""
@@ -158,10 +169,19 @@ def _read_numbers(value: Any, name: str) -> Floats:
 
 
 def _check_range(array: Floats, name: str, least: float) -> None:
-    low, high = array.min(), array.max()
+    low, high = _extremes(array)
     largest = max(-low, high)
     if not (low >= least and largest <= LARGEST):
         at = first(~((array >= least) & (np.abs(array) <= LARGEST))) or ()
         raise InputError(f"{name}{list(at)} is {array[at]}, outside {max(least, -LARGEST):g} to {LARGEST:g}")
     if 0 < largest < 1 / LARGEST:
         raise InputError(f"{name} is all below {1 / LARGEST:g}, where squares vanish: rescale it")
+
+
+def _extremes(array: Floats) -> tuple[float, float]:
+    """The least and the largest entry, from one trip through memory. A NaN shows in both."""
+    if array.size <= 4 * BLOCK:
+        return array.min(), array.max()
+    blocks = [array[rows] for rows in slices(len(array), 4 * BLOCK // array[0].size)]
+    lows, highs = np.transpose(list(in_threads(lambda block: (block.min(), block.max()), blocks)))
+    return lows.min(), highs.max()

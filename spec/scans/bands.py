@@ -41,12 +41,12 @@ class Bands:
         return out
 
     def _look_up(self, rows: Integers, columns: Integers, tiles: list[slice], out: Floats) -> None:
-        """Memory serves a table best from front to back, so the objects are taken in its order."""
-        by_row, by_column = np.argsort(rows), np.argsort(columns)
-        sorted_rows, ranks = rows[by_row, None], np.argsort(by_row)
+        """Memory serves a table best from front to back, so the columns are taken in its order."""
+        ascending = np.argsort(columns)
         for tile in tiles:
-            entries = self.space.distance(sorted_rows, columns[by_column[tile]])
-            out[:, by_column[tile]] = (np.square(entries, out=entries) if self.squared else entries)[ranks]
+            entries = self.space.off_diagonal(rows[:, None], columns[ascending[tile]])
+            out[:, ascending[tile]] = np.square(entries, out=entries) if self.squared else entries
+        np.fill_diagonal(out[:, -len(rows) :], 0)
 
 
 def require_bands(n: int, count: int) -> None:

@@ -50,7 +50,7 @@ class _Pass:
             levels.append(max(levels[a], levels[b]) + 1)
         self.levels, self.parts = np.array(levels), np.column_stack([classes.left, classes.right])
         self.by_level = np.lexsort((classes.starts, self.levels))
-        self.by_stop = np.lexsort((classes.sizes, classes.stops))
+        self.by_stop = classes.by_stop
         self.count_before = np.searchsorted(classes.stops[self.by_stop], np.arange(classes.n + 1), "right")
         self.entries = np.empty(classes.n - 1)  # between the two parts of each row
         self.peaks = np.maximum.accumulate(np.append(referee.lengths, 0))

@@ -66,6 +66,11 @@ class Layout:
         return values
 
     @cached_property
+    def by_stop(self) -> Integers:
+        """The classes from left to right, each just after its parts."""
+        return np.lexsort((self.sizes, self.stops))
+
+    @cached_property
     def spans(self) -> Spans:
         rows = np.arange(self.n - 2, -1, -1)
         counts = self.sizes[self.right[rows]]

@@ -18,16 +18,9 @@ from .referee import Referee
 
 class LinkScan:
     def __init__(self, classes: Classes) -> None:
-        self.classes, space, spans = classes, classes.space, classes.spans
-        if space.has_points and tuning.pruning_pays(space.n, space.data.shape[1]):
-            gaps = shortest_in_spans(space.data[classes.order], spans, space.metric)
-        else:
-            gaps = _sweep(classes)
-        self.lengths: Floats = np.full(space.n - 1, np.inf)
-        np.minimum.at(self.lengths, spans.row, gaps)
-        shortest = gaps == self.lengths[spans.row]
-        self.ends: Integers = np.empty(space.n - 1, dtype=np.intp)  # of each link, in the smaller part
-        self.ends[spans.row[shortest]] = classes.order[spans.place[shortest]]
+        self.classes = classes
+        # For each row, the length of its shortest link, and the end of it that is in the smaller part.
+        self.lengths, self.ends = (_among_points if classes.space.has_points else _along_table)(classes)
 
     def link(self, row: int) -> tuple[int, int]:
         classes, larger = self.classes, self.classes.left[row]
@@ -54,6 +47,40 @@ class LinkScan:
     def _class_at(self, row: int, x: int) -> int:
         classes, place = self.classes, self.classes.starts[x]
         return int(((classes.starts <= place) & (place < classes.stops) & (classes.deaths >= row)).argmax())
+
+
+def _along_table(classes: Classes) -> tuple[Floats, Integers]:
+    """Read each entry where it is stored, after the diagonal: a link shows from its lower end."""
+    n, space, stack = classes.n, classes.space, []
+    lengths, ends = np.empty(n - 1), np.empty(n - 1, dtype=np.intp)
+    starts, stops, rights = classes.starts.tolist(), classes.stops.tolist(), classes.right.tolist()
+    for whole in classes.by_stop.tolist():
+        if whole < n:
+            stack.append(np.concatenate([np.full(whole + 1, np.inf), space.after_diagonal(whole)]))
+            continue
+        row, from_smaller, from_larger = whole - n, stack.pop(), stack[-1]
+        middle = starts[rights[row]]
+        larger, smaller = classes.order[starts[whole] : middle], classes.order[middle : stops[whole]]
+        x, y = smaller[from_larger.take(smaller).argmin()], larger[from_smaller.take(larger).argmin()]
+        lengths[row] = min(from_larger[x], from_smaller[y])
+        if from_smaller[y] < from_larger[x] and len(smaller) > 1:
+            x = smaller[space.distance(smaller, y).argmin()]
+        ends[row] = x
+        np.minimum(from_larger, from_smaller, out=from_larger)
+    return lengths, ends
+
+
+def _among_points(classes: Classes) -> tuple[Floats, Integers]:
+    space, spans = classes.space, classes.spans
+    if tuning.pruning_pays(space.n, space.data.shape[1]):
+        gaps = shortest_in_spans(space.data[classes.order], spans, space.metric)
+    else:
+        gaps = _sweep(classes)
+    lengths, ends = np.full(space.n - 1, np.inf), np.empty(space.n - 1, dtype=np.intp)
+    np.minimum.at(lengths, spans.row, gaps)
+    shortest = gaps == lengths[spans.row]
+    ends[spans.row[shortest]] = classes.order[spans.place[shortest]]
+    return lengths, ends
 
 
 def _sweep(classes: Classes) -> Floats:
