@@ -58,6 +58,11 @@ def _among(kind: str, word: str, known: Any) -> None:
         raise ValueError(f"unknown {kind} {word!r}: {suggestion(word, known)}")
 
 
+def _usual_size(keys: dict[str, Any]) -> int:
+    """These two are cheap, and their mistakes show only with many objects."""
+    return 200 if keys.get("operation") in ("strong_forms", "partition_count") else 40
+
+
 class Question(Section):
     name: str = Field(min_length=1, max_length=80)
     function: str
@@ -67,7 +72,7 @@ class Question(Section):
     method: Words = ()
     metric: Word | None = None
     columns: int | None = Field(None, ge=1, le=8)
-    max_size: int = Field(40, ge=4, le=300)
+    max_size: int = Field(default_factory=_usual_size, ge=4, le=300)
     graded: Words = ()  # the hard inputs that count for marks
     partial: Number = Field(0.5, ge=0, le=0.9)
     conventions: dict[str, Any] = {}

@@ -114,6 +114,8 @@ class Sitting(Examination):
         found: dict[str, list[Trial]] = {}
         failed = {trial: None for finding in findings(hard) for trial in finding.failed}
         for trial, kind in (self.forgiven | failed).items():
+            if self.operation.name == "kmeans" and _shows_an_empty_class(trial.reply):
+                kind = "empty-classes"
             kind = kind or next(each for each in hard_kinds(trial.case) if each not in self.question.graded)
             found.setdefault(kind, []).append(trial)
         return found
