@@ -19,6 +19,7 @@ Judge = Callable[[Case, Question, Reply, Conventions], Trial]
 TIME_LIMIT = 10.0
 LIMIT_AFTER_A_HANG = 1.0
 MOST_DEATHS = 2  # of the process, for one method; a hang counts for all of them
+ENOUGH_FAILURES = 5
 BATCH = 400
 
 
@@ -56,12 +57,14 @@ class Examination:
         """Try every case that the engine takes. Larger ones are left undecided once `patience` runs out."""
         posed = [(case, question) for case in cases if (question := self.pose(case))]
         small = [(case, question) for case, question in posed if case.size <= self._small]
-        for trial in self._small_trials(small):
+        for trial in self._small_trials(small, patience):
             self.trials.append(trial)
             advance()
         for case, question in posed:
             if case.size > self._small and self.deaths[case.method] < MOST_DEATHS:
-                if trial := self.larger_trial(case, question, patience):
+                if trial := self.larger_trial(
+                    case, question, 0.0 if self._is_wrong(case.method) else patience
+                ):
                     self.trials.append(trial)
                     patience -= trial.reply.seconds
                 advance()
@@ -96,7 +99,8 @@ class Examination:
             return None
         return self.judge(case, question, reply, self.conventions(case))
 
-    def _small_trials(self, pending: list[tuple[Case, Question]]) -> Iterator[Trial]:
+    def _small_trials(self, pending: list[tuple[Case, Question]], patience: float) -> Iterator[Trial]:
+        """Patience runs out only for a method that is already known to be wrong."""
         limit = self.time_limit
         while pending:
             replies = self.connection.ask([question.request for _, question in pending[:BATCH]], limit)
@@ -105,8 +109,13 @@ class Examination:
                 answered += 1
                 self.deaths[case.method] += {"died": 1, "timeout": MOST_DEATHS}.get(reply.kind, 0)
                 limit = min(limit, LIMIT_AFTER_A_HANG) if reply.kind == "timeout" else limit
+                patience -= reply.seconds
                 if trial := self._trial(case, question, reply):
                     yield trial
+                if patience < 0 and self._is_wrong(case.method):
+                    self.deaths[case.method] = MOST_DEATHS
+                    self.connection.close()  # with the requests that are waiting
+                    break
             pending = [posed for posed in pending[answered:] if self.deaths[posed[0].method] < MOST_DEATHS]
 
     def larger_trial(self, case: Case, question: Question, patience: float) -> Trial | None:
@@ -124,6 +133,10 @@ class Examination:
         if reply.kind == "timeout" and may_be_slow:
             return Trial(case, question, reply, too_slow)
         return self._trial(case, question, reply)
+
+    def _is_wrong(self, method: str | None) -> bool:
+        wrong = (t for t in self.trials if t.case.method == method and t.verdict.failed)
+        return sum(not trial.only_loses_digits for trial in wrong) >= ENOUGH_FAILURES
 
     def _pace(self, method: str | None) -> tuple[int, float]:
         """The largest size answered so far, and the least time that it took."""

@@ -1,5 +1,7 @@
 """Naming the mistake behind a failure, from the engine's behaviour alone. Silence is better than a guess."""
 
+import contextlib
+import re
 from itertools import chain
 
 import numpy as np
@@ -18,28 +20,32 @@ RIVALS = (misreadings, agglomerations, formulas, iterations)
 
 
 def diagnose(examination: Examination, method: str | None) -> Sentence | None:
-    """A definition that all the answers satisfy, the property of the input that decides, or a symptom."""
     evidence = Evidence(examination, method)
     if not evidence.failed:
         return iterations.lost_classes(evidence)
     if all(trial.crashed for trial in evidence.trials):
-        messages = {trial.reply.message for trial in evidence.trials}
-        return (
-            Sentence("it fails on every input: {error}", error=min(messages)) if len(messages) == 1 else None
-        )
+        return _same_crash(evidence)
     if depends_on_history(examination):
         return _history(evidence)
-    with np.errstate(all="ignore"):
-        rivals = chain.from_iterable(module.rivals(evidence) for module in RIVALS)
-        satisfied = (mistake for mistake, test in rivals if evidence.all_satisfy(test))
-        return (
-            repairs.slip(evidence)
-            or next(satisfied, None)
-            or iterations.rare_stops(evidence)
-            or cause(evidence)
-            or symptom(evidence)
-            or row_order(evidence)
-        )
+    with np.errstate(all="ignore"), contextlib.suppress(TimeoutError):
+        # From the most that can be said, to the least.
+        searches = repairs.slip, _rival, iterations.rare_stops, cause, symptom, row_order
+        return next(filter(None, (search(evidence) for search in searches)), None)
+    return None
+
+
+def _rival(evidence: Evidence) -> Sentence | None:
+    """Another definition that all the answers satisfy."""
+    rivals = chain.from_iterable(module.rivals(evidence) for module in RIVALS)
+    return next((mistake for mistake, test in rivals if evidence.all_satisfy(test)), None)
+
+
+def _same_crash(evidence: Evidence) -> Sentence | None:
+    """The numbers in a message may follow the input."""
+    messages = [trial.reply.message for trial in evidence.trials]
+    if len({re.sub(r"(?<!line )\b\d+", "", message) for message in messages}) > 1:
+        return None
+    return Sentence("it fails on every input: {error}", error=messages[0])
 
 
 def _history(evidence: Evidence) -> Sentence | None:

@@ -26,7 +26,7 @@ def cause(evidence: Evidence) -> Sentence | None:
 
     @cache
     def is_cured(condition: Condition, trial: Trial) -> bool:
-        again = condition.removed and evidence.examination.attempt(condition.removed(trial.case), 1.0)
+        again = condition.removed and evidence.attempt(condition.removed(trial.case))
         return bool(again and again.verdict)
 
     def explains(condition: Condition, failures: list[Trial]) -> bool:
@@ -68,7 +68,7 @@ def row_order(evidence: Evidence) -> Sentence | None:
 
     def is_right_in_some_order(case: Case) -> bool:
         shuffled = (restricted(case, rng.permutation(case.size)) for _ in range(40))
-        return any((trial := evidence.examination.attempt(each, 1.0)) and trial.verdict for each in shuffled)
+        return any((trial := evidence.attempt(each)) and trial.verdict for each in shuffled)
 
     if len(small) >= 3 and all(is_right_in_some_order(trial.case) for trial in evidence.sample(small, 5)):
         return Sentence(

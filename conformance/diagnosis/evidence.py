@@ -23,6 +23,7 @@ from ..trial import Trial, is_precision, judge
 Test = Callable[[Trial], Any]  # truthy if the answer fits a rival definition; None if that says nothing of it
 Rivals = Iterator[tuple[Sentence, Test]]
 
+EXPERIMENT_SECONDS = 4.0
 ENOUGH = 3  # failures that an explanation must account for
 
 
@@ -32,6 +33,15 @@ class Evidence:
         self.operation = examination.operation.name
         self.trials = [t for t in examination.trials if t.case.method == method and not t.verdict.undecided]
         self.failed = [trial for trial in self.trials if trial.verdict.failed]
+        self.patience = EXPERIMENT_SECONDS
+
+    def attempt(self, case: Case) -> Trial | None:
+        """An experiment. An engine that is too slow for them gets no diagnosis."""
+        if self.patience < 0:
+            raise TimeoutError
+        trial = self.examination.attempt(case, 1.0 if case.size <= SMALL else 3.0)
+        self.patience -= trial.reply.seconds if trial else 0.0
+        return trial
 
     @cached_property
     def ordinary(self) -> list[Trial]:

@@ -51,6 +51,8 @@ def rivals(evidence: Evidence) -> Rivals:
 
 def _is_renumbered(evidence: Evidence, trial: Trial) -> bool | None:
     points, centers = trial.case.arguments["points"], _centers(trial)
+    if not trial.breaks(kmeans.NEAREST):
+        return False
     if _is_tied(points, centers):
         return None
     return same_classes(trial.reply.answer[1], naive.assign(points, centers)) and _centers_settle(
@@ -95,9 +97,7 @@ def _ignores_starts(evidence: Evidence, trial: Trial) -> bool | None:
         return False if only_breaks(trial, kmeans.DESCENT) is False else None
     if trial not in evidence.sample([t for t in evidence.ordinary if t.breaks(LLOYD_PATH)], 6):
         return None
-    shifted = evidence.examination.attempt(
-        trial.case.having(centers=trial.case.arguments["centers"][::-1] + 1)
-    )
+    shifted = evidence.attempt(trial.case.having(centers=trial.case.arguments["centers"][::-1] + 1))
     return shifted is not None and shifted.reply.answer == trial.reply.answer
 
 
@@ -162,9 +162,7 @@ def _early_stops(evidence: Evidence) -> Rivals:
         is_mostly_right = sum(bool(trial.verdict) for trial in evidence.ordinary) > len(evidence.ordinary) / 3
         small = [t for t in evidence.ordinary if t.case.arguments["k"] in (1, t.case.size)]
         on_a_line = [t for t in evidence.failed if t.case.arguments["points"].shape[1] == 1]
-        one_class = (
-            evidence.examination.attempt(t.case.having(k=1)) for t in evidence.sample(evidence.failed, 4)
-        )
+        one_class = (evidence.attempt(t.case.having(k=1)) for t in evidence.sample(evidence.failed, 4))
         if is_mostly_right and on_a_line and all(t and t.verdict for t in chain(small, one_class)):
             for half in (kmeans.NEAREST, kmeans.MEAN):
                 mistake = Sentence("it stops before the centers settle")

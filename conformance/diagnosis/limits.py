@@ -21,7 +21,7 @@ def first_wrong_size(evidence: Evidence) -> int | None:
         return None
 
     def fails_on_a_sample(size: int, seed: int = 0) -> bool:
-        trial = evidence.examination.attempt(sampled(first, size, seed), 2.0)
+        trial = evidence.attempt(sampled(first, size, seed))
         return trial is not None and trial.verdict.failed
 
     right, wrong = 2, first.size
@@ -61,7 +61,7 @@ def _lengths_at_failure(evidence: Evidence, case: Case) -> Floats:
     low, high = np.log2(1 / case.magnitude), 0.0
     for _ in range(42):
         middle = (low + high) / 2
-        trial = evidence.examination.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s), 1.0)
+        trial = evidence.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s))
         low, high = (middle, high) if trial is not None and trial.verdict else (low, middle)
     return lengths_of(case) * 2.0**high
 

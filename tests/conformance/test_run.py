@@ -91,6 +91,12 @@ def test_cases_that_an_engine_turns_down_are_reported():
     )
 
 
+def test_a_slow_engine_is_not_run_to_the_end_once_it_is_known_to_be_wrong():
+    slow = DISTANCES.replace("return", "import time; time.sleep(0.2)\n        return 2 *")
+    value = failures(record_of(write("mine.py", slow), patterns=("distances.value",)))["distances.value"]
+    assert 5 <= value.failures <= value.cases < 50
+
+
 def test_a_declared_convention_is_enforced_and_another_is_inferred():
     ward = """
         from scipy.cluster import hierarchy

@@ -29,6 +29,10 @@ def other_trees(evidence: Evidence) -> Rivals:
         return all(steps) and bool((edges[1:, 0] == edges[:-1, 1]).all())
 
     yield Sentence("it finds the longest spanning tree"), is_longest
+    yield (
+        Sentence("it joins every object straight to the first one"),
+        lambda t: (ends(t) == 0).any(axis=1).all(),
+    )
     yield Sentence("it always goes on from the last object added, not from the whole tree"), is_walk
     yield (
         Sentence("it takes the n − 1 shortest edges, even those that close a cycle"),
