@@ -86,7 +86,7 @@ def _mistake(sitting: Sitting, finding: Finding) -> Sentence | None:
     if sitting.hung:
         return Sentence("it does not finish")
     if _is_costly(sitting):
-        return Sentence("it ends its process")
+        return Sentence("its process ends, or has to be stopped")
     method = plainest(finding.failed).case.method
     mistake = diagnose(sitting, method)
     if mistake and len(sitting.question.method) > 1:

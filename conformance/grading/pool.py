@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 from importlib.metadata import version
@@ -101,5 +101,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         try:
             client.wait_for_workers(1, timeout=CONNECTION_SECONDS)
             yield client.get_executor(pure=False), sum(client.nthreads().values())  # pyright: ignore
-        except (KilledWorker, TimeoutError, ImportError) as error:
-            raise InputError(f"the cluster failed: {error}. What is graded is kept: run this again") from None
+        except (KilledWorker, CancelledError, TimeoutError, ImportError) as error:
+            raise InputError(
+                f"the cluster failed: {error!r}. What is graded is kept: run this again"
+            ) from None

@@ -20,6 +20,7 @@ TICK = 0.05
 MOST_ACCIDENTS = 5  # top-level statements that hang, or end the process
 LIMITS_TO_LOAD = 6  # in all, as libraries can be slow to import
 WORST_LOAD = 50  # how many times slower a busy machine may be
+OUT_OF_TIME = Reply("timeout", message="it gave no answer in the time allowed")
 
 
 @dataclass(frozen=True)
@@ -85,10 +86,11 @@ class Program(Connection):
         self.defined: list[str] = []
         self.problems: list[str] = []
         self.question, self.allowance, self.spent = "", 0.0, 0.0
+        self.ending: Reply | None = None
 
     def turn_to(self, question: str, allowance: float) -> None:
         """The next requests are for this question, and may take this many seconds in all."""
-        self.question, self.allowance, self.spent = question, allowance, 0.0
+        self.question, self.allowance, self.spent, self.ending = question, allowance, 0.0, None
 
     def start(self) -> Greeting:
         """Start a fresh process, and another without any statement that proves fatal."""
@@ -119,9 +121,9 @@ class Program(Connection):
             return False
 
     def ask(self, requests: Sequence[Request], seconds: float) -> Iterator[Reply]:
-        """A hang uses up the question's time, so that it is waited for only once."""
-        if self.spent > self.allowance:
-            yield Reply("timeout", message="it used up the time that one question may take")
+        """A hang ends the question, so that it is waited for only once."""
+        if self.ending:
+            yield self.ending
             return
         before = self.channel.spent if self.channel and self.channel.is_open else 0.0
         for reply in super().ask(
@@ -129,12 +131,18 @@ class Program(Connection):
         ):
             assert self.channel
             self.spent, before = self.spent + self.channel.spent - before, self.channel.spent
+            reply = _opened(reply)
             if reply.kind == "timeout" or self.spent > self.allowance:
-                self.close()
-                self.allowance = -1.0
-                yield Reply("timeout", message="it gave no answer in the time allowed")
-                return
-            yield _opened(reply)
+                reply = OUT_OF_TIME
+            elif reply.message.startswith("MemoryError"):  # as a loop does that also fills a list
+                reply = Reply("died", message=f"it used up its memory: {reply.message}")
+            else:
+                yield reply
+                continue
+            self.close()
+            self.ending = reply
+            yield reply
+            return
 
 
 def _opened(reply: Reply) -> Reply:

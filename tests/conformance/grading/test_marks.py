@@ -1,5 +1,6 @@
 import pytest
 
+from clusterspec.conformance.grading import program
 from tests.conformance.grading.lab import CAH, KMEANS, LAB, RIGHT, WRONG, edited, feedback, outcome, with_cah
 
 MINIATURES = LAB.parent.parent / "tests" / "miniatures"
@@ -193,14 +194,13 @@ def test_a_slow_function_keeps_its_marks_and_a_hang_does_not():
     assert (total, flags) == (0, ["timeout"])
 
 
-def test_an_endless_loop_is_waited_for_once(monkeypatch):
-    from clusterspec.conformance.grading import program
-
+@pytest.mark.parametrize("step, flag", [("pass", "timeout"), ("rows.append(bytes(1 << 26))", "stopped")])
+def test_an_endless_loop_is_waited_for_once(monkeypatch, step, flag):
     launches, launch = [], program.launch
     monkeypatch.setattr(program, "launch", lambda *given: launches.append(given) or launch(*given))
-    source = "def cah(points, method):\n    while True:\n        pass"
+    source = f"def cah(points, method):\n    rows = []\n    while len(rows) < 8:\n        {step}"
     keys = {"arguments": ["points", "method"], "method": ["single", "ward", "average"]}
-    assert outcome(source, time_limit=0.3, **keys) == (0, ["timeout"])
+    assert outcome(source, time_limit=0.3, **keys) == (0, [flag])
     assert len(launches) == 1
 
 
