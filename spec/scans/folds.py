@@ -19,6 +19,8 @@ from .bands import require_bands
 from .classes import Classes
 from .referee import Referee
 
+Rows = dict[int, Floats]  # from a class to those on its left, in the order of `by_stop`
+
 
 class FoldScan:
     def __init__(self, classes: Classes, heights: Floats) -> None:
@@ -50,8 +52,7 @@ class _Pass:
             levels.append(max(levels[a], levels[b]) + 1)
         self.levels, self.parts = np.array(levels), np.column_stack([classes.left, classes.right])
         self.by_level = np.lexsort((classes.starts, self.levels))
-        self.by_stop = classes.by_stop
-        self.count_before = np.searchsorted(classes.stops[self.by_stop], np.arange(classes.n + 1), "right")
+        self.count_before = np.searchsorted(classes.stops[classes.by_stop], np.arange(classes.n + 1), "right")
         self.entries = np.empty(classes.n - 1)  # between the two parts of each row
         self.peaks = np.maximum.accumulate(np.append(referee.lengths, 0))
         if classes.method.uses_centers:
@@ -64,10 +65,10 @@ class _Pass:
         for band, (found, outermost) in zip(bands, in_threads(self._scan_band, bands), strict=True):
             referee.uphold(found)
             rows |= outermost
-            ending = self.by_stop[self.count_before[band.start] : self.count_before[band.stop]]
+            ending = classes.by_stop[self.count_before[band.start] : self.count_before[band.stop]]
             for whole in ending[classes.starts[ending] < band.start].tolist():
                 a, b = classes.left[whole - classes.n], classes.right[whole - classes.n]
-                before = self.by_stop[: len(rows[a])]
+                before = classes.by_stop[: len(rows[a])]
                 self.entries[whole - classes.n] = rows[b][-1]
                 parts = np.array([[rows.pop(a), rows.pop(b)[: len(before)]]])
                 rows[whole] = self._joined(parts, classes.shares[None, [a, b]], np.empty((1, len(before))))[0]
@@ -87,7 +88,7 @@ class _Pass:
             cuts.append(earliest + int(joined[earliest : cuts[-1] + tuning.BAND + 1].argmax()))
         return [slice(*ends) for ends in pairwise([*cuts, classes.n])]
 
-    def _scan_band(self, band: slice) -> tuple[Closer | None, dict[int, Floats]]:
+    def _scan_band(self, band: slice) -> tuple[Closer | None, Rows]:
         """Examine the classes within a band, and give the rows of the outermost, from which others grow."""
         classes, width = self.classes, band.stop - band.start
         others = self.by_level[classes.stops[self.by_level] <= band.stop]
@@ -103,20 +104,24 @@ class _Pass:
         inner_slots, rows = self._fold(inner, table), inner[width:] - classes.n
         columns = np.searchsorted(near, slots[classes.left[rows]])
         self.entries[rows] = table[inner_slots[classes.right[rows]], columns]
+        return self._earliest(inner, others[near], table), self._outermost_rows(inner, others, panel, slots)
 
-        outermost = np.setdiff1d(inner, self.parts[rows], assume_unique=True)
+    def _outermost_rows(self, inner: Integers, others: Integers, panel: Floats, slots: Integers) -> Rows:
+        classes, width = self.classes, panel.shape[1]
+        outermost = np.setdiff1d(inner, self.parts[inner[width:] - classes.n], assume_unique=True)
         outermost = outermost[np.argsort(classes.starts[outermost])]
+        starts = classes.starts[outermost]
         # The classes that grow from these come too late to meet most of the others.
         late = np.flatnonzero(classes.deaths[others] >= classes.deaths[outermost].min())
         folded = np.full((len(outermost), len(others)), np.inf)
         if classes.method.name == "complete":
-            folded[:, late] = np.maximum.reduceat(panel[late], classes.starts[outermost] - band.start, 1).T
+            folded[:, late] = np.maximum.reduceat(panel[late], starts - starts[0], axis=1).T
         else:
             shares = np.eye(len(inner), width)
             folded[:, late] = shares[self._fold(inner, shares)[outermost]] @ panel[late].T
-        return self._earliest(inner, others[near], table), {
-            whole: row[slots[self.by_stop[: self.count_before[classes.starts[whole]]]]]
-            for whole, row in zip(outermost.tolist(), folded, strict=True)
+        return {
+            whole: row[slots[classes.by_stop[: self.count_before[start]]]]
+            for whole, start, row in zip(outermost.tolist(), starts, folded, strict=True)
         }
 
     def _may_matter(self, inner: Integers, others: Integers, panel: Floats) -> Any:
