@@ -39,10 +39,10 @@ def resolve(
         *(_python_engine(name, registry, python) for name in names),
         *map(_command, dict.fromkeys(commands)),
     ]
-    for longer in (_with_program, lambda target: target.words[-1]):
-        repeated = Counter(target.name for target in targets)
-        targets = [replace(each, name=longer(each)) if repeated[each.name] > 1 else each for each in targets]
-    return targets
+    if len({target.name for target in targets}) < len(targets):
+        targets = [replace(target, name=_with_program(target)) for target in targets]
+    repeated = Counter(target.name for target in targets)
+    return [replace(each, name=each.words[-1]) if repeated[each.name] > 1 else each for each in targets]
 
 
 def _with_program(target: Target) -> str:

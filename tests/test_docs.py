@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from docs.generate import generated
-from tests.conformance.engines import ROOT
+from tests.conformance.engines import ROOT, require
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -30,8 +30,7 @@ def blocks(page):
 def check_console(block):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for command, expected in COMMAND.findall(block):
-        if missing := [name for name in re.findall("Rscript", command) if not shutil.which(name)]:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no {missing[0]} on PATH")
+        require("Rscript" if "Rscript" in command else "bash")
         done = subprocess.run(
             ["bash", "-c", command],
             stdout=subprocess.PIPE,

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.conformance.engines import ROOT, WPGMA, clusterspec, write
+from tests.conformance.engines import ROOT, WPGMA, clusterspec, require, write
 
 SOURCES = ("spec", "engines", "reports", "conformance")
 
@@ -54,6 +54,7 @@ def test_it_runs_outside_the_checkout(tmp_path, checkout, source):
         call(sys.executable, "-m", "build", "--outdir", tmp_path, checkout)
         install(python, *tmp_path.glob("*.whl"))
     else:
+        require("git")
         for words in (
             ["init"],
             ["add", "."],
