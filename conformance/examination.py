@@ -56,12 +56,12 @@ class Examination:
     ) -> None:
         """Try every case that the engine takes. Larger ones are left undecided once `patience` runs out."""
         posed = [(case, question) for case in cases if (question := self.pose(case))]
-        small = [(case, question) for case, question in posed if case.size <= self._small]
+        small = [(case, question) for case, question in posed if case.size <= self.largest_small]
         for trial in self._small_trials(small, patience):
             self.trials.append(trial)
             advance()
         for case, question in posed:
-            if case.size > self._small and self.deaths[case.method] < MOST_DEATHS:
+            if case.size > self.largest_small and self.deaths[case.method] < MOST_DEATHS:
                 if trial := self.larger_trial(
                     case, question, 0.0 if self._is_wrong(case.method) else patience
                 ):
@@ -87,7 +87,7 @@ class Examination:
         )
 
     @property
-    def _small(self) -> int:
+    def largest_small(self) -> int:
         return 8 if self.operation.name == "partition_count" else SMALL
 
     def _trial(self, case: Case, question: Question, reply: Reply) -> Trial | None:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...reports.document import Document
-from ...reports.grading.overview import as_csv
 from ...reports.grading.record import Flag, Marksheet, number
-from ...reports.spreadsheet import as_text
+from ...reports.spreadsheet import as_csv, as_text
 from ...spec import InputError
 from ...spec.conventions import suggestion
 from ..reading import Format, read_sheet

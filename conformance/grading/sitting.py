@@ -75,7 +75,7 @@ class Sitting(Examination):
 
     def take(self) -> None:
         self.renew()
-        self.run(case for case in self.paper.marked if case.size <= self._small)
+        self.run(case for case in self.paper.marked if case.size <= self.largest_small)
         self._larger_cases()
         self.run([])  # to hold the larger cases to the same conventions
         answered = {trial.case for trial in self.trials}
@@ -124,7 +124,7 @@ class Sitting(Examination):
         """Slow is not wrong: a timeout is a hang only if the pace on the small cases cannot explain it."""
         # Counting may rightly take exponential time.
         may_be_slow = 10 * self.program.spent > self.time_limit or self.operation.name == "partition_count"
-        for case in (case for case in self.paper.marked if case.size > self._small):
+        for case in (case for case in self.paper.marked if case.size > self.largest_small):
             if self.trials and self.trials[-1].reply.kind in ("timeout", "died"):
                 return
             if trial := self.attempt(case):

@@ -1,7 +1,5 @@
 """What is asked, how its numbers and classes are written, and what comes out."""
 
-import csv
-import io
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...reports.document import Document
-from ...reports.spreadsheet import as_text
+from ...reports.spreadsheet import as_csv, as_text
 from ...spec.arrays import Floats, Integers
 from ...spec.cut import check_k
 from ...spec.inertia import Inertia
@@ -137,14 +135,8 @@ class Solution:
     def labels_csv(self, names: Sequence[str]) -> str:
         if self.labels is None:
             raise InputError("--labels needs a partition: give -k")
-        return _csv(["name", "class"], zip(map(as_text, names), (self.labels + 1).tolist(), strict=True))
+        return as_csv([("name", "class"), *zip(map(as_text, names), (self.labels + 1).tolist(), strict=True)])
 
     def merges_csv(self) -> str:
         rows = [] if self.merges is None else self.merges.tolist()
-        return _csv(["a", "b", "height", "size"], ((int(a), int(b), h, int(size)) for a, b, h, size in rows))
-
-
-def _csv(header: list[str], rows: Iterable[Sequence[Any]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([header, *rows])
-    return text.getvalue()
+        return as_csv([("a", "b", "height", "size"), *((int(a), int(b), h, int(n)) for a, b, h, n in rows)])

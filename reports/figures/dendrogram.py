@@ -44,12 +44,15 @@ def dendrogram_figure(
     )
     middles = tree.starts + tree.sizes / 2
 
-    def elbow(row: int) -> str:
-        (a, b), height = tree.children[row], tree.heights[row]
+    def elbow(a: int, b: int, height: float) -> str:
         corners = (middles[a], height), (middles[b], height), (middles[b], heights[b])
         return move(*place(middles[a], heights[a])) + "".join(line(*place(*at)) for at in corners)
 
-    drawing.path("".join(map(elbow, range(n - 1)[-MOST_DRAWN:])))
+    def merge(row: int) -> str:
+        a, b = tree.children[row]
+        return elbow(a, b, tree.heights[row])
+
+    drawing.path("".join(map(merge, range(n - 1)[-MOST_DRAWN:])))
     if k is not None and 1 < k < n:
         below, above = tree.heights[: n - k].max(), tree.heights[n - k :].min()
         if below < above:
@@ -59,17 +62,21 @@ def dendrogram_figure(
             drawing.path(rings((place(middles[top], heights[top]) for top in tops[:MOST_DRAWN]), 6), CUT)
         drawing.key("m-11 0h22", CUT, f"k = {k}")
     if wrong_row is not None:
-        drawing.path(elbow(wrong_row), WRONG)
+        drawing.path(merge(wrong_row), WRONG)
         drawing.key("m-11 0h22", WRONG, _("wrong"))
     if better is not None:
-        a, b = (middles[list(group)].mean() for group in better)
-        top = (heights.max() if wrong_row is None else tree.heights[wrong_row]) * 0.6
-        corners = (a, top), (b, top), (b, 0)
-        drawing.path(move(*place(a, 0)) + "".join(line(*place(*at)) for at in corners), BETTER)
+        a, b = (_least_class(tree, group) for group in better)
+        ceiling = heights.max() if wrong_row is None else tree.heights[wrong_row]
+        drawing.path(elbow(a, b, (max(heights[a], heights[b]) + ceiling) / 2), BETTER)
         drawing.key("m-11 0h22", BETTER, _("better"))
     if n - 1 > MOST_DRAWN:
         drawing.note(_("the last {shown} of the {count} merges").format(shown=MOST_DRAWN, count=n - 1))
     return drawing.svg()
+
+
+def _least_class(tree: Tree, group: Sequence[int]) -> int:
+    ranks = tree.starts[list(group)]
+    return int(np.argmax((tree.starts <= ranks.min()) & (ranks.max() < tree.starts + tree.sizes)))
 
 
 def _frame(drawing: Drawing, n: int, names: list[str], low: float, high: float) -> Place:

@@ -1,24 +1,16 @@
 """The whole class: its marks as CSV, and the teacher's page."""
 
-import csv
-import io
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from statistics import mean, median
 
 from ..pages import render
-from ..spreadsheet import as_text
+from ..spreadsheet import as_csv, as_text
 from .record import Marksheet, number
 
 BINS = 10
 MOST_MISTAKES = 15
-
-
-def as_csv(rows: Iterable[Sequence[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
 
 
 def grades_csv(sheets: Sequence[Marksheet]) -> str:

@@ -62,7 +62,8 @@ def other_inertias(evidence: Evidence) -> Rivals:
             overall = space.weights @ space.data
             total = per_class(trial, trial.case.arguments["labels"], lambda x, p: value(x, p, overall)).sum()
             fits = any(
-                abs(got - scale * total) <= 1e-6 * abs(got) + 1e-12 for scale in (1, space.n, space.n**2)
+                abs(got - scale * total) <= 1e-6 * abs(got) + 1e-12
+                for scale in (1, space.n, space.n**2, 1 / space.n)
             )
             return fits and (trial.breaks(clause) or None)
 
