@@ -21,13 +21,14 @@ from speed_tables import TABLES
 
 HEADINGS = ["Job", "Input", "Ours (s)", "CPU (s)", "Peak (MB)", "Peer", "Peer (s)", "Ratio", "Target"]
 LIBRARIES = ["numpy", "scipy", "fastcluster", "scikit-learn", "quitefastmst"]
-PATIENCE = 2.0  # seconds after which a measure is not repeated
+PATIENCE = 1.5  # seconds after which a measure is not repeated again
+LONG = 8.0  # seconds of a run that is not repeated at all: touching fresh memory is a small part of it
 
 
 def timed(work):
     """The least wall time of up to five runs, and the CPU time of that run."""
     runs = []
-    while len(runs) < 5 and sum(wall for wall, _ in runs) < PATIENCE:
+    while len(runs) < 5 and sum(wall for wall, _ in runs) < (PATIENCE if runs[1:] else LONG):
         wall, cpu = time.perf_counter(), time.process_time()
         work()
         runs.append((time.perf_counter() - wall, time.process_time() - cpu))

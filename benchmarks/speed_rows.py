@@ -185,7 +185,8 @@ def kmeans_row(data, target=None):
     def prepare():
         points = data.points
         work = partial(vectorized.kmeans, points, centers=points[:16])
-        peer = scikit_learn_on(points, "scikit-learn", 10_000)
+        # On tight blobs, scikit-learn never comes to rest with tol=0.
+        peer = None if data.shape == "tight blobs" else scikit_learn_on(points, "scikit-learn", 10_000)
         return Job(work, lambda answer: spec.check_kmeans(points, *answer), peer)
 
     return Row("vectorized kmeans, k = 16", str(data), prepare, target)

@@ -63,7 +63,10 @@ def _links_of_points(objects: Objects, masses: Floats, method: str) -> Floats:
     if method == "ward":
         links = merge_reciprocal_pairs(WardClasses(distinct, masses), UPDATES[method])
     elif objects.metric == "euclidean" and method not in MAY_INVERT:
-        links = merge_reciprocal_pairs(PointClasses(distinct, masses, UPDATES[method]), UPDATES[method])
+        squared = method in ("single", "complete")  # a root changes no order, and takes time
+        classes = PointClasses(distinct, masses, UPDATES[method], squared)
+        links = merge_reciprocal_pairs(classes, UPDATES[method])
+        links[:, 2] **= 0.5 if squared else 1
     else:
         links = _links_of_table(_large_table(distinct, objects.metric), masses, method)
     links[:, :2] = firsts[links[:, :2].astype(np.intp)]
@@ -89,7 +92,7 @@ def _large_table(points: Floats, metric: str) -> Floats:
 
     def fill(rows: slice) -> None:
         if metric == "euclidean":
-            products.distances_from(points[rows], out=table[rows])
+            np.sqrt(products.squares_from(points[rows], out=table[rows]), out=table[rows])
         else:
             table[rows] = cross_distances(points[rows], points, metric)
 

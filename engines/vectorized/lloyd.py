@@ -6,7 +6,9 @@ from numpy.typing import ArrayLike
 from ...spec.arrays import Floats, Integers
 from .centers import assign, means
 from .hamerly import approach_rest
-from .objects import SMALL, as_masses, as_points, squares
+from .objects import as_masses, as_points, squares
+
+SMALL = 1 << 20  # differences an iteration, up to which no shortcut pays
 
 
 def kmeans(

@@ -16,9 +16,9 @@ ROWS = 24  # of a table, filled at once
 class PointClasses:
     """For the Euclidean distance, and a rule of update that does not look at D(A,B) or the mass of C."""
 
-    def __init__(self, points: Floats, masses: Floats, update: Update) -> None:
+    def __init__(self, points: Floats, masses: Floats, update: Update, squared: bool) -> None:
         require_tables(len(points))
-        self.points, self.masses, self.update = points, masses.copy(), update
+        self.points, self.masses, self.update, self.squared = points, masses.copy(), update, squared
         self.singletons = WardClasses(points, np.ones(len(points)))  # between which 2nΔ is d²
         self.tabled: TableClasses | None = None
 
@@ -26,7 +26,7 @@ class PointClasses:
         return (self.tabled or self.singletons).nearest(asking, barred)
 
     def between(self, a: Integers, b: Integers) -> Floats:
-        return self.tabled.between(a, b) if self.tabled else np.sqrt(self.singletons.between(a, b))
+        return self.tabled.between(a, b) if self.tabled else self._measures(self.singletons.between(a, b))
 
     def merge(self, a: Integers, b: Integers) -> None:
         if self.tabled:
@@ -44,7 +44,7 @@ class PointClasses:
         mass_a, mass_b = self.masses[owners[:pairs]], self.masses[absorbed]
 
         def to_classes(sources: Integers) -> Floats:
-            rows = products.distances_from(self.points[sources])
+            rows = self._measures(products.squares_from(self.points[sources]))
             rows[:, :pairs] = self.update(rows[:, :pairs], rows[:, count:], None, mass_a, mass_b, None)
             return rows[:, :count]
 
@@ -57,3 +57,6 @@ class PointClasses:
 
         list(in_threads(fill, slices(pairs, ROWS) + slices(count, ROWS, pairs)))
         return table
+
+    def _measures(self, squares: Floats) -> Floats:
+        return squares if self.squared else np.sqrt(squares, out=squares)

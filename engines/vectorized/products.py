@@ -19,10 +19,6 @@ class Products:
         self.lifted = np.ones((len(points), points.shape[1] + 2))
         self.lifted[:, -1] = squares(np.subtract(points, self.origin, out=self.lifted[:, :-2]))
 
-    def distances_from(self, sources: Floats, out: Floats | None = None) -> Floats:
-        table = self.squares_from(sources, out=out)
-        return np.sqrt(table, out=table)
-
     def squares_from(self, sources: Floats, chosen: Any = None, out: Floats | None = None) -> Floats:
         """A row for each source, and a column for each point or each chosen one."""
         moved = sources - self.origin

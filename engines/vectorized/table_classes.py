@@ -47,7 +47,7 @@ class TableClasses:
         list(in_threads(mirror, slices(len(table), 4 * BLOCK // len(i))))
         self.masses[a] += self.masses[b]
         self.vacancy[j] = np.inf
-        if np.count_nonzero(self.vacancy) > len(table) // 2:
+        if np.count_nonzero(self.vacancy) > len(table) // 3:
             self._shrink()
 
     def _shrink(self) -> None:

@@ -20,7 +20,8 @@ class Bands:
 
     def band(self, places: slice, out: Floats) -> Floats:
         """Fill `out`, from the objects at these places to all the objects up to the last of them."""
-        tiles = slices(places.stop, tuning.BLOCK // 2 // len(out))
+        # Runs of columns stay in the cache from one step to the next, if `out` is stored by column.
+        tiles = slices(places.stop, tuning.BLOCK // 2 // len(out) if out.flags.f_contiguous else places.stop)
         if self.coordinates is None:
             self._look_up(self.order[places], self.order[: places.stop], tiles, out)
             return out
