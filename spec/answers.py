@@ -76,12 +76,19 @@ def read_numbers(answer: Any, *shape: int | None) -> Floats:
     return array
 
 
+def is_flat(answer: Any) -> bool:
+    try:
+        return np.ndim(answer) == 1
+    except (TypeError, ValueError):  # rows of unequal shapes
+        return False
+
+
 def read_centers(answer: Any, k: int | None, columns: int) -> Floats:
     """One center a row. On a line, a flat list will do."""
     try:
         return read_numbers(answer, k, columns)
     except Malformed:
-        if columns > 1 or np.asarray(answer, dtype=object).ndim != 1:
+        if columns > 1 or not is_flat(answer):
             raise
         return read_numbers(answer, k)[:, None]
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import Malformed, form_clause, read_numbers, requires
+from .answers import Malformed, form_clause, is_flat, read_numbers, requires
 from .arrays import Floats, first
 from .conventions import Conventions, tolerance_for, validated
 from .memory import require_tables
@@ -141,7 +141,7 @@ def read_table(table: ArrayLike) -> Floats:
     try:
         square = read_numbers(table, None, None)
     except Malformed:
-        if (table if isinstance(table, np.ndarray) else np.asarray(table, dtype=object)).ndim != 1:
+        if not is_flat(table):
             raise
         square = _expanded(read_numbers(table, None))
     if not square.size or len(square) != len(square.T):

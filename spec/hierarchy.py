@@ -1,5 +1,6 @@
 """Hierarchies of classes, and how an indexed one and an ultrametric give each other."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import combinations, permutations
 from typing import Any
@@ -85,8 +86,11 @@ def _nested(groups: list[Group]) -> Verdict:
 
 
 def _grows(clause: Clause, values: Mapping[Any, float]) -> Verdict:
+    for members, value in values.items():
+        if not math.isfinite(value):
+            return clause.fails("entry {at} is {value}", at=Group(members), value=value)
     for part, whole in permutations(values, 2):
-        if not values[part] <= values[whole] and set(part) < set(whole):
+        if values[part] > values[whole] and set(part) < set(whole):
             return clause.fails(
                 "{a} is at {high}, above {b}, which includes it, at {low}",
                 **{"a": Group(part), "high": values[part], "b": Group(whole), "low": values[whole]},
