@@ -43,7 +43,10 @@ def verdict(record: Record, engine: str | None = None) -> str:
     if not counts["pass"]:
         return "nothing was checked"
     undecided = f", {counts['undecided']} undecided" if counts["undecided"] else ""
-    return f"{counts['pass']} clause{'s hold' if counts['pass'] > 1 else ' holds'}{undecided}"
+    declared = (each for own in record.engines if own.name == engine for each in own.conventions)
+    limit = min((int(each.value) for each in declared if each.name == "max_size"), default=None)
+    held = f"{counts['pass']} clause{'s hold' if counts['pass'] > 1 else ' holds'}"
+    return held + (f" up to {limit} objects" if limit else "") + undecided
 
 
 def heading(record: Record) -> str:

@@ -98,6 +98,11 @@ def offset(rng: Generator, n: int) -> Floats:
     return _any_of(rng, n) + rng.choice([2.0**13, 1e6, 2.0**30, 2.0**30, -1e9])
 
 
+def far(rng: Generator, n: int) -> Floats:
+    """Always far enough for those formulas to fail, as some programs use them on large inputs only."""
+    return rng.normal(size=(n, 2)) + 2.0**30
+
+
 def outlier(rng: Generator, n: int) -> Floats:
     points = grid(rng, n)
     points[rng.integers(n), 0] = rng.choice([1e3, -1e4, 2.0**20])

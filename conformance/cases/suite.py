@@ -25,8 +25,10 @@ LARGER = (
     (70, families.blobs),
     (120, families.islands),
     (140, families.duplicates),
+    (270, families.far),
     (300, families.normal),
 )
+LARGEST = ((1050, families.far), (1100, families.normal))  # for the operations that take linear time
 
 
 THOROUGH = 12  # times as many cases
@@ -68,7 +70,7 @@ def _cases(operation: Operation, method: str | None, seed: int, effort: int) -> 
             yield case(f"{family.__name__}-{index}".replace("_", "-"), family, n)
     for index, points in enumerate(explored_clouds(seed, 12 * effort)):
         yield case(f"explored-{index}", lambda rng, n, points=points: points, len(points))
-    for n, family in (*LARGER, *([(1100, families.normal)] if operation.is_linear else [])):
+    for n, family in (*LARGER, *(LARGEST if operation.is_linear else ())):
         for index in range((1 + 2 * (n < 35)) * (1 + effort // 4) if shares.get(family, 1) else 0):
             yield case(f"n{n}-{index}", family, n)
             if operation.name == "kmeans":

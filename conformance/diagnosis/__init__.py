@@ -45,6 +45,8 @@ def _same_crash(evidence: Evidence) -> Sentence | None:
     messages = [trial.reply.message for trial in evidence.trials]
     if len({re.sub(r"(?<!line )\b\d+", "", message) for message in messages}) > 1:
         return None
+    if re.match(rf"(Value|Key)Error.*\b{evidence.method}\b.* \(", messages[0]):
+        return Sentence("it refuses this method: to leave one out, raise NotImplementedError")
     return Sentence("it fails on every input: {error}", error=messages[0])
 
 

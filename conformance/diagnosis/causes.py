@@ -20,7 +20,9 @@ def cause(evidence: Evidence) -> Sentence | None:
     failed = evidence.failed
     if len(failed) == len(evidence.trials):
         return None
+    enough = 2
     if all(trial.only_loses_digits for trial in failed):
+        enough = 1
         # Close points near the origin lose digits in the same way, but no shift shows it.
         failed = [trial for trial in failed if trial.case.is_offset] or failed
 
@@ -34,7 +36,7 @@ def cause(evidence: Evidence) -> Sentence | None:
             return False
         if condition.removed is None:
             return _is_no_coincidence(evidence, condition, failures)
-        return len(failures) >= 2 and all(is_cured(condition, t) for t in evidence.sample(failures, 10))
+        return len(failures) >= enough and all(is_cured(condition, t) for t in evidence.sample(failures, 10))
 
     def without(condition: Condition) -> list[Trial]:
         return [trial for trial in failed if not condition.is_present(trial.case)]
