@@ -1,6 +1,7 @@
 """An answer that cannot be read fails its `well-formed` clause, and never raises."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -57,3 +58,43 @@ def test_what_is_no_answer_is_refused(operation):
 @pytest.mark.parametrize("height", [math.inf, math.nan])
 def test_a_class_is_at_a_finite_height(check, height):
     assert check({(0,): 0, (1,): 0, (0, 1): height}, 2).failed
+
+
+@pytest.mark.parametrize(
+    ("operation", "answer", "witness"),
+    [
+        ("dissimilarity", [[0, 1, 1], [1, 0, 1]], "the shape is 2×3, not n×n"),
+        ("dissimilarity", np.zeros((0, 0)), "the shape is 0×0, not n×n"),
+        ("dissimilarity", [1, 1], "the shape is 2, not n×n"),
+        ("class_dissimilarity", [1], "the shape is 1, not a single number"),
+        ("kmeans", [[0, 0], [1, 1]], "the shape is 2×2, not k×1"),
+        ("centroids", [1, 2, 3], "the shape is 3, not 2"),
+        ("inertia", [Fraction(1), "2", 3], "is not made of numbers"),
+        ("spanning_tree", [(0, 1), (1, 3)], "3 is not one of the 3 objects"),
+        ("spanning_tree", [(0, 1), (-1, 1)], "-1 is not one of the 3 objects"),
+        ("spanning_tree", [(0, 1), (1, 1.5)], "entry [1, 1] is 1.5, which is not an index"),
+        ("linkage", [[0, 3, 1, 2], [1, 2, 2, 2]], "step 1 merges class 3, which does not exist"),
+        ("linkage", [[0, 1, 1, 2], [2, -1, 2, 4]], "step 2 merges class -1, which does not exist"),
+        ("linkage", [[0, 1, 1, 2], [2, 1, 2, 2]], "step 2 merges class 1 a second time"),
+        ("assign", [0, 2, 1], "1 has the label 2, which is none of the 2 centers"),
+        ("assign", [0, 0, -1], "2 has the label -1, which is none of the 2 centers"),
+        ("assign", [0, 0, 2.0**54], "which is not an index"),
+    ],
+)
+def test_a_malformed_answer_is_told_what_is_wrong(operation, answer, witness):
+    verdict = CHECKS[operation](answer)
+    assert verdict.clause.id == f"{operation}.well-formed" and witness in str(verdict.witness)
+
+
+def test_any_real_numbers_may_be_used():
+    assert CHECKS["centroids"]([Fraction(1, 2), 3])
+    assert CHECKS["cut"]([0.5, 0.5, np.float32(7)])
+    assert CHECKS["distances"](np.array(TABLE, dtype=np.uint8))
+    assert spec.check_distance(np.array([200, 200, 200], dtype=np.uint8))
+
+
+def test_one_object_has_no_merge_and_no_edge():
+    assert spec.check_linkage([], "ward", [7]) and spec.check_linkage_theorems([], "ward", [7])
+    assert spec.check_spanning_tree([], [7]) and spec.check_spanning_tree_theorem([], [7])
+    assert spec.check_cut([0], np.empty((0, 4)), 1) and spec.check_cophenetic([[0]], np.empty((0, 4)))
+    assert spec.check_spanning_tree([(0, 0)], [7]).failed
