@@ -56,7 +56,7 @@ def inequality(
     table: Floats, tolerance: Tolerance, floor: float = 0.0, clause: Clause = INEQUALITY
 ) -> Verdict:
     if at := broken_isosceles(table, tolerance, floor):
-        x, y, z = map(Object, at)
+        x, y, z = map(Object, (*sorted(at[:2]), at[2]))
         return clause.fails(
             "d({x},{y}) = {xy} is above both d({x},{z}) = {xz} and d({z},{y}) = {zy}",
             **{"x": x, "y": y, "z": z, "xy": table[x, y], "xz": table[x, z], "zy": table[z, y]},
