@@ -114,7 +114,8 @@ def _thinned(cases: list[Case], count: int) -> list[Case]:
 def _candidates(question: Question, seed: int) -> Iterator[Case]:
     signature = question.signature
     for case in (*suite(question.operation, seed), *_largest(question, seed)):
-        if case.method in (question.method or (None,)):
+        # What Hypothesis draws changes with its version, and marks must not.
+        if case.method in (question.method or (None,)) and "/explored-" not in case.id:
             case = _fitted(question, case)
             if case.is_valid and is_in_domain(question, case) and signature.pose(case):
                 yield case
