@@ -1,0 +1,120 @@
+"""A witness can be checked by hand: it names the right objects, and gives the right numbers."""
+
+import math
+
+import numpy as np
+import pytest
+
+from clusterspec import spec
+from clusterspec.spec import relations
+from clusterspec.spec.wording import Group, Object, Sentence
+
+LINE = [0, 1, 3, 7]
+CHAIN = [[0, 1, 1, 2], [2, 4, 2, 3], [3, 5, 4, 4]]
+PAIRS = [[0, 1, 1, 2], [2, 3, 4, 2], [4, 5, 2, 4]]
+
+WITNESSES = {
+    "1 is not related to itself": lambda: relations.check_reflexive([[1, 0], [0, 0]]),
+    "1 is related to itself": lambda: relations.check_irreflexive([[0, 0], [0, 1]]),
+    "1 is related to 0, but not 0 to 1": lambda: relations.check_symmetric([[0, 0], [1, 0]]),
+    "0 and 1 are related both ways": lambda: relations.check_antisymmetric(np.ones((2, 2))),
+    "0 and 1 are related neither way": lambda: relations.check_total(np.eye(2)),
+    "0 is related to 2 and 2 to 1, but not 0 to 1": lambda: relations.check_transitive(
+        [[0, 0, 1], [0, 0, 0], [0, 1, 0]]
+    ),
+    "5 is not one of the 2 objects": lambda: spec.check_cover([[0, 1, 5]], 2),
+    "2 is in several classes": lambda: spec.check_partition([[0], [1, 2], [2]], 3),
+    "1 is in no class": lambda: spec.check_partition([[0], [2]], 3),
+    "class 1 is empty": lambda: spec.check_partition([[0], []], 1),
+    "{1} is missing": lambda: spec.check_hierarchy([[0], [0, 1]], 2),
+    "[0, 1, 2] is not a class of the 2 objects": lambda: spec.check_hierarchy(
+        [[0], [1], [0, 1], [0, 1, 2]], 2
+    ),
+    "[] is not a class": lambda: spec.check_hierarchy([[0], []], 1),
+    "the singleton {1} is at 1": lambda: spec.check_indexed_hierarchy({(0,): 0, (1,): 1, (0, 1): 2}, 2),
+    "{0} is at 0, above {0, 1}, which includes it, at -2": lambda: spec.check_indexed_hierarchy(
+        {(0,): 0, (1,): 0, (0, 1): -2}, 2
+    ),
+    "d(0,2) = -2": lambda: spec.check_dissimilarity([1, -2, 1]),
+    "d(0,1) = 1, but d(1,0) = 2": lambda: spec.check_dissimilarity([[0, 1], [2, 0]]),
+    "d(1,2) = 0, but 1 and 2 are different objects": lambda: spec.check_distance([1, 1, 0]),
+    "d(1,2) = 7, but the way through 0 is only 1 + 2": lambda: spec.check_distance([1, 2, 7]),
+    "d(2,1) = 3 is above both d(2,0) = 2 and d(0,1) = 1": lambda: spec.check_ultrametric([1, 2, 3]),
+    "the edge 1–3 of length 6 could be replaced by 2–3, of length 4": lambda: spec.check_spanning_tree(
+        [(0, 1), (1, 2), (1, 3)], LINE
+    ),
+    "the edge 1–2 has length 2, not 3": lambda: spec.check_spanning_tree(
+        [(0, 1, 1), (1, 2, 3), (2, 3, 4)], LINE
+    ),
+    "{0, 1} and {3} are at 6.5, not 1": lambda: spec.check_class_dissimilarity(
+        1, [0, 1], [3], "average", LINE
+    ),
+    "step 2 merges {2} and {3} at 4, but {0, 1} and {2} are closer, at 2": lambda: spec.check_linkage(
+        PAIRS, "single", LINE
+    ),
+    "step 2 merges {2} and {0, 1} at height 2, but their dissimilarity gives 3": lambda: spec.check_linkage(
+        CHAIN, "complete", LINE
+    ),
+    "step 2 merges {2} and {0, 1} at height 2, but their dissimilarity gives 2.88675": lambda: (
+        spec.check_linkage(CHAIN, "ward", LINE)
+    ),
+    "step 3 is at height 2, below the 4 of the step before": lambda: spec.check_linkage_theorems(
+        PAIRS, "average", LINE
+    ),
+    "step 2 must merge {0, 1} and {2}, at 2,": lambda: spec.check_linkage_labels(
+        [0, 0, 1, 1], "single", 2, LINE
+    ),
+    "step 2 merges {2} and {3} for a criterion of 2.5, but {2} and {0, 1} give 2": lambda: (
+        spec.check_indirect(PAIRS, "global-average", LINE)
+    ),
+    "k is 2, but the labels make 3": lambda: spec.check_cut([0, 0, 1, 2], CHAIN, 2),
+    "step 2 merges {2} and {0, 1}, but the labels do not": lambda: spec.check_cut([0, 0, 1, 1], CHAIN, 2),
+    "{0, 2} is not a class of the tree": lambda: spec.check_cut(
+        [0, 1, 0, 2], [[0, 1, 1, 2], [2, 3, 1, 2], [4, 5, 2, 4]], 3
+    ),
+    "2 becomes a leader, but the leader 0 is at 3, within the radius 5": lambda: spec.check_leader(
+        [0, 0, 1, 2], 5, LINE
+    ),
+    "3 joins the leader 2, at 4, beyond the radius 2": lambda: spec.check_leader([0, 0, 1, 1], 2, LINE),
+    "3 joins the leader 1, at 8, but the first within 9.5 is 0 and the nearest is 2": lambda: (
+        spec.check_leader([0, 1, 2, 1], 9.5, [(-9, 0), (0, 8), (7, 0), (0, 0)])
+    ),
+    "2 goes to the center 0, at 3, but the center 5 is at 2": lambda: spec.check_assign(
+        [0, 0, 0, 1], LINE, [0, 5]
+    ),
+    "the class {2, 3} has its center at 4, but its mean is 5": lambda: spec.check_centroids(
+        [0.5, 4], LINE, [0, 0, 1, 1]
+    ),
+    "from the starts (3, 8), no tie-break ends at (0, 5.5); one ends at (2, 7)": lambda: spec.check_kmeans(
+        [0, 4, 7], [0, 5.5], [0, 1, 1], starts=[3, 8]
+    ),
+    "the run kept has inertia 2.125, but run 2 has 1.16667": lambda: spec.check_restarts(
+        [0, 0, 1, 1], [[0, 0, 1, 1], [0, 0, 0, 1]], LINE
+    ),
+    "1 and 2 share a form, but run 2 separates them": lambda: spec.check_strong_forms(
+        [0, 1, 1], [[0, 1, 1], [0, 0, 1]]
+    ),
+    "1 and 2 are together in every run, but in different forms": lambda: spec.check_strong_forms(
+        [0, 1, 2], [[0, 1, 1]]
+    ),
+    "S(4,2) is 7, not 6": lambda: spec.check_partition_count(6, 4, 2),
+    "C(0,13) is 0, not 1": lambda: spec.check_binomial(
+        lambda n, k: math.comb(n, k) if k <= n else int(k == 13)
+    ),
+}
+
+
+@pytest.mark.parametrize("witness", WITNESSES)
+def test_the_witness_is_true(witness):
+    verdict = WITNESSES[witness]()
+    assert verdict.failed and witness in str(verdict.witness)
+
+
+def test_a_sentence_names_objects_and_tells_close_numbers_apart():
+    sentence = Sentence(
+        "{x} in {a}: {inner}", x=Object(1), a=Group([2, 0]), inner=Sentence("{y}", y=Object(2))
+    )
+    assert sentence.say("abc") == "b in {a, c}: c"
+    assert str(Sentence("{a}", a=Group(range(8)))) == "{0, 1, 2, 3, 4, 5, 6, 7}"
+    assert str(Sentence("{a}", a=Group(range(9)))) == "{0, 1, 2, 3, 4, 5, 6, 7, … +1}"
+    assert str(Sentence("{x} {y}", x=1 / 3, y=1 / 3 + 1e-8)) == "0.33333333 0.33333334"
