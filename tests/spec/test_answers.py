@@ -68,6 +68,7 @@ def test_a_class_is_at_a_finite_height(check, height):
         ("dissimilarity", [1, 1], "the shape is 2, not n×n"),
         ("class_dissimilarity", [1], "the shape is 1, not a single number"),
         ("kmeans", [[0, 0], [1, 1]], "the shape is 2×2, not k×1"),
+        ("partition_count", 2.5, "2.5 is not a whole number"),
         ("centroids", [1, 2, 3], "the shape is 3, not 2"),
         ("inertia", [Fraction(1), "2", 3], "is not made of numbers"),
         ("spanning_tree", [(0, 1), (1, 3)], "3 is not one of the 3 objects"),
@@ -78,6 +79,7 @@ def test_a_class_is_at_a_finite_height(check, height):
         ("linkage", [[0, 1, 1, 2], [2, 1, 2, 2]], "step 2 merges class 1 a second time"),
         ("assign", [0, 2, 1], "1 has the label 2, which is none of the 2 centers"),
         ("assign", [0, 0, -1], "2 has the label -1, which is none of the 2 centers"),
+        ("assign", [0, 0, 200], "2 has the label 200, which is none of the 2 centers"),
         ("assign", [0, 0, 2.0**54], "which is not an index"),
     ],
 )
@@ -88,6 +90,7 @@ def test_a_malformed_answer_is_told_what_is_wrong(operation, answer, witness):
 
 def test_any_real_numbers_may_be_used():
     assert CHECKS["centroids"]([Fraction(1, 2), 3])
+    assert CHECKS["partition_count"](Fraction(3))
     assert CHECKS["cut"]([0.5, 0.5, np.float32(7)])
     assert CHECKS["distances"](np.array(TABLE, dtype=np.uint8))
     assert spec.check_distance(np.array([200, 200, 200], dtype=np.uint8))
@@ -97,4 +100,10 @@ def test_one_object_has_no_merge_and_no_edge():
     assert spec.check_linkage([], "ward", [7]) and spec.check_linkage_theorems([], "ward", [7])
     assert spec.check_spanning_tree([], [7]) and spec.check_spanning_tree_theorem([], [7])
     assert spec.check_cut([0], np.empty((0, 4)), 1) and spec.check_cophenetic([[0]], np.empty((0, 4)))
+    assert spec.check_ultrametric([[0]]) and spec.check_subdominant([[0]], dissimilarity=[[0]])
     assert spec.check_spanning_tree([(0, 0)], [7]).failed
+
+
+def test_only_on_a_line_is_a_flat_list_a_list_of_centers():
+    assert spec.check_centroids([0, 1], [0, 1], [0, 1])
+    assert spec.check_centroids([0, 1], [(0, 0), (1, 1)], [0, 1]).clause.id == "centroids.well-formed"

@@ -10,6 +10,7 @@ from clusterspec.spec.inertia import inertia_table
 from clusterspec.spec.restarts import strong_form_starts
 
 LINE = [0, 1, 3]
+TIED = [(-999, 0), (999, 0), *((0, y) for y in (50, -50, 51, -51, 52, -52))]
 OTHER = {"kmeans_algorithm": "other"}
 
 
@@ -73,7 +74,7 @@ def test_a_threshold_excuses_a_center_that_is_nearer_by_twice_as_much(every_path
 
 def test_under_a_threshold_a_center_is_undecided_only_if_a_point_may_have_changed_class():
     answer = [0, 4, 6], [1, 6], [0, 0, 1]  # 4 is nearer to 6, by 1
-    assert spec.check_kmeans(*answer, conventions=stopping_at(0.6)).undecided
+    assert "undecided: a last move" in repr(spec.check_kmeans(*answer, conventions=stopping_at(0.6)))
     assert "center-is-mean" in blamed(spec.check_kmeans(*answer, conventions=stopping_at(0.4)))
     assert blamed(spec.check_kmeans([0, 4, 7], [1, 7], [0, 0, 1])) == ["center-is-mean"]
 
@@ -102,10 +103,8 @@ def test_the_inertia_may_stay_as_at_the_starts_but_not_rise():
     for gap, faults in (0, []), (-0.1, ["descent"]):
         starts = [-np.sqrt(3.5 + gap), 5.5]
         assert blamed(spec.check_kmeans(*answer, starts=starts, conventions=OTHER)) == faults
-    far = np.array([0.1, 0.4, 0.8]) + 2.0**30
-    assert spec.check_kmeans(
-        far, [far[:2].mean(), far[2]], [0, 0, 1], starts=[far[:2].mean(), far[2]], conventions=OTHER
-    )
+    points, centers, starts = (np.add(x, 2.0**30) for x in (*answer[:2], [-np.sqrt(3.5 - 1e-5), 5.5]))
+    assert spec.check_kmeans(points, centers, answer[2], starts=starts, conventions=OTHER)  # by rounding
     assert spec.check_kmeans(*answer, starts=[0, 5.5, 99], conventions=OTHER)  # a class empties
 
 
@@ -116,6 +115,30 @@ def test_equal_points_may_go_different_ways_under_a_tie():
     points = [(-1, 0), (1, 0), (0, 3), (0, 3), (0, -3), (0, -3)]
     for labels in [0, 1, 0, 1, 0, 1], [0, 1, 1, 0, 1, 0], [1, 0, 0, 1, 1, 0]:
         assert spec.check_kmeans(points, naive.centroids(points, labels), labels, starts=points[:2])
+
+
+def from_the_first_two(labels):
+    labels = list(map(int, labels))
+    return spec.check_kmeans(TIED, naive.centroids(TIED, labels), labels, starts=TIED[:2])
+
+
+def test_tied_points_go_their_own_ways_whatever_the_classes_are_called():
+    assert from_the_first_two("01010101") and from_the_first_two("10101010")
+
+
+def test_the_answers_own_tie_break_needs_no_search(monkeypatch):
+    monkeypatch.setattr(lloyd, "MOST_TIE_BREAKS", 2)
+    assert from_the_first_two("01010101") and from_the_first_two("10101010").undecided
+
+
+@pytest.mark.parametrize("labels", ["10000000", "10111111"])
+def test_the_first_and_the_last_nearest_center_need_no_search(labels, monkeypatch):
+    monkeypatch.setattr(lloyd, "MOST_TIE_BREAKS", 2)
+    assert from_the_first_two(labels)
+
+
+def test_classes_that_never_empty_cannot_be_fused():
+    assert "lloyd-path" in blamed(spec.check_kmeans([0, 1, 5], [2], [0, 0, 0], starts=[0, 5]))
 
 
 def test_too_many_tie_breaks_leave_the_path_undecided(monkeypatch):

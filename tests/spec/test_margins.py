@@ -93,6 +93,21 @@ def test_errors_within_the_floors_break_no_axiom():
         assert spec.check_distances(naive.distances(points) + errors, points)
         assert spec.check_subdominant(naive.subdominant(points) + errors, points)
     assert spec.check_distances(np.zeros((2, 2)), [FAR, FAR + FLOOR])
+    assert spec.check_distances(squareform([1]), [2.0**52, 2.0**52 + 1])
+
+
+def test_wrong_distances_are_told_which_axiom_they_break():
+    verdict = spec.check_distances(squareform([-1, 3, 2]), [0, 1, 3])
+    assert {part.clause.id for part in verdict.parts if part.failed} == {
+        "distances.value",
+        "dissimilarity.non-negative",
+        "distance.triangle",
+    }
+
+
+def test_equal_points_are_at_0_with_no_margin_at_all():
+    assert spec.check_linkage([[0, 1, 0, 2]], "single", [0, 0])
+    assert spec.check_ultrametric([0], [7, 7]) and spec.check_ultrametric([0], [7, 8]).failed
 
 
 @pytest.mark.parametrize("sign", [1, -1])
@@ -110,6 +125,10 @@ def test_errors_within_the_floors_break_no_axiom():
         (lambda d, x: spec.check_class_dissimilarity(d, [0], [1], "average", x), 2),
         (
             lambda d, x: spec.check_class_dissimilarity(d, [0], [1], "centroid", x, conventions=LENGTHS),
+            2 * center_floor(1, 2),
+        ),
+        (
+            lambda d, x: spec.check_class_dissimilarity(d, [0], [1], "ward", x, conventions=LENGTHS),
             2 * center_floor(1, 2),
         ),
         (lambda d, x: spec.check_indirect([[0, 1, d, 2]], "global-average", x), 2),
@@ -143,6 +162,11 @@ def test_an_inertia_may_be_off_by_what_moving_the_centers_explains():
     )
 
 
+def test_an_inertia_of_0_may_be_off_by_a_subtraction_from_the_total():
+    floor = (2 + 16) * center_floor(FLOAT64.unit, 2)
+    assert last_accepted(lambda off: spec.check_inertia([off, 1, 1], [-1, 1], [0, 1]), floor)
+
+
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("offset", [0, FAR])
 def test_two_pairs_are_tied_while_their_margins_meet(method, offset, every_path):
@@ -159,17 +183,55 @@ def test_two_pairs_are_tied_while_their_margins_meet(method, offset, every_path)
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
 def test_two_centers_are_tied_while_their_margins_meet(metric, every_path):
-    def check(gap, offset):
-        return spec.check_assign([0], [offset], [offset + 64 + gap, offset - 64], metric)
+    def check(gap, offset, scale=2.0**40):
+        centers = np.array([offset + 64 + gap, offset - 64]) * scale
+        return spec.check_assign([0] * 16, [offset * scale] * 16, centers, metric)
 
     assert last_accepted(lambda gap: check(gap, 0), 128e-10)
-    assert last_accepted(lambda gap: check(gap, FAR), 2 * FLOOR * (1 + center_floor(1, 0.5)))
+    assert last_accepted(lambda gap: check(gap, FAR), 2 * FLOOR * (1 + center_floor(1, 16 / 2)))
+
+
+def test_the_nearest_center_is_the_metrics_own(every_path):
+    points, centers = [(0, 0), (0, 0)], [(3, 0), (2, 2)]
+    assert (
+        spec.check_assign([0, 0], points, centers, "manhattan")
+        and spec.check_assign([0, 0], points, centers).failed
+    )
+    assert spec.check_assign([0, 0], [0, 0], [0, 0])
+
+
+def test_two_edges_are_tied_while_their_margins_meet(every_path):
+    def check(gap):
+        return spec.check_spanning_tree([(0, 1), (0, 2)], FAR + np.array([0, gap, 64]))
+
+    assert check(3.5 * FLOOR) and check(4.5 * FLOOR).failed
+
+
+def test_the_floor_of_a_center_grows_with_its_class(every_path):
+    points = FAR + np.array([0] * 16 + [1])
+    merges = naive.linkage(points, method="centroid")
+
+    def check(error):
+        merges[-1, 2] = 1 + error
+        return spec.check_linkage(merges, "centroid", points, conventions=LENGTHS)
+
+    assert last_accepted(check, center_floor(FLOOR, 16) + center_floor(FLOOR, 1))
+
+
+def test_the_largest_step_of_a_path_may_have_the_floor_of_a_point_n_steps_away():
+    points = [0] * 31 + [1]
+
+    def check(error):
+        return spec.check_subdominant(naive.distances(points) * (1 + error), points, conventions=SINGLE)
+
+    assert last_accepted(check, FLOAT32.relative + 2 * (1 + 32) * FLOAT32.unit)
 
 
 def test_a_leader_is_at_the_radius_within_the_floors():
     points = [FAR, FAR + 1]
     assert last_accepted(lambda gap: spec.check_leader([0, 0], 1 - gap, points), 2 * FLOOR)
     assert last_accepted(lambda gap: spec.check_leader([0, 1], 1 + gap, points), 2 * FLOOR)
+    assert spec.check_leader([0, 1, 2, 3], 1, [0, 5, 9, 9.5]).failed
     assert spec.check_leader([0, 0], 0, [0, 0]) and spec.check_leader([0, 1], 0, [0, 0])
 
 
@@ -199,6 +261,7 @@ def test_centers_found_from_a_table_may_lose_the_digits_of_its_spread():
         )
 
     assert last_accepted(check, blur)
-    apart = pdist([[-4], [4], [2.0**-10]])
-    assert last_accepted(lambda error: check(2.0**-10 + error, apart), blur**2 / 2 / 2.0**-10)
+    apart = pdist([[-4], [4], [2.0**-14]])
+    assert last_accepted(lambda error: check(2.0**-14 + error, apart), blur**2 / 2 / 2.0**-14)
+    assert check(0, pdist([[-4], [4], [2.0**-22]]))
     assert spec.check_class_dissimilarity(0, [0], [1], "single", [0, 0])

@@ -7,9 +7,11 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.spec import memory, relations
+from clusterspec.spec.distance import read_table
 from clusterspec.spec.inertia import inertia_table
 from clusterspec.spec.restarts import strong_form_starts
 from clusterspec.spec.space import Space
+from clusterspec.spec.tree import largest_between
 
 LINE = [0, 1, 3]
 LABELS = [0, 0, 1]
@@ -52,6 +54,7 @@ def declaring(**conventions):
         (lambda: spec.check_inertia([0, 1, 1], LINE, [0, 1]), "^labels: there are 2"),
         (lambda: spec.check_inertia_identity(LINE, [0, 1]), "^labels: there are 2"),
         (lambda: spec.check_inertia_identity(LINE, LABELS, inertia=[1, 2]), "^inertia: the shape"),
+        (lambda: spec.check_inertia_identity(LINE, LABELS, ["a"] * 3), "^weights is not an array"),
         (lambda: inertia_table(LINE, [[0, 1]]), "^labels: there are 2"),
         (lambda: spec.check_cut(LABELS, MERGES, 0), "from 1 to 3"),
         (lambda: spec.check_cut(LABELS, MERGES, 4), "from 1 to 3"),
@@ -123,11 +126,34 @@ def test_one_asymmetry_of_a_large_table_is_found(x, y):
     assert (facts["x"], facts["y"]) == (x, y)
 
 
+def test_an_asymmetry_that_fills_a_corner_is_found():
+    table = 1 - np.eye(530)
+    table[512:, :256] = 2
+    assert spec.check_dissimilarity(table).clause.id == "dissimilarity.symmetry"
+
+
 def test_work_is_refused_only_if_it_needs_more_than_the_memory(monkeypatch):
     monkeypatch.setattr(memory, "capacity", lambda: 8 * 20_000**2)
     memory.require_tables(20_000)
     with pytest.raises(spec.InputError, match="20,000×20,000 table needs 6.4 GB of memory, but there is 3.2"):
         memory.require_tables(20_000, 2)
+
+
+@pytest.mark.parametrize(
+    ("work", "tables"),
+    [
+        (lambda: Space(range(50)).table, memory.WORKING_TABLES),
+        (lambda: largest_between(np.arange(50), np.ones(49)), memory.WORKING_TABLES),
+        (lambda: Space(range(50)).between(np.arange(50), np.arange(50)), 2),
+        (lambda: read_table(np.ones(50 * 49 // 2)), 2),
+    ],
+)
+def test_a_table_is_made_only_if_its_working_copies_fit(work, tables, monkeypatch):
+    monkeypatch.setattr(memory, "capacity", lambda: tables * 8 * 50**2)
+    assert work().shape == (50, 50)
+    monkeypatch.setattr(memory, "capacity", lambda: tables * 8 * 50**2 - 1)
+    with pytest.raises(spec.InputError, match="50×50 table needs"):
+        work()
 
 
 def test_a_container_limits_the_memory(monkeypatch, tmp_path):

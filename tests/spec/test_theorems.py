@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist, pdist
 from clusterspec import spec
 from clusterspec.engines import naive
 from clusterspec.spec.conventions import WEIGHTED_WARD_HEIGHTS
+from clusterspec.spec.counting import merge_choices
 from clusterspec.spec.methods import METHODS
 from clusterspec.spec.tolerance import FLOAT32, FLOAT64, center_floor
 
@@ -42,6 +43,26 @@ def test_wards_heights_sum_to_the_total_inertia_on_every_scale(name):
 
     assert check(merges, WEIGHTS)
     assert blamed(check(merges, None)) == blamed(check(merges * [1, 1, 1.01, 1], WEIGHTS)) == {"ward-sum"}
+
+
+def test_a_theorem_is_read_under_the_declared_conventions():
+    assert spec.check_linkage_theorems([[0, 1, 1, 2]], "ward", [0, 2])
+    verdict = spec.check_linkage_theorems(
+        [[0, 1, 1, 2]], "ward", [0, 2], conventions={"ward_height": "n*delta"}
+    )
+    assert str(verdict.witness) == "the Δ sum to 0.5, but the total inertia is 1"
+    edges, triangle = [(0, 2), (1, 2)], [(0, 0), (1, 0), (0.5, 0.867)]
+    assert spec.check_spanning_tree_theorem(edges, triangle, conventions={"precision": "float32"})
+
+
+def test_rounding_noise_on_equal_points_breaks_no_theorem():
+    for noise in 2e-17, -2e-17:
+        assert spec.check_linkage_theorems([[0, 1, noise, 2], [2, 3, noise, 3]], "ward", [0.1] * 3)
+
+
+def test_twice_delta_is_a_scale_only_for_weighted_points():
+    assert spec.check_class_dissimilarity(2 / 3 * 2, [0], [1], "ward", [0, 2, 7], weights=[1, 1, 1])
+    assert spec.check_class_dissimilarity(2 / 3 * 2, [0], [1], "ward", [0, 2, 7]).failed
 
 
 def test_one_class_dissimilarity_is_never_a_running_sum():
@@ -93,6 +114,9 @@ def test_the_theorems_allow_for_float32_where_it_shows():
 def test_a_shortest_tree_gives_the_subdominant():
     edges = naive.spanning_tree(POINTS, metric="manhattan")
     assert spec.check_spanning_tree_theorem(edges, POINTS, metric="manhattan")
+    corner, legs = [(0, 0), (3, 0), (2, 2)], [(0, 1), (1, 2)]
+    assert spec.check_spanning_tree_theorem(legs, corner, metric="manhattan")
+    assert spec.check_spanning_tree_theorem(legs, corner).failed
     assert spec.check_spanning_tree_theorem(edges, dissimilarity=pdist(POINTS, "cityblock"))
     floor = 4 * FLOAT64.blurred.unit * 2**20
     for share in 0.99, 1.01:
@@ -118,6 +142,10 @@ def test_an_indirect_method_may_take_either_of_two_pairs_that_rounding_parts(cri
         merges[:, :2] = pair, [3 - sum(pair), 3]
         assert spec.check_indirect(merges, criterion, line + [0, 0, 2.0**-21] + 2.0**30)
         assert spec.check_indirect(merges, criterion, line + [0, 0, 2.0**-9] + 2.0**30).failed
+
+
+def test_a_step_chooses_among_the_pairs_of_classes():
+    assert [merge_choices(n) for n in range(5)] == [0, 0, 1, 3, 6]
 
 
 def test_every_triple_of_a_few_points_is_tried():

@@ -39,7 +39,6 @@ WITNESSES = {
     "d(0,1) = 1, but d(1,0) = 2": lambda: spec.check_dissimilarity([[0, 1], [2, 0]]),
     "d(1,2) = 0, but 1 and 2 are different objects": lambda: spec.check_distance([1, 1, 0]),
     "d(1,2) = 7, but the way through 0 is only 1 + 2": lambda: spec.check_distance([1, 2, 7]),
-    "d(2,1) = 3 is above both d(2,0) = 2 and d(0,1) = 1": lambda: spec.check_ultrametric([1, 2, 3]),
     "the edge 1–3 of length 6 could be replaced by 2–3, of length 4": lambda: spec.check_spanning_tree(
         [(0, 1), (1, 2), (1, 3)], LINE
     ),
@@ -97,6 +96,13 @@ WITNESSES = {
     "1 and 2 are together in every run, but in different forms": lambda: spec.check_strong_forms(
         [0, 1, 2], [[0, 1, 1]]
     ),
+    "C(12,5) is 792, not 0": lambda: spec.check_binomial(lambda n, k: math.comb(n, k) * ((n, k) != (12, 5))),
+    "step 3 merges {3} and {0, 1, 2} at height 9, but their dissimilarity gives 6.02083": lambda: (
+        spec.check_linkage([[0, 1, 1 / 8, 2], [2, 4, 25 / 24, 3], [3, 5, 9, 4]], "ward", LINE)
+    ),
+    "but {0, 1, 2} and {3} are closer, at 4": lambda: spec.check_linkage(
+        [[0, 1, 1, 2], [2, 5, 2, 3], [3, 4, 9, 2], [6, 7, 4, 5]], "single", [*LINE, 16]
+    ),
     "S(4,2) is 7, not 6": lambda: spec.check_partition_count(6, 4, 2),
     "C(0,13) is 0, not 1": lambda: spec.check_binomial(
         lambda n, k: math.comb(n, k) if k <= n else int(k == 13)
@@ -110,6 +116,14 @@ def test_the_witness_is_true(witness):
     assert verdict.failed and witness in str(verdict.witness)
 
 
+def test_a_broken_ultrametric_is_shown_by_its_three_sides():
+    table = np.array([[0, 1, 2], [1, 0, 3], [2, 3, 0]])
+    facts = spec.check_ultrametric(table).witness.facts
+    for x, y in "xy", "xz", "zy":
+        assert facts[x + y] == table[facts[x], facts[y]]
+    assert facts["xy"] > max(facts["xz"], facts["zy"])
+
+
 def test_a_sentence_names_objects_and_tells_close_numbers_apart():
     sentence = Sentence(
         "{x} in {a}: {inner}", x=Object(1), a=Group([2, 0]), inner=Sentence("{y}", y=Object(2))
@@ -118,3 +132,9 @@ def test_a_sentence_names_objects_and_tells_close_numbers_apart():
     assert str(Sentence("{a}", a=Group(range(8)))) == "{0, 1, 2, 3, 4, 5, 6, 7}"
     assert str(Sentence("{a}", a=Group(range(9)))) == "{0, 1, 2, 3, 4, 5, 6, 7, … +1}"
     assert str(Sentence("{x} {y}", x=1 / 3, y=1 / 3 + 1e-8)) == "0.33333333 0.33333334"
+
+
+def test_a_verdict_that_holds_says_on_what():
+    assert repr(spec.check_cover([[0]], 1)) == "holds"
+    assert repr(spec.check_median_condition("single", [0, 1, 2])) == "holds on 2 cases"
+    assert repr(spec.check_assign([1, 2], [0, 5], [0, 5])) == "holds (first_label = 1)"
