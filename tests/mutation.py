@@ -31,7 +31,7 @@ from mutmut.state import state
 
 ROOT = Path(__file__).resolve().parents[1]
 MEMORY = 3 << 30
-QUICK = "not six and not large_inputs and not false_alarms"
+QUICK = "not (six or 100_000 or no_table_is_made or heavy_library or false_alarms)"
 SETTINGS = r"""[mutmut]
 source_paths = clusterspec/spec
 disable_mutation_types = string
