@@ -69,7 +69,7 @@ OPERATIONS = {
         Operation("distances", ("points", "metric"), spec.check_distances, borrowed=AXIOMS),
         Operation("shortest_paths", ("dissimilarity",), spec.check_shortest_paths, rounds=2),
         Operation(
-            "spanning_tree", DATA, spec.check_spanning_tree, spec.check_spanning_tree_theorem, rounds=3
+            "spanning_tree", DATA, spec.check_spanning_tree, spec.check_spanning_tree_theorem, rounds=5
         ),
         Operation("subdominant", DATA, spec.check_subdominant, borrowed=("ultrametric.inequality",)),
         Operation(
@@ -85,14 +85,14 @@ OPERATIONS = {
             spec.check_linkage,
             spec.check_linkage_theorems,
             methods=tuple(METHODS),
-            rounds=3,
+            rounds=5,
         ),
         Operation(
             "linkage_labels",
             (*DATA, "method", "k", "weights"),
             spec.check_linkage_labels,
             methods=tuple(METHODS),
-            rounds=2,
+            rounds=3,
             has_reals=False,
         ),
         Operation("cophenetic", ("merges",), spec.check_cophenetic),

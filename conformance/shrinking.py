@@ -8,7 +8,7 @@ import numpy as np
 
 from ..spec.arrays import Integers
 from .cases import Case
-from .cases.edits import COORDINATES, restricted, translated, with_lengths
+from .cases.edits import COORDINATES, restricted, translated, with_columns, with_lengths
 from .trial import Trial
 
 MOST_ATTEMPTS = 500
@@ -74,8 +74,7 @@ def _variants(case: Case) -> Iterator[Case]:
     if "k" in arguments:
         yield case.having(k=arguments["k"] - 1)
     if "points" in arguments:
-        for kept in _subsets(arguments["points"].shape[1]):
-            yield case.having(**{name: arguments[name][:, kept] for name in COORDINATES if name in arguments})
+        yield from (with_columns(case, kept) for kept in _subsets(arguments["points"].shape[1]))
     yield from _plainer_numbers(case)
 
 

@@ -60,6 +60,8 @@ QUANTITIES = ("stopping_threshold", "max_size")
 
 
 def validated(conventions: Conventions | None) -> Conventions:
+    if not isinstance(conventions, Mapping | None):
+        raise InputError(f"the conventions must be a dict, not {conventions!r}")
     for name, value in (conventions or {}).items():
         if name in QUANTITIES:
             if not isinstance(value, int | float) or not 0 <= value < math.inf:

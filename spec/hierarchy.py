@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import combinations, permutations
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from .arrays import Floats
 from .conventions import Conventions, tolerance_for, validated
 from .distance import same_table
 from .errata import E6, E8
+from .errors import InputError
+from .partitions import read_classes
 from .tolerance import Tolerance, judge, precision_clause
 from .tree import Tree, read_tree
 from .verdict import Clause, Verdict
@@ -47,17 +50,19 @@ PRECISION = precision_clause("cophenetic")
 
 def check_hierarchy(classes: Iterable[Collection[int]], n: int) -> Verdict:
     """Are these classes a hierarchy on the objects 0..n−1?"""
-    groups = sorted({Group(members) for members in classes})
+    groups = sorted(set(read_classes(classes)))
     return Verdict.of([_total(groups, n), _nested(groups)])
 
 
 def check_stratified_hierarchy(stages: Mapping[Any, float], n: int) -> Verdict:
     """`stages` says when each class was built. Being numbers, they are totally preordered."""
+    stages = _read_index(stages)
     return Verdict.of([check_hierarchy(stages, n), _grows(STRATIFIED, stages)])
 
 
 def check_indexed_hierarchy(index: Mapping[Any, float], n: int) -> Verdict:
     """`index` maps each class, as a tuple or frozenset, to its height."""
+    index = _read_index(index)
     raised = [members for members, height in index.items() if len(members) == 1 and height != 0]
     if raised:
         indexed = INDEXED.fails(
@@ -66,6 +71,12 @@ def check_indexed_hierarchy(index: Mapping[Any, float], n: int) -> Verdict:
     else:
         indexed = _grows(INDEXED, index)
     return Verdict.of([check_hierarchy(index, n), indexed])
+
+
+def _read_index(index: Mapping[Any, float]) -> Index:
+    if not isinstance(index, Mapping) or not all(isinstance(value, Real) for value in index.values()):
+        raise InputError("a dict must give each class a number, as in {(0,): 0, (1,): 0, (0, 1): 2.5}")
+    return dict(zip(read_classes(index), index.values(), strict=True))
 
 
 def _total(groups: list[Group], n: int) -> Verdict:

@@ -1,7 +1,6 @@
 """The median condition, which rules out inversions: a search for classes that break it."""
 
 import inspect
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, product
@@ -82,10 +81,10 @@ def _measure(dissimilarity: Any, space: Space, a: Integers, b: Integers, c: Inte
         start = METHODS["centroid" if method.uses_centers else "average"]
         ab, ac, bc = (class_length(space, start, *pair) for pair in pairs[:3])
         return [ab, ac, bc, method.update(Triangle(ac, bc, ab, 1, 1, 1))]
-    values = [float(_call(dissimilarity, space, *pair)) for pair in pairs]
-    if not all(map(math.isfinite, values)):
+    values = np.array([_call(dissimilarity, space, *pair) for pair in pairs], dtype=float)
+    if values.size != len(pairs) or not np.isfinite(values).all():
         raise InputError(f"the class dissimilarity is not finite on the points {space.data.tolist()}")
-    return values
+    return values.ravel().tolist()
 
 
 def _call(function: Callable[..., float], space: Space, a: Integers, b: Integers) -> float:

@@ -1,5 +1,7 @@
 """Covers and partitions of the objects 0..n−1."""
 
+import operator
+import reprlib
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -7,6 +9,7 @@ import numpy as np
 
 from .arrays import Integers
 from .errata import E8
+from .errors import InputError
 from .verdict import Clause, Verdict
 from .wording import Group, Object
 
@@ -15,8 +18,17 @@ DISJOINT = Clause("partition.disjoint", "No object is in two classes.", "partiti
 NON_EMPTY = Clause("partition.non-empty", "No class is empty.", "partition", erratum=E8)
 
 
+def read_classes(classes: Iterable[Collection[int]]) -> list[Group]:
+    try:
+        return [Group({operator.index(member) for member in members}) for members in classes]
+    except TypeError:
+        raise InputError(
+            f"classes are lists of indices, as in [[0, 1], [2]], not {reprlib.repr(classes)}"
+        ) from None
+
+
 def check_cover(classes: Iterable[Collection[int]], n: int) -> Verdict:
-    covered = {member for members in classes for member in members}
+    covered = {member for members in read_classes(classes) for member in members}
     if missing := set(range(n)) - covered:
         return COVER.fails("{x} is in no class", x=Object(min(missing)))
     if strangers := covered - set(range(n)):
@@ -25,7 +37,8 @@ def check_cover(classes: Iterable[Collection[int]], n: int) -> Verdict:
 
 
 def check_partition(classes: Collection[Collection[int]], n: int) -> Verdict:
-    memberships = Counter(member for members in classes for member in set(members))
+    classes = read_classes(classes)
+    memberships = Counter(member for members in classes for member in members)
     shared = [Object(member) for member, count in memberships.items() if count > 1]
     empty = [rank for rank, members in enumerate(classes) if not len(members)]
     return Verdict.of(

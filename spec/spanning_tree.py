@@ -1,6 +1,6 @@
 """Minimum spanning trees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any
 
 import numpy as np
@@ -77,7 +77,7 @@ def check_spanning_tree(
 
 def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:
     """The ends of each edge, and the lengths if they are given."""
-    table = read_numbers(edges, n - 1, None)
+    table = read_numbers(list(edges) if isinstance(edges, Set) else edges, n - 1, None)
     if n == 1:
         return np.empty((0, 2), dtype=np.intp), None
     if table.shape[1] not in (2, 3):

@@ -18,7 +18,7 @@ from .verdict import INTERFACE, Clause, Verdict
 class Tolerance:
     relative: float  # of a value compared
     unit: float  # of a point's distance to the origin
-    shared: float  # of the least such distance: the most that far points may add to a near one's floor
+    shared: float  # of the cloud's fine scale: the most that far points may add to a near one's floor
 
     def floors(self, norms: Floats) -> Floats:
         """How far each point may seem to lie from its place, given its distance to the origin.
@@ -26,7 +26,7 @@ class Tolerance:
         Centering spreads the rounding of large coordinates to small ones. That is allowed
         only while it is negligible, or one far outlier would excuse any mistake.
         """
-        least = norms.min(where=norms > 0, initial=np.inf)
+        least = min(norms.min(where=norms > 0, initial=np.inf), _usual_gap(norms, 16 * self.unit))
         return np.maximum(self.unit * norms, min(self.unit * norms.max(), self.shared * least))
 
     def margin(self, value: Any, floor: Any = 0.0) -> Any:
@@ -43,6 +43,14 @@ class Tolerance:
         """What remains once half of the digits are lost, as they are in |x|² + |y|² − 2x·y."""
         unit = 2 * self.unit**0.5
         return Tolerance(max(2 * FLOAT32.relative, unit), max(4 * FLOAT32.unit, unit), 1e-2)
+
+
+def _usual_gap(norms: Floats, rounding: float) -> float:
+    """Between one norm and the next. Far from the origin, this tells how close the points are."""
+    sample = np.sort(norms[:: 1 + len(norms) // 256])
+    gaps = np.diff(sample)
+    gaps = np.sort(gaps[gaps > rounding * sample[1:]])
+    return gaps[(len(gaps) - 1) // 2] if len(gaps) else np.inf
 
 
 FLOAT64 = Tolerance(relative=1e-10, unit=4 * 2.0**-52, shared=2.0**-26)

@@ -59,6 +59,11 @@ def with_lengths(case: Case, change: Callable[[Any], Any]) -> Case:
     return case.having(**changed)
 
 
+def with_columns(case: Case, kept: Integers) -> Case:
+    given = case.arguments
+    return case.having(**{name: given[name][:, kept] for name in COORDINATES if name in given})
+
+
 def translated(case: Case, shift: Any) -> Case:
     return case.having(
         **{name: case.arguments[name] + shift for name in COORDINATES if name in case.arguments}

@@ -11,7 +11,7 @@ from ..cases import Case
 from .alterations import all_positive, centered, jittered, ranked_heights, sampled, scaled, sorted_heights
 from .evidence import Evidence, inverts
 from .iterations import meets_a_tie
-from .limits import first_wrong_size, lengths_of, too_large
+from .limits import first_wrong_size, first_wrong_width, lengths_of, too_large
 
 
 class Condition(NamedTuple):
@@ -30,7 +30,7 @@ def conditions(evidence: Evidence) -> Iterator[Condition]:
     if evidence.operation not in ("strong_forms", "partition_count"):
         yield from _numbers(evidence)
         yield from _ties(evidence)
-    yield from _shapes()
+    yield from _shapes(evidence)
     if size := first_wrong_size(evidence):
         words = Sentence("there are {size} objects or more", size=size)
         yield Condition(words, lambda case: case.size >= size, lambda case: sampled(case, size - 1))
@@ -118,15 +118,15 @@ def _ties(evidence: Evidence) -> Iterator[Condition]:
         yield Condition(inversion, inverts, rate=0.05)
 
 
-def _shapes() -> Iterator[Condition]:
+def _shapes(evidence: Evidence) -> Iterator[Condition]:
     yield Condition(
         Sentence("the table breaks the triangle inequality"),
         _has("dissimilarity", lambda table: (least_sums(table) < table * (1 - 1e-9)).any()),
     )
     yield Condition(Sentence("the points have one column"), _has("points", lambda x: x.shape[1] == 1))
-    for most in (32, 16, 8, 4, 3, 2, 1):
-        words = Sentence("the points have {columns} columns or more", columns=most + 1)
-        yield Condition(words, _has("points", lambda x, most=most: x.shape[1] > most))
+    if (columns := first_wrong_width(evidence)) > 1:
+        words = Sentence("the points have {columns} columns or more", columns=columns)
+        yield Condition(words, _has("points", lambda x: x.shape[1] >= columns))
     yield Condition(
         Sentence("the points have other than two columns"), _has("points", lambda x: x.shape[1] != 2)
     )

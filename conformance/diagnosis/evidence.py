@@ -89,7 +89,8 @@ class Evidence:
 
     @staticmethod
     def sample(trials: list[Trial], count: int) -> list[Trial]:
-        """Spread over the sizes, which are in order."""
+        """Spread over the sizes, which are in order. Large ones are taken only for want of others."""
+        trials = [trial for trial in trials if trial.case.size <= SMALL] or trials[:2]
         return trials[:: max(1, len(trials) // count)][:count]
 
 

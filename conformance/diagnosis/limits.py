@@ -1,4 +1,4 @@
-"""The size or the scale at which an engine starts to fail."""
+"""The size, the width or the scale at which an engine starts to fail."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ import numpy as np
 from ...spec.arrays import Floats
 from ...spec.wording import Sentence
 from ..cases import Case
-from ..cases.edits import with_lengths
+from ..cases.edits import with_columns, with_lengths
 from ..findings import plainest
 from .alterations import sampled
 from .evidence import Evidence
@@ -31,6 +31,20 @@ def first_wrong_size(evidence: Evidence) -> int | None:
     # A mistake that is merely rare on small inputs has no sharp edge.
     is_sharp = all(fails_on_a_sample(wrong, seed) and not fails_on_a_sample(right, seed) for seed in range(6))
     return wrong if is_sharp else None
+
+
+def first_wrong_width(evidence: Evidence) -> int:
+    """The fewest columns on which it is seen to fail, or 0 if some failure has no points."""
+    cases = [trial.case for trial in evidence.failed]
+    width = min(case.arguments["points"].shape[1] if "points" in case.arguments else 0 for case in cases)
+
+    def fails_on(columns: int) -> bool:
+        narrowed = (evidence.attempt(with_columns(case, np.arange(columns))) for case in cases[:5])
+        return any(trial and trial.verdict.failed for trial in narrowed)
+
+    while width > 1 and fails_on(width - 1):
+        width -= 1
+    return width
 
 
 def too_large(evidence: Evidence) -> Sentence:

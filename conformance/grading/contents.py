@@ -51,6 +51,17 @@ class Contents:
         mains = [name for name in found if not any(self._imports(other, name) for other in found)]
         return sorted({self.code[name]: name for name in reversed(mains or found)}.values())
 
+    @property
+    def unused_copies(self) -> dict[str, str]:
+        """Each other version of a module that is imported, such as tools-1.py, and the module's own name."""
+        originals = {name: COPY_NUMBER.sub("", name) for name in self.code}
+        return {
+            name: original
+            for name, original in originals.items()
+            if self.files[name] != self.files[original]
+            and any(self._imports(other, original) for other in self.code)
+        }
+
     def _having(self, pattern: str) -> list[str]:
         return [name for name, text in self.code.items() if re.search(pattern, text)]
 
@@ -84,7 +95,7 @@ def unpack(entries: list[Entry]) -> Contents:
             _take(entry, contents, has_room=room >= 0)
         except Unreadable as error:
             contents.unreadable.append(error.why)
-    for name in contents.code:
+    for name in sorted(contents.code, key=lambda name: (len(name), name), reverse=True):  # the latest first
         contents.files.setdefault(COPY_NUMBER.sub("", name), contents.files[name])
     contents.code = dict(sorted(contents.code.items()))
     return contents
@@ -98,10 +109,10 @@ def _expanded(
         raise Refused("{file} would be unpacked outside its folder", file=escaping[0][:80])
     if len(seen) > MOST_ENTRIES or depth > DEEPEST:
         raise Refused("it holds more than {count} files, or archives nested too deep", count=MOST_ENTRIES)
-    if sum(each.size for each in seen if each.is_packed or _is_zip(each)) > MOST_UNPACKED:
+    if sum(each.size for each in seen if each.is_packed or is_zip(each)) > MOST_UNPACKED:
         raise Refused("it would take more than {size} MB once unpacked", size=MOST_UNPACKED >> 20)
     for entry in entries:
-        if not _is_zip(entry):
+        if not is_zip(entry):
             yield from [entry] * bool(entry.name.rpartition("/")[2])
             continue
         try:
@@ -113,7 +124,7 @@ def _expanded(
             yield each._replace(name=f"{entry.name}/{each.name}")
 
 
-def _is_zip(entry: Entry) -> bool:
+def is_zip(entry: Entry) -> bool:
     return entry.name.lower().endswith(".zip")
 
 

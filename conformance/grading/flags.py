@@ -44,6 +44,13 @@ class Flags:
                 "no .py file or notebook, but: {files}",
                 files=", ".join(contents.others[:5]) or "∅",
             )
+        for copy, module in contents.unused_copies.items():
+            self.add(
+                "several-files",
+                "{copy} is another version of {module}, and was not used",
+                copy=copy,
+                module=module,
+            )
         for file, text in contents.code.items():
             if found := PRYING.search(text):
                 self.add(

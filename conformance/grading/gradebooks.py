@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,20 +71,26 @@ class Gradebook:
         return [Student(name, self.platform, _id(row[self.key])) for row in self.places[submission.label]]
 
     def flagged(self, sheets: list[Marksheet]) -> list[Marksheet]:
-        text = Document(self.language).words("no single row of the gradebook is this student's")
-        unmatched = Flag(kind="unmatched", text=text)
-        return [
-            sheet
-            if self.places[sheet.student]
-            else sheet.model_copy(update={"flags": [*sheet.flags, unmatched]})
-            for sheet in sheets
-        ]
+        return [sheet.model_copy(update={"flags": [*sheet.flags, *self._flags(sheet)]}) for sheet in sheets]
+
+    def _flags(self, sheet: Marksheet) -> Iterator[Flag]:
+        document, rows = Document(self.language), self.places[sheet.student]
+        if not rows:
+            yield Flag(
+                kind="unmatched", text=document.words("no single row of the gradebook is this student's")
+            )
+        if any(map(self._is_excused, rows)):
+            yield Flag(kind="excused", text=document.words("the gradebook says excused, and that is kept"))
+
+    def _is_excused(self, row: Row) -> bool:
+        return _plain(row[self.grade]) == "ex"
 
     def filled(self, sheets: list[Marksheet]) -> str:
         """Both platforms read a decimal point in every language."""
         for sheet in sheets:
             for row in () if sheet.is_ungraded else self.places[sheet.student]:
-                row[self.grade] = number(round(sheet.total * self.maximum / sheet.out_of, 2))
+                if not self._is_excused(row):
+                    row[self.grade] = number(round(sheet.total * self.maximum / sheet.out_of, 2))
         names = {_column(self.rows[0], "name"), _column(self.rows[0], "group")}
         return as_csv(
             [as_text(cell) if at in names else cell for at, cell in enumerate(row)] for row in self.rows

@@ -2,10 +2,8 @@
 
 import json
 import math
-import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
 from ...spec import Verdict
 from ...spec.conventions import Conventions
@@ -18,15 +16,14 @@ from ..findings import Finding, findings
 from ..remote.connection import Reply
 from ..signature import Question
 from ..trial import Trial, is_precision, judge
+from .empty_classes import emptied_runs, shows_an_empty_class
 from .program import Program
 from .selection import Paper, hard_kinds, is_in_domain, is_marked
-from .student.surroundings import EMPTY_MEAN
 
 LIMITS_PER_QUESTION = 12  # what all of its cases may take together
 ADVICE_SECONDS = 1.0
 LONGEST_REMEMBERED = 4000
-EMPTY_CLASS = re.compile(rf"(?i){EMPTY_MEAN}|ZeroDivision|StatisticsError|\bnan\b|\bempty\b|zero-size")
-RARELY, FEW = 0.05, 0.15
+FEW = 0.15
 MAGNIFYING = 1024
 
 
@@ -86,7 +83,8 @@ class Sitting(Examination):
             if case not in answered and case.size <= largest and self.pose(case)
         ]
         self.forgiven = {trial: kind for trial in self.trials if (kind := self._slip(trial))}
-        self.forgiven |= dict.fromkeys(self._emptied(), "empty-classes")
+        if self.operation.name == "kmeans" and "empty-classes" not in self.question.graded:
+            self.forgiven |= dict.fromkeys(emptied_runs(self), "empty-classes")
         self.forgiven |= self._due_to_a_threshold()
         self.trials = [trial for trial in self.trials if trial not in self.forgiven]
         self.failures = [finding for finding in findings(self) if finding.failed]
@@ -114,7 +112,7 @@ class Sitting(Examination):
         found: dict[str, list[Trial]] = {}
         failed = {trial: None for finding in findings(hard) for trial in finding.failed}
         for trial, kind in (self.forgiven | failed).items():
-            if self.operation.name == "kmeans" and _shows_an_empty_class(trial.reply):
+            if self.operation.name == "kmeans" and shows_an_empty_class(trial.reply):
                 kind = "empty-classes"
             kind = kind or next(each for each in hard_kinds(trial.case) if each not in self.question.graded)
             found.setdefault(kind, []).append(trial)
@@ -153,23 +151,3 @@ class Sitting(Examination):
             for case in magnified
         )
         return dict.fromkeys(failed, kind) if is_cured else {}
-
-    def _emptied(self) -> list[Trial]:
-        """The runs of k-means that break down because their own starts left a class empty."""
-        if self.operation.name != "kmeans" or "empty-classes" in self.question.graded:
-            return []
-        drawn = [trial for trial in self.trials if trial.case.arguments.get("k", 0) > 1]
-        ample = [trial for trial in drawn if trial.case.size >= 5 * trial.case.arguments["k"]]
-        if 2 * sum(bool(trial.verdict.parts[0]) for trial in ample) < len(ample):
-            return []
-        broken = [t for t in drawn if t.reply.kind in ("answer", "raised") and not t.verdict.parts[0]]
-        evident = [trial for trial in broken if _shows_an_empty_class(trial.reply)]
-        others = [trial for trial in broken if trial not in evident]
-        # From two points of the cloud, no class ever empties.
-        is_rare = len(others) <= RARELY * len(drawn) and all(t.case.arguments["k"] > 2 for t in others)
-        return broken if is_rare else evident
-
-
-def _shows_an_empty_class(reply: Reply) -> bool:
-    centers: Any = reply.answer[:1] if isinstance(reply.answer, list) else None
-    return bool(EMPTY_CLASS.search(reply.message) or re.search(r"\bnan\b|\[\]", repr(centers)))

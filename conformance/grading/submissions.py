@@ -10,12 +10,14 @@ from pathlib import Path
 
 from ...spec import InputError
 from .archives import DAMAGE, Entry, Unreadable, folder_entries, printable, zip_entries
-from .contents import CODE, MOST_KEPT
+from .contents import CODE, MOST_KEPT, is_zip
 
 MOODLE = re.compile(r"(?P<name>[^/]*?)_(?:(?P<id>\d+)_)?assignsubmission_[a-z0-9]+(?:_?/|_)")
 CANVAS = re.compile(
-    r"(?i)(?P<name>[^_/]*)_(?:late_)?(?P<id>\d+)_(?:\d+_(?=[^/]*$)|(?=(?:text|link)\.html$))"
-    r"|(?:late_)?(?P<anonymous>anon_[a-z0-9]+)_\d+_(?=[^/]*$)"
+    r"(?i)(?:late_)?(?P<anonymous>anon_[a-z0-9]+)_\d+_(?=[^/]*$)"
+    # A group's name may hold underscores, and end in a small number.
+    r"|(?P<name>[^/]*?)_(?!\d\d?_(?:late_)?\d{3,}_\d+_)(?:late_)?(?P<id>\d+)_"
+    r"(?:\d+_(?=[^/]*$)|(?=(?:text|link)\.html$))"
 )
 PLAIN = re.compile(r"(?P<folder>[^/]+)/|(?=(?P<stem>.*?)(\.(py|ipynb|tar))?(\.\w+)?$)")
 MOST_STUDENTS = 50_000
@@ -88,8 +90,9 @@ def _by_student(entries: list[Entry]) -> dict[Student, list[Entry]]:
 
 
 def _unwrapped(entries: list[Entry], stem: str, functions: Collection[str]) -> list[Entry]:
-    """The entries within the one folder that holds the whole class, if there is one."""
-    tops = {entry.name.partition("/")[0] for entry in entries if not entry.name.startswith(("/", "../"))}
+    """The entries within the one folder that holds all the work, if that is a whole class's."""
+    work = [each.name for each in entries if "/" in each.name or CODE.search(each.name) or is_zip(each)]
+    tops = {name.partition("/")[0] for name in work if not name.startswith(("/", "../"))}
     if len(tops) != 1 or MOODLE.match(prefix := f"{min(tops)}/"):
         return []
     inner = [entry.below(prefix) for entry in entries if entry.name != prefix]
@@ -112,4 +115,4 @@ def _may_answer(entry: Entry, functions: Collection[str]) -> bool:
             return any(
                 f"{word} {name}".encode() in entry.read() for word in ("def", "class") for name in functions
             )
-    return entry.name.lower().endswith(".zip")
+    return is_zip(entry)

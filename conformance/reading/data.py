@@ -194,9 +194,9 @@ def _counts_objects(table: Table, column: int) -> bool:
     is_axis = means(AXIS, title) or (title.lower() == "x" and "y" in map(str.lower, table.titles or []))
     is_plain = all(text_of(cell).isdigit() for cell in table.body.cells[:TOP, column])
     values = table.body.values[:, column]
-    could_be_marks = 1 < values[0] < 100 and len(values) < 8
+    could_be_measures = 1 < values[0] < 10_000 and values[0] % 100 != 1  # such as ages, or years
     return (
-        is_plain and not is_axis and not could_be_marks and len(values) > 3 and counts_rows(values, values[0])
+        is_plain and not (is_axis or could_be_measures) and len(values) > 3 and counts_rows(values, values[0])
     )
 
 

@@ -20,9 +20,11 @@ class Labels:
 
 
 def read_labels(source: str, data: Data, form: Format | None = None, column: str | None = None) -> Labels:
-    """Labels in a column or in one row. If the file names the objects, their order is free."""
+    """Labels in a column, or in rows. If the file names the objects, their order is free."""
     sheet = read_sheet(source, form)
-    if len(sheet.rows) == 1 and (len(sheet.columns) == data.n or not np.isnan(sheet.values).all()):
+    is_one_row = len(sheet.rows) == 1 and (len(sheet.columns) == data.n or not np.isnan(sheet.values).all())
+    is_wrapped = len(sheet.columns) > 2 and sheet.filled.sum() == data.n == np.isfinite(sheet.values).sum()
+    if is_one_row or (is_wrapped and column is None):
         sheet = sheet.as_column()
     table = read_table(sheet, rows=data.n)
     body, chosen = table.body, _label_column(table) if column is None else table.find(column)
@@ -75,7 +77,13 @@ def _order(table: Table, chosen: int, data: Data) -> list[int] | None:
         names = [_key(name) for name in data.names_from(0 if "0" in rows else 1)]
         strangers = rows.keys() - set(names)
         if not strangers and len(rows) == data.n:
-            return [rows[name] for name in names]
+            order = [rows[name] for name in names]
+            if counts_rows(values, 0, 1) and not table.title(column) and order != sorted(order):
+                raise InputError(
+                    f"{table.body.name}, column {table.label(column)} may count the rows, or name the "
+                    f"objects, which {data.source} has in another order. Remove it, or title it id"
+                )
+            return order
         if data.names and 0 < len(strangers) < len(rows) and not counts_rows(values, 0, 1):
             row = min(rows[name] for name in strangers)
             name = text_of(table.body.cells[row, column])

@@ -58,9 +58,10 @@ class Sheet:
         return replace(self, cells=cells, values=values, rows=self.rows[rows], columns=self.columns[columns])
 
     def as_column(self) -> "Sheet":
-        """A sheet of one row, read downwards."""
-        rows = np.full(len(self.columns), self.rows[0])
-        return replace(self, cells=self.cells.T, values=self.values.T, rows=rows, columns=self.columns[:1])
+        """Its filled cells, row after row, in one column."""
+        cells, values = self.cells[self.filled][:, None], self.values[self.filled][:, None]
+        rows = self.rows.repeat(self.filled.sum(axis=1))
+        return replace(self, cells=cells, values=values, rows=rows, columns=self.columns[:1])
 
     def with_exact_values(self) -> "Sheet":
         """Read 1/3 and √2 too. Among coordinates, 1/3 could be a date."""

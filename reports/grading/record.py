@@ -21,6 +21,7 @@ FlagKind = Literal[
     "skipped",
     "slow",
     "unmatched",
+    "excused",
     "internal-error",
 ]
 

@@ -324,3 +324,18 @@ def test_kmeans_labels(call, labels, status, text):
 )
 def test_a_bad_call_is_refused(call, line, message):
     assert message in call(f"verify {line}", 2, d=LINE, m="A,B,1\nAB,Z,2\nABC,D,7")
+
+
+def test_labels_five_to_a_line(call):
+    assert "2 classes" in call("verify kmeans d.csv l.csv", d="0\n1\n2\n3\n9\n10\n11", l="1 1 1 1 2\n2 2\n")
+
+
+def test_an_index_that_may_count_rows_or_name_shuffled_objects_is_refused(call):
+    data, labels = ",x\n2,9\n0,0\n3,10\n1,1", "cluster\n0,0\n1,0\n2,1\n3,1"
+    assert "another order" in call("verify kmeans d.csv l.csv", 2, d=data, l=f",{labels}")
+    assert "by name" in call("verify kmeans d.csv l.csv", d=data, l=f"id,{labels}")
+
+
+def test_a_first_column_of_consecutive_measures_is_kept(call):
+    rows = "".join(f"\n{58 + row},{115 + row**2}" for row in range(15))
+    assert "coordinates: height, weight" in call("solve d.csv --method ward", d=f"height,weight{rows}")

@@ -139,6 +139,23 @@ def test_a_far_outlier_excuses_no_mistake_among_the_near_points():
     assert spec.check_linkage([[1, 2, 2, 2], [0, 4, 1, 3], [3, 5, 1e18, 4]], "single", [0, 1, 3, 1e18]).failed
 
 
+def test_nor_does_it_when_the_near_points_are_far_from_the_origin():
+    points = [1.7e9, 1.7e9 + 2, 1.7e9 + 7, 1e15]
+    assert spec.check_linkage(
+        [[1, 2, 5, 2], [0, 4, 2, 3], [3, 5, 1e15 - 1.7e9 - 7, 4]], "single", points
+    ).failed
+    assert spec.check_linkage([[0, 1, 2, 2], [2, 4, 5, 3], [3, 5, 1e15 - 1.7e9 - 7, 4]], "single", points)
+
+
+@pytest.mark.parametrize("classes", [None, [0, 0, 1], [[0.5], [1, 2]]])
+@pytest.mark.parametrize(
+    "check", ["cover", "partition", "hierarchy", "indexed_hierarchy", "stratified_hierarchy"]
+)
+def test_what_is_no_list_of_classes_is_refused_with_an_example(check, classes):
+    with pytest.raises(spec.InputError, match="as in"):
+        getattr(spec, f"check_{check}")(classes, 3)
+
+
 def test_rounding_noise_on_equal_points_is_excused():
     merges = [[0, 1, 2e-17, 2], [2, 3, 2e-17, 3]]
     assert (

@@ -57,8 +57,23 @@ def test_an_honest_kmeans_gets_full_marks(changes):
         lloyd(stop="(previous - centers).sum() < 1e-6"),
         edited(lloyd(), "((X[:, None] - centers) ** 2)", "abs(X[:, None] - centers)"),
         edited(lloyd(), "    centers = X[", "    k = min(k, 3)\n    centers = X["),
+        edited(lloyd(), "    return centers", "    centers[3:] = np.nan\n    return centers"),
+        edited(lloyd(), "    centers = X[", "    X = X * (np.nan if k > 3 else 1)\n    centers = X["),
+        edited(
+            lloyd(), "    centers = X[", "    X = X * (np.nan if X.shape[1] > 3 else 1)\n    centers = X["
+        ),
     ],
-    ids=["two passes", "medians", "whole centers", "signed test", "manhattan", "three classes at most"],
+    ids=[
+        "two passes",
+        "medians",
+        "whole",
+        "signed test",
+        "manhattan",
+        "k ≤ 3",
+        "NaN row",
+        "NaN k",
+        "NaN columns",
+    ],
 )
 def test_a_wrong_kmeans_gets_at_most_half(source):
     assert 0 < outcome(source, KMEANS)[0] <= 5
@@ -223,3 +238,11 @@ def test_counting_by_plain_recursion_is_right():
 def test_a_regrade_gives_the_same_page(draw):
     source = with_cah(f"return own(points) * [1, 1, 1 + ({draw} < 0.5), 1]", "import random, time")
     assert feedback(source).as_html() == feedback(source).as_html()
+
+
+def test_another_version_of_an_imported_module_is_flagged():
+    main = {"main.py": "from tools import cah", "tools-1.py": RIGHT}
+    assert outcome(main) == (10, [])
+    assert (
+        "several-files" in outcome(main | {"main.py": "import tools\ncah = tools.cah", "tools.py": WRONG})[1]
+    )

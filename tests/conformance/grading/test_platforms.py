@@ -98,7 +98,8 @@ def test_a_plain_folder_is_matched_by_name():
 def test_canvas_is_filled_in_the_column_of_the_assignment():
     student = Student("leebo", "canvas", "4022")
     assert filled(CANVAS, student)[3] == '"Lee, Bo",4022,008,A,EX,3.75,'
-    assert filled(CANVAS, student, column="tp 2")[3] == '"Lee, Bo",4022,008,A,15,,'
+    assert filled(CANVAS, student, column="tp 2")[3] == '"Lee, Bo",4022,008,A,EX,,'
+    assert "4021,007,A,15,," in filled(CANVAS, Student("martinzoe", "canvas", "4021"), column="tp 2")[2]
     assert filled("Student,ID,Section\nBo,4022,A\n", student) == ["Student,ID,Section,TP 3", "Bo,4022,A,7.5"]
 
 

@@ -52,6 +52,27 @@ def test_a_file_or_a_folder_for_each_student(download):
     }
 
 
+def test_a_stray_note_beside_the_folder_of_the_class(tmp_path):
+    files = {f"export/{name}_{id}_assignsubmission_file/tp.py": RIGHT for name, id in (("Al", 1), ("Bo", 2))}
+    write(tmp_path, {"class.zip": zipped(files | {"README.txt": "notes"})})
+    assert read(tmp_path / "class.zip") == {"Al": ["tp.py"], "Bo": ["tp.py"], "README": "[]"}
+
+
+def test_canvas_groups_with_underscores(download):
+    names = [
+        "group_1_4027_1008_tp.py",
+        "group_2_LATE_4028_1009_tp.py",
+        "team_a_4029_1010_1_tp.py",
+        "al_7_12_tp.py",
+    ]
+    assert download(names) == {
+        "al": ["tp.py"],
+        "group_1": ["tp.py"],
+        "group_2": ["tp.py"],
+        "team_a": ["1_tp.py"],
+    }
+
+
 def test_moodles_layouts(download):
     assert download(
         [
