@@ -105,6 +105,12 @@ def test_wrong_distances_are_told_which_axiom_they_break():
     }
 
 
+@pytest.mark.parametrize("check", [spec.check_distance, spec.check_ultrametric])
+def test_triangles_are_examined_only_on_a_dissimilarity(check):
+    verdict = check([-1, 3, 2])
+    assert [part.clause.id for part in verdict.parts if part.failed] == ["dissimilarity.non-negative"]
+
+
 def test_equal_points_are_at_0_with_no_margin_at_all():
     assert spec.check_linkage([[0, 1, 0, 2]], "single", [0, 0])
     assert spec.check_ultrametric([0], [7, 7]) and spec.check_ultrametric([0], [7, 8]).failed
@@ -231,7 +237,8 @@ def test_a_leader_is_at_the_radius_within_the_floors():
     points = [FAR, FAR + 1]
     assert last_accepted(lambda gap: spec.check_leader([0, 0], 1 - gap, points), 2 * FLOOR)
     assert last_accepted(lambda gap: spec.check_leader([0, 1], 1 + gap, points), 2 * FLOOR)
-    assert spec.check_leader([0, 1, 2, 3], 1, [0, 5, 9, 9.5]).failed
+    assert spec.check_leader([0, 1, 2], 1, [0, 5, 5.5]).failed
+    assert spec.check_leader([0, 1, 1], 2, dissimilarity=[9, 1, 0])
     assert spec.check_leader([0, 0], 0, [0, 0]) and spec.check_leader([0, 1], 0, [0, 0])
 
 

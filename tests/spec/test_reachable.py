@@ -61,3 +61,13 @@ def test_a_tree_is_cut_at_every_k():
     for k, labels in enumerate(cuts, start=1):
         assert read_tree(merges).labels(k).tolist() == labels
         assert check_cut(labels, merges, k)
+
+
+@pytest.mark.parametrize(
+    ("heights", "labels", "k", "is_excused"),
+    [([1, 2, 2], "0011", 3, False), ([1, 1, 2], "0011", 3, True), ([1, 1, 1], "0000", 2, True)],
+)
+def test_a_merge_too_many_is_among_the_first_only_if_it_is_tied_with_them(heights, labels, k, is_excused):
+    merges = np.column_stack([[(0, 1), (2, 3), (4, 5)], heights, [2, 2, 4]])
+    faults = {part.clause.id for part in check_cut(list(labels), merges, k).parts if part.failed}
+    assert "cut.class-count" in faults and ("cut.first-merges" not in faults) == is_excused

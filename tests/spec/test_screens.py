@@ -6,6 +6,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
 from clusterspec import spec
+from clusterspec.engines import vectorized
 from clusterspec.spec.assignment import nearest_centers
 from clusterspec.spec.methods import METHODS
 from clusterspec.spec.scans.classes import Classes
@@ -15,18 +16,20 @@ from clusterspec.spec.scans.triangles import broken_triangle
 from clusterspec.spec.space import Space
 from clusterspec.spec.tolerance import FLOAT32, FLOAT64
 from clusterspec.spec.tree import read_tree
+from tests.spec.alterations import outcome, renamed, with_rows_exchanged
 from tests.spec.scan_paths import scan_path
 
 
 @pytest.mark.parametrize("tolerance", [FLOAT64, FLOAT32])
 @pytest.mark.parametrize(("offset", "scale"), [(0, 1), (0, 2.0**-40), (2.0**30, 1), (2.0**30, 2.0**40)])
-def test_the_screen_keeps_every_nearest_center(tolerance, offset, scale):
+@pytest.mark.parametrize("last", [3, -1e6])
+def test_the_screen_keeps_every_nearest_center(tolerance, offset, scale, last):
     """On a grid, so that many points are tied, or nearly so."""
     random = np.random.default_rng(0)
     noise = random.normal(size=(300, 2)) * 10.0 ** random.integers(-12, 0, (300, 1))
     space = Space((random.integers(-3, 6, (300, 2)) + noise + offset) * scale)
-    centers = (np.array([(0, 0), (2, 0), (0, 2), (4, 4), (-1e6, 0)]) + offset) * scale
-    for slack in 0, 0.3 * scale:
+    centers = (np.array([(0, 0), (2, 0), (0, 2), (4, 4), (last, 0)]) + offset) * scale
+    for slack in 0, 1e-5 * scale, 0.3 * scale:
         with scan_path("replay"):
             required = nearest_centers(space, centers, tolerance, slack)
         with scan_path("blocked", BLOCK=400):
@@ -77,3 +80,31 @@ def test_the_shortest_links_of_any_tree_are_found_among_neighbors(metric, neighb
         required = [space.table[np.ix_(*map(tree.members, pair))].min() for pair in tree.children]
         with scan_path("pruned", NEIGHBORS=neighbors):
             np.testing.assert_allclose(LinkScan(Classes(tree, space, METHODS["single"])).lengths, required)
+
+
+@pytest.mark.parametrize("path", ["blocked", "pruned"])
+@pytest.mark.parametrize("method", ["average", "ward", "centroid"])
+def test_a_scan_weighs_the_classes_as_the_replay_does(method, path):
+    random = np.random.default_rng(1)
+    given = {"points": random.normal(size=(12, 2)), "weights": 10.0 ** random.integers(0, 4, 12)}
+    merges = vectorized.linkage(method=method, **given)
+    for row in range(11):
+        for answer in with_rows_exchanged(merges, row), renamed(merges, row, row + 1):
+            required = outcome(spec.check_linkage(answer, method, **given))
+            with scan_path(path):
+                assert outcome(spec.check_linkage(answer, method, **given)) == required
+
+
+@pytest.mark.parametrize("method", ["complete", "centroid"])
+def test_a_near_tie_hides_no_later_mistake(method, every_path):
+    merges = hierarchy.linkage(np.array([[0], [1], [10], [11.5], [20], [23], [30], [34]]), method)
+    verdict = spec.check_linkage(merges, method, [0, 1 + 1e-8, 10, 11, 20, 24, 30, 33], rounding=99)
+    assert verdict.clause.id == "linkage.closest-pair" and verdict.witness.facts["step"] == 3
+
+
+@pytest.mark.parametrize("error", [0, 1e-11, -1e-11, 5e-10, -5e-10, 1e-6, -1e-6])
+def test_the_reported_heights_do_not_move_the_limit_of_a_tie(error, every_path):
+    for gap in 1.95e-10, 2.05e-10:
+        merges = [[1, 2, (1 + gap) * (1 + error), 2], [0, 3, 2, 3]]
+        verdict = spec.check_linkage(merges, "complete", dissimilarity=[1, 2, 1 + gap], rounding=0.1)
+        assert bool(verdict) == (gap < 2e-10)

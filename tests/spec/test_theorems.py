@@ -87,8 +87,8 @@ def test_a_height_may_fall_by_what_rounding_explains(method, row):
         merges = np.column_stack([[(0, 1), (2, 4), (3, 5)], heights, [2, 3, 4]])
         return blamed(spec.check_linkage_theorems(merges, method, [2**20] * 4)) - {"ward-sum"}
 
-    assert check(0.99 * floor) == set()
-    assert {"no-inversion", "ultrametric"} <= check(1.01 * floor)
+    assert check(0.999 * floor) == set()
+    assert {"no-inversion", "ultrametric"} <= check(1.001 * floor)
 
 
 def test_squared_heights_may_fall_by_their_share_of_the_floor():

@@ -134,7 +134,8 @@ def test_a_sentence_names_objects_and_tells_close_numbers_apart():
     assert str(Sentence("{x} {y}", x=1 / 3, y=1 / 3 + 1e-8)) == "0.33333333 0.33333334"
 
 
-def test_a_verdict_that_holds_says_on_what():
+def test_a_verdict_says_on_what_it_rests():
     assert repr(spec.check_cover([[0]], 1)) == "holds"
     assert repr(spec.check_median_condition("single", [0, 1, 2])) == "holds on 2 cases"
     assert repr(spec.check_assign([1, 2], [0, 5], [0, 5])) == "holds (first_label = 1)"
+    assert spec.check_assign([2, 1], [0, 5], [0, 5]).convention == "first_label = 1"
