@@ -88,9 +88,10 @@ def test_a_malformed_answer_is_told_what_is_wrong(operation, answer, witness):
     assert verdict.clause.id == f"{operation}.well-formed" and witness in str(verdict.witness)
 
 
-def test_any_real_numbers_may_be_used():
+def test_any_real_numbers_and_a_set_of_edges_may_be_used():
     assert CHECKS["centroids"]([Fraction(1, 2), 3])
     assert CHECKS["partition_count"](Fraction(3))
+    assert CHECKS["spanning_tree"]({(0, 1), (1, 2)})
     assert CHECKS["cut"]([0.5, 0.5, np.float32(7)])
     assert CHECKS["distances"](np.array(TABLE, dtype=np.uint8))
     assert spec.check_distance(np.array([200, 200, 200], dtype=np.uint8))

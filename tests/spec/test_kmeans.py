@@ -124,7 +124,7 @@ def from_the_first_two(labels):
 
 def test_tied_points_go_their_own_ways_whatever_the_classes_are_called():
     assert from_the_first_two("01010101") and from_the_first_two("10101010")
-    assert spec.check_kmeans([0, 5, 10, 15, 20], [17.5, 2.5, 10], [1, 1, 2, 0, 0], starts=[0, 10, 20])
+    assert spec.check_kmeans([-1, 5, 6, 12, 15, 19], [9, 17, 2], [2, 2, 0, 0, 1, 1], starts=[0, 10, 20])
 
 
 def test_the_answers_own_tie_break_needs_no_search(monkeypatch):

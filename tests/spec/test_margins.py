@@ -32,6 +32,14 @@ def test_a_floor_is_a_points_own_unless_centering_would_spread_a_negligible_one(
     assert center_floor(2, 32) == 16
 
 
+@pytest.mark.parametrize(
+    ("norms", "scale"),
+    [([0, 0.5, 9, 20], 0.5), ([100, 101, 103, 107], 2), ([100, 101, 103, 107, 115], 4)],
+)
+def test_a_far_point_spreads_a_floor_only_on_the_scale_of_the_least_norm_or_the_usual_gap(norms, scale):
+    assert FLOAT64.floors(np.array([*norms, 2.0**40]))[0] == scale * FLOAT64.shared
+
+
 def test_half_of_the_digits_is_what_precision_is_blamed_for():
     def is_precision(verdict):
         return verdict.clause.id == "distances.precision"
