@@ -12,7 +12,7 @@ from .conventions import Conventions, tolerance_for, validated
 from .memory import require_tables
 from .scans.triangles import broken_triangle
 from .space import InputError, Space, condensed_side, first_asymmetry
-from .tolerance import Tolerance, judge, precision_clause
+from .tolerance import Tolerance, judge, precision_clause, read_rounding
 from .verdict import AYCARD, Clause, Verdict
 from .wording import Object
 
@@ -58,7 +58,9 @@ def check_distance(
     square = read_table(table)
     tolerance = tolerance_for(validated(conventions), None, square)
     axioms = Verdict.of([*dissimilarity_axioms(square, tolerance), separation(square, points)])
-    return Verdict.of([axioms, triangle(square, tolerance, 3 * rounding)]) if axioms else axioms
+    return (
+        Verdict.of([axioms, triangle(square, tolerance, 3 * read_rounding(rounding))]) if axioms else axioms
+    )
 
 
 @requires(WELL_FORMED)

@@ -15,7 +15,7 @@ from .methods import method_for
 from .scans.merges import replayer
 from .space import Space
 from .stage import Replay
-from .tolerance import Tolerance, judge, precision_clause
+from .tolerance import Tolerance, judge, precision_clause, read_rounding
 from .tree import Tree, read_tree
 from .verdict import Clause, Verdict
 
@@ -59,7 +59,7 @@ def check_linkage(
     linkage.closest-pair fails: step 1 merges {1} and {2} at 2, but {0} and {1} are closer, at 1
     """
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
-    linkage = method_for(method, space)
+    linkage, rounding = method_for(method, space), read_rounding(rounding)
     tree = read_tree(merges, space.n)
     replay = replayer(tree, space, linkage)
 

@@ -50,12 +50,6 @@ def check_partition(classes: Collection[Collection[int]], n: int) -> Verdict:
     )
 
 
-def classes_of(labels: Integers) -> list[Group]:
-    """The classes, in the order of their labels."""
-    order = np.argsort(labels, kind="stable")
-    return [Group(members) for members in np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)]
-
-
 def has_k_classes(clause: Clause, labels: Integers, k: int) -> Verdict:
     count = len(np.unique(labels))
     return (

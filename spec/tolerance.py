@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats
+from .errors import InputError
 from .verdict import INTERFACE, Clause, Verdict
 
 
@@ -60,6 +61,13 @@ FLOAT32 = Tolerance(relative=2.0**-16, unit=4 * 2.0**-23, shared=2.0**-11)
 def center_floor(floor: Any, size: Any) -> Any:
     """The floor of a mean of `size` points: each addition rounds, and so may printing it to 15 digits."""
     return floor * (6 + size / 16)
+
+
+def read_rounding(rounding: Any) -> Any:
+    """How far printing may have moved a value. NaN or infinity would excuse anything."""
+    if not (np.isfinite(rounding) & np.greater_equal(rounding, 0)).all():
+        raise InputError(f"rounding must be a number from 0 up, not {rounding!r}")
+    return rounding
 
 
 def looks_like_float32(values: Floats) -> bool:

@@ -1,6 +1,6 @@
 """Mutation testing of spec/ against tests/spec, on a copy: `python -m tests.mutation --help`.
 
-mutmut writes the mutants and switches them on (`pip install mutmut==3.10.0`; not on Windows). Its own
+mutmut writes the mutants and switches them on (the extra `mutation`; not on Windows). Its own
 runner starts pytest anew for each, which costs more than most of these tests, so they are collected
 once here. Messages, strings and whatever lies outside a function are not mutated.
 """

@@ -156,6 +156,14 @@ def test_what_is_no_list_of_classes_is_refused_with_an_example(check, classes):
         getattr(spec, f"check_{check}")(classes, 3)
 
 
+@pytest.mark.parametrize("rounding", [np.nan, np.inf, -1])
+def test_a_rounding_that_is_no_length_is_refused(rounding):
+    with pytest.raises(spec.InputError, match="rounding"):
+        spec.check_linkage([[0, 1, 9, 2]], "single", [0, 1], rounding=rounding)
+    with pytest.raises(spec.InputError, match="rounding"):
+        spec.check_distance([[0, 1], [1, 0]], rounding=rounding)
+
+
 def test_rounding_noise_on_equal_points_is_excused():
     merges = [[0, 1, 2e-17, 2], [2, 3, 2e-17, 3]]
     assert (
