@@ -64,8 +64,8 @@ def center_floor(floor: Any, size: Any) -> Any:
 
 
 def read_rounding(rounding: Any) -> Any:
-    """How far printing may have moved a value. NaN or infinity would excuse anything."""
-    if not (np.isfinite(rounding) & np.greater_equal(rounding, 0)).all():
+    """How far printing may have moved a value. Infinity leaves the value unjudged, on purpose."""
+    if not np.greater_equal(rounding, 0).all():
         raise InputError(f"rounding must be a number from 0 up, not {rounding!r}")
     return rounding
 

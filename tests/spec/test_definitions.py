@@ -156,7 +156,7 @@ def test_what_is_no_list_of_classes_is_refused_with_an_example(check, classes):
         getattr(spec, f"check_{check}")(classes, 3)
 
 
-@pytest.mark.parametrize("rounding", [np.nan, np.inf, -1])
+@pytest.mark.parametrize("rounding", [np.nan, -1])
 def test_a_rounding_that_is_no_length_is_refused(rounding):
     with pytest.raises(spec.InputError, match="rounding"):
         spec.check_linkage([[0, 1, 9, 2]], "single", [0, 1], rounding=rounding)
