@@ -8,7 +8,7 @@ from ...spec.arrays import Floats, Integers
 from ...spec.space import METRICS
 from ...spec.threads import in_threads, slices
 
-BLOCK = 1 << 19  # distances held at once
+BLOCK = 1 << 20  # distances held at once
 TINY = 2.0**-100  # of the largest square: float32 multiplies smaller ones badly
 
 

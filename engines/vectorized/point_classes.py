@@ -10,7 +10,7 @@ from .table_classes import TableClasses
 from .updates import Update
 from .ward_classes import WardClasses
 
-ROWS = 24  # of a table, filled at once
+ROWS = 32  # of a table, filled at once
 
 
 class PointClasses:

@@ -6,7 +6,7 @@ from ...spec.arrays import Floats, Integers
 from ...spec.threads import in_threads, slices
 from .updates import Update
 
-BLOCK = 1 << 16  # entries that stay in a core's cache
+BLOCK = 1 << 17  # entries that stay in a core's cache
 
 
 class TableClasses:

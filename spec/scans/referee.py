@@ -58,7 +58,8 @@ class Referee:
             return None
         a, b, lengths, most = a[near], b[near], lengths[near], most[near]
         rows = bars.first_above(most, np.maximum(births[a], births[b]))
-        refuting = rows <= np.minimum(deaths[a], deaths[b])
+        is_own_row = (rows == deaths[a]) & (rows == deaths[b])  # which only a borrowed length can undercut
+        refuting = (rows <= np.minimum(deaths[a], deaths[b])) & ~is_own_row
         if not refuting.any():
             return None
         a, b = np.minimum(a, b), np.maximum(a, b)
