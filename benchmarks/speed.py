@@ -21,7 +21,7 @@ from speed_tables import TABLES
 
 HEADINGS = ["Job", "Input", "Ours (s)", "CPU (s)", "Peak (MB)", "Peer", "Peer (s)", "Ratio", "Target"]
 LIBRARIES = ["numpy", "scipy", "fastcluster", "scikit-learn", "quitefastmst"]
-PATIENCE = 1.5  # seconds after which a measure is not repeated again
+PATIENCE = 4.0  # seconds after which a measure is not repeated again
 LONG = 8.0  # seconds of a run that is not repeated at all: touching fresh memory is a small part of it
 
 
