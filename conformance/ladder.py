@@ -36,11 +36,11 @@ def climb(
     operation, stopped = examination.operation.name, "the top of the ladder"
     for n in SIZES:
         start = time.monotonic()
-        if obstacle := _obstacle(examination, n, rungs):
-            stopped = obstacle
-            break
         if cost * 2 ** max(1.0, exponent(rungs) or 2.0) > deadline - start:
             stopped = "the time budget"
+            break
+        if obstacle := _obstacle(examination, n, rungs):
+            stopped = obstacle
             break
         attempts = (
             examination.attempt(case, 1 + 2 * (deadline - start)) for case in rung(operation, method, n, seed)
@@ -79,7 +79,7 @@ def _obstacle(examination: Examination, n: int, rungs: list[tuple[int, float]]) 
         if (exponent(rungs) or 0) > 1.6:  # quadratic time, and most likely a table
             require_tables(n)
     except InputError as error:
-        return str(error)
+        return f"memory, if it builds a table: {error}"
     return None
 
 
