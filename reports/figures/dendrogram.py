@@ -1,6 +1,6 @@
 """A tree of merges, with a cut or a mistake."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -74,7 +74,7 @@ def dendrogram_figure(
     return drawing.svg()
 
 
-def _least_class(tree: Tree, group: Sequence[int]) -> int:
+def _least_class(tree: Tree, group: Iterable[int]) -> int:
     ranks = tree.starts[list(group)]
     return int(np.argmax((tree.starts <= ranks.min()) & (ranks.max() < tree.starts + tree.sizes)))
 

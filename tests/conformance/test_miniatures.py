@@ -17,7 +17,7 @@ WRONG = {
     "average_update_by_counts": (3, "ignores the weights"),
     "centroid_named_average": (3, "that is centroid linkage"),
     "centroids_in_order_of_appearance": (2, "order in which classes appear"),
-    "chain_used_for_centroid": (4, None),
+    "chain_used_for_centroid": (4, "in another order"),
     "class_average_ignores_weights": (3, "ignores the weights"),
     "class_complete_is_union_diameter": (3, "diameter of the merged class"),
     "class_merged_twice_under_ties": (3, "two distances tie"),
@@ -91,8 +91,7 @@ def test_a_wrong_engine_is_caught_and_told_its_mistake(name):
     found = record_of(MINIATURES / f"wrong/{name}.py").failures
     assert min(result.counterexample.size for result in found) <= size
     diagnoses = {result.diagnosis for result in found} - {None}
-    assert all(words in diagnosis for diagnosis in diagnoses) if words else not diagnoses
-    assert diagnoses or not words
+    assert diagnoses and all(words in diagnosis for diagnosis in diagnoses)
 
 
 def test_the_wrong_engines_cover_every_operation_with_small_counterexamples():
