@@ -9,7 +9,6 @@ from . import ladder
 from .cases import suite
 from .cases.starts import MANY_STARTS
 from .operations import OPERATIONS
-from .remote.connection import Connection
 from .results import results
 from .runner import EngineRun, Plan
 from .targets import Target
@@ -35,7 +34,7 @@ def replay(target: Target, id: str, plan: Plan) -> list[Result]:
             raise InputError(
                 f"there is no case {id!r}: {suggestion(id, [c.id for c in suite(name)][:400])}"[:300]
             )
-    with Connection(target.launch, 3 * plan.time_limit) as connection:
+    with plan.connection_to(target) as connection:
         engine = EngineRun(target, plan, connection)
         signature = engine.signature(operation) if engine.load() else None
         if signature is None or signature.problem:

@@ -45,6 +45,9 @@ class Plan:
     def operations(self) -> list[Operation]:
         return [operation for operation in OPERATIONS.values() if self.clauses(operation)]
 
+    def connection_to(self, target: Target) -> Connection:
+        return Connection(target.launch, load_seconds=3 * self.time_limit)
+
     def cases(self, operation: Operation) -> list[Case]:
         return suite(operation.name, self.seed, self.thorough)
 
@@ -183,7 +186,7 @@ def run(targets: list[Target], plan: Plan) -> Record:
 
     runs = []
     for target in targets:
-        with Connection(target.launch, 3 * plan.time_limit) as connection:
+        with plan.connection_to(target) as connection:
             runs.append(engine := EngineRun(target, plan, connection))
             if not engine.load():
                 continue

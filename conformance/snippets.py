@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..engines.registry import ADAPTERS
+from .remote.worker import source_and_attribute
 from .targets import Target
 from .trial import Trial
 
@@ -57,9 +58,7 @@ def _function(target: Target, operation: str) -> tuple[str, str]:
     if target.source in ADAPTERS.values():
         adapter = files("clusterspec.engines.adapters") / f"{target.source.rpartition('.')[2]}.py"
         return _excerpt(adapter.read_text(encoding="utf-8"), operation), operation
-    source, _, attribute = (
-        target.source.rpartition(":") if ":" in Path(target.source).name else (target.source, "", "")
-    )
+    source, attribute = source_and_attribute(target.source)
     lines, module = [], source
     if source.endswith(".py"):
         module = Path(source).stem

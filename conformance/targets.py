@@ -14,6 +14,7 @@ from ..spec import InputError
 from ..spec.conventions import suggestion
 from .remote.child import Child, Subprocess
 from .remote.connection import python_launcher
+from .remote.worker import source_and_attribute
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def _python_engine(word: str, registry: Registry, python: str | None) -> Target:
         return Target(word, words, known[word], python=python)
     if word in ADAPTERS:
         raise InputError(f"the {word} adapter needs its library, which is not installed")
-    source = word.rpartition(":")[0] if ":" in Path(word).name else word
+    source, _ = source_and_attribute(word)
     if source.endswith(".py"):
         if not Path(source).is_file():
             raise InputError(f"{source}: there is no such file")

@@ -15,7 +15,6 @@ from ..spec import InputError
 from ..spec.answers import LOADS
 from .examination import TIME_LIMIT
 from .operations import OPERATIONS
-from .remote.connection import Connection
 from .runner import EngineRun, Plan
 from .targets import Target, resolve
 
@@ -70,7 +69,7 @@ def _results_of(target: Target, plan: Plan) -> Callable[[str], dict[str, Result]
 
     @cache
     def loaded() -> EngineRun:
-        with Connection(target.launch, 3 * plan.time_limit) as connection:
+        with plan.connection_to(target) as connection:
             engine = EngineRun(target, plan, connection)
             if engine.load() and not any(engine.signature(operation) for operation in plan.operations):
                 engine.error("engine", LOADS, "; ".join(["nothing was checked", *engine.described().notes]))

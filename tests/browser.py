@@ -1,11 +1,11 @@
 """A real browser for the tests of pages."""
 
-import os
-import shutil
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.support import require
 
 PHONE = {"width": 360, "height": 740}
 QUIET = [
@@ -21,9 +21,7 @@ QUIET = [
 @contextmanager
 def browser_page(**options):
     """A page in the Chromium on PATH. `options` are Playwright's, such as `viewport=PHONE`."""
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
+    chromium = require("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page(**options)
 

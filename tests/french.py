@@ -1,14 +1,12 @@
 """Finding the texts of a folder that a reader may ask for in French."""
 
 import ast
-from pathlib import Path
 
 import jinja2
 from jinja2 import nodes
 
 from clusterspec.reports.language import french
-
-ROOT = Path(__file__).parent.parent
+from tests.support import ROOT
 
 # The calls that take a text to translate, and its place among their arguments.
 CALLS = {"_": 0, "translate": 0, "fails": 0, "is_undecided": 0, "Malformed": 0, "Sentence": 0, "Clause": 1}

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from docs.generate import generated
-from tests.conformance.engines import ROOT, require
+from tests.support import ROOT, require
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)

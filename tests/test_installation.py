@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.conformance.engines import ROOT, WPGMA, clusterspec, require, write
+from tests.conformance.engines import WPGMA, clusterspec, write
+from tests.support import ROOT, require
 
 SOURCES = ("spec", "engines", "reports", "conformance")
 

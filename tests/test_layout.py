@@ -8,7 +8,7 @@ import pkgutil
 import pytest
 
 from clusterspec import spec
-from tests.conformance.engines import ROOT
+from tests.support import ROOT
 
 MAY_IMPORT = {
     "spec": set(),

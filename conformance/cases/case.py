@@ -42,6 +42,12 @@ class Case:
                 return len(runs[0])
         return self.arguments["n"]
 
+    @property
+    def class_count(self) -> int:
+        """0 for an operation that is given none."""
+        given = self.arguments
+        return given.get("k") or len(given.get("centers", ())) or len(np.unique(given.get("labels", [])))
+
     @cached_property
     def space(self) -> Space | None:
         given = {name: self.arguments[name] for name in SPACE if name in self.arguments}

@@ -1,10 +1,11 @@
 """What `solve` and `verify` share: the options that say how to read a file, and where the text goes."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from .options import together
 
 if TYPE_CHECKING:
     from ...reports.document import Document
@@ -17,19 +18,10 @@ def _choice(*words: str) -> click.Choice:
     return click.Choice(words, case_sensitive=False)
 
 
-def _options(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    def decorate(command: Any) -> Any:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
-
-
 metric_option = click.option(
     "--metric", type=_choice("euclidean", "manhattan"), default="euclidean", help="Between points."
 )
-data_options = _options(
+data_options = together(
     click.option("--columns", metavar="A,B", default="", help="The coordinates in DATA, by title or number."),
     click.option("--names", metavar="COLUMN", help="The column that names the objects."),
     click.option("--weights", metavar="COLUMN", help="The column of weights."),
@@ -40,7 +32,7 @@ data_options = _options(
         "--header", metavar="ROW", type=click.IntRange(0), help="The row of DATA's header; 0 for none."
     ),
 )
-file_options = _options(
+file_options = together(
     click.option(
         "--separator", type=_choice("comma", "semicolon", "tab", "bar", "space"), help="Between cells."
     ),

@@ -1,13 +1,21 @@
 """The options that say which engines to run, and how."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-OPTIONS = (
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def decorate(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+engine_options = together(
     click.option("--command", "commands", multiple=True, metavar="LINE", help="An engine in any language."),
     click.option("--python", metavar="PATH", help="Run Python engines in this other environment."),
     click.option("--seed", type=click.IntRange(0), default=0, help="The same seed gives the same cases."),
@@ -20,9 +28,3 @@ OPTIONS = (
         help="For one call.",
     ),
 )
-
-
-def engine_options(command: F) -> F:
-    for option in reversed(OPTIONS):
-        command = option(command)
-    return command

@@ -40,17 +40,12 @@ def _has(name: str, test: Callable[[Any], Any] = lambda value: True) -> Callable
     return lambda case: name in case.arguments and test(case.arguments[name])
 
 
-def _classes(case: Case) -> int:
-    given = case.arguments
-    return given.get("k") or len(given.get("centers", ())) or len(np.unique(given.get("labels", [])))
-
-
 def _edges() -> Iterator[Condition]:
     yield Condition(Sentence("there are only two objects"), lambda case: case.size == 2)
-    yield Condition(Sentence("k is 1"), lambda case: _classes(case) == 1)
-    yield Condition(Sentence("k is n"), lambda case: _classes(case) == case.size)
-    yield Condition(Sentence("k is n or n − 1"), lambda case: _classes(case) >= case.size - 1)
-    yield Condition(Sentence("k is above n"), lambda case: _classes(case) > case.size)
+    yield Condition(Sentence("k is 1"), lambda case: case.class_count == 1)
+    yield Condition(Sentence("k is n"), lambda case: case.class_count == case.size)
+    yield Condition(Sentence("k is n or n − 1"), lambda case: case.class_count >= case.size - 1)
+    yield Condition(Sentence("k is above n"), lambda case: case.class_count > case.size)
     yield Condition(Sentence("the weights are unequal"), _has("weights"), lambda c: c.having(weights=None))
     yield Condition(Sentence("the distance is Manhattan"), _has("metric"), lambda c: c.having(metric=None))
 
@@ -130,7 +125,7 @@ def _shapes(evidence: Evidence) -> Iterator[Condition]:
     yield Condition(
         Sentence("the points have other than two columns"), _has("points", lambda x: x.shape[1] != 2)
     )
-    yield Condition(Sentence("n is no multiple of k"), lambda case: case.size % max(1, _classes(case)))
+    yield Condition(Sentence("n is no multiple of k"), lambda case: case.size % max(1, case.class_count))
     yield Condition(
         Sentence("a class has a single object"), _has("labels", lambda x: np.bincount(x).min() == 1)
     )

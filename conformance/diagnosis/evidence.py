@@ -84,6 +84,9 @@ class Evidence:
         answer = trial.reply.answer if answer is None else answer
         return self.examination.operation.check(answer, **arguments, conventions=conventions)
 
+    def first_label(self, trial: Trial) -> int:
+        return self.examination.conventions(trial.case).get("first_label", 0)
+
     def on_table(self, trial: Trial, table: Any, answer: Any = None) -> Verdict:
         return self.accepts(trial, answer, dissimilarity=table, points=None, metric=None)
 

@@ -72,8 +72,7 @@ def _centers(trial: Trial) -> Any:
 
 
 def _labels(evidence: Evidence, trial: Trial) -> Any:
-    first = evidence.examination.conventions(trial.case).get("first_label", 0)
-    return np.array(trial.reply.answer[1], dtype=int) - first
+    return np.array(trial.reply.answer[1], dtype=int) - evidence.first_label(trial)
 
 
 def _reported_inertia(evidence: Evidence) -> Rivals:

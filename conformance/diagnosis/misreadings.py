@@ -104,7 +104,7 @@ def _other_distances(evidence: Evidence) -> Rivals:
                 )
                 table = length(points[:, None] - np.array(centers, dtype=float)[:, columns or slice(None)])
                 own = table[
-                    np.arange(len(points)), np.subtract(labels, _first_label(evidence, trial)).astype(int)
+                    np.arange(len(points)), np.subtract(labels, evidence.first_label(trial)).astype(int)
                 ]
                 if trial.breaks(MEAN) or not (own <= table.min(axis=1) * (1 + 1e-9)).all():
                     return False
@@ -132,10 +132,6 @@ def _other_distances(evidence: Evidence) -> Rivals:
                 trial
             ),
         )
-
-
-def _first_label(evidence: Evidence, trial: Trial) -> int:
-    return evidence.examination.conventions(trial.case).get("first_label", 0)
 
 
 def _other_tables(evidence: Evidence) -> Rivals:

@@ -85,14 +85,7 @@ def is_telling(case: Case) -> bool:
         )
     if "labelings" in arguments:
         return case.size >= 5 and 1 < len({*map(tuple, arguments["labelings"].T.tolist())}) < case.size
-    return case.size >= 5 and 1 < _class_count(case, usual=2) < case.size - 1
-
-
-def _class_count(case: Case, usual: int) -> int:
-    arguments = case.arguments
-    if "labels" in arguments:
-        return int(arguments["labels"].max()) + 1
-    return arguments.get("k") or len(arguments.get("centers", ())) or usual
+    return case.size >= 5 and 1 < (case.class_count or 2) < case.size - 1
 
 
 def _earns(trial: Trial, clause: Clause) -> bool:
@@ -101,4 +94,4 @@ def _earns(trial: Trial, clause: Clause) -> bool:
     if trial.case.operation != "kmeans" or clause is trial.verdict.parts[0].clause:
         return True
     # One class about the overall mean is a fixed point too.
-    return len({*trial.reply.answer[1]}) == _class_count(trial.case, usual=1)
+    return len({*trial.reply.answer[1]}) == trial.case.class_count

@@ -109,9 +109,14 @@ def describe(error: BaseException) -> str:
     return f"{text} ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else text
 
 
-def load(target: str) -> Any:
-    """`file.py` or `module`, and optionally `:attribute`."""
+def source_and_attribute(target: str) -> tuple[str, str]:
+    """A target is `file.py` or `module`, and optionally `:attribute`."""
     source, _, attribute = target.rpartition(":") if ":" in Path(target).name else (target, "", "")
+    return source, attribute
+
+
+def load(target: str) -> Any:
+    source, attribute = source_and_attribute(target)
     if source.endswith(".py"):
         engine = _import_file(Path(source).resolve())
     else:

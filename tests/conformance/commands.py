@@ -4,11 +4,10 @@ import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from clusterspec.conformance.cli import main
+from tests.support import ROOT, command
 
-EXAMPLES = Path(__file__).parent.parent.parent / "examples"
+EXAMPLES = ROOT / "examples"
 
 
 @pytest.fixture
@@ -20,8 +19,6 @@ def call(tmp_path, monkeypatch):
         for name, text in files.items():
             Path(f"{name}.csv").write_text(text, encoding="utf-8")
         arguments = [word.replace("examples", str(EXAMPLES)) for word in shlex.split(line)]
-        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        return " ".join(result.output.split())
+        return " ".join(command(*arguments, status=status).split())
 
     return run

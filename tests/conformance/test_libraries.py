@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from tests import exact
-from tests.conformance.engines import ROOT, clusterspec, failures, record_of, require, write
+from tests.conformance.engines import clusterspec, failures, record_of, write
+from tests.support import ROOT, require
 
 R_ENGINE = f"Rscript {ROOT / 'examples/r/engine.R'}"
 

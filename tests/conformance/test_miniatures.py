@@ -5,7 +5,8 @@ from statistics import median
 import pytest
 
 from clusterspec.conformance.operations import OPERATIONS
-from tests.conformance.engines import ROOT, failures, record_of
+from tests.conformance.engines import failures, record_of
+from tests.support import ROOT
 
 MINIATURES = ROOT / "tests/miniatures"
 

@@ -10,7 +10,8 @@ import pytest
 
 from clusterspec.conformance.cases import suite
 from clusterspec.conformance.operations import OPERATIONS
-from tests.conformance.engines import DISTANCES, ROOT, WPGMA, clusterspec, failures, record_of, write
+from tests.conformance.engines import DISTANCES, WPGMA, clusterspec, failures, record_of, write
+from tests.support import ROOT
 
 
 @pytest.fixture(autouse=True)

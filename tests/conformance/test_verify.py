@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from sklearn.cluster import AgglomerativeClustering, KMeans
 
 from clusterspec.conformance.verifying import question
 from tests.conformance import commands
+from tests.support import require
 
 call = commands.call
 
@@ -49,8 +48,7 @@ for (name in c("iris", "USArrests")) {
 @pytest.fixture(scope="module")
 def r(tmp_path_factory):
     """A folder of files written by R."""
-    if not shutil.which("Rscript"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Rscript on PATH")
+    require("Rscript")
     folder = tmp_path_factory.mktemp("r")
     subprocess.run(["Rscript", "-"], input=R_SCRIPT, text=True, cwd=folder, check=True)
     return folder

@@ -9,7 +9,8 @@ import pytest
 
 from clusterspec.reports.record import read_record
 from tests.browser import PHONE, browser_page, overflows
-from tests.conformance.engines import DISTANCES, ROOT, WPGMA, clusterspec, write
+from tests.conformance.engines import DISTANCES, WPGMA, clusterspec, write
+from tests.support import ROOT
 
 SAMPLE = Path(__file__).with_name("format-1.json")
 MARKUP = "<img src=x onerror=document.title='hacked'> | [link](x) \x1b[2J"

@@ -5,7 +5,8 @@ import pytest
 
 from clusterspec.reports.language import french, translator
 from clusterspec.spec import CLAUSES, InputError, check_linkage
-from tests.french import ROOT, texts, untranslated
+from tests.french import texts, untranslated
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize("folder", ["spec", "reports/figures", "conformance/diagnosis"])

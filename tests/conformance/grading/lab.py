@@ -7,16 +7,13 @@ import textwrap
 import zipfile
 from functools import cache
 
-from click.testing import CliRunner
-
-from clusterspec.conformance.cli import main
 from clusterspec.conformance.grading.archives import Entry
 from clusterspec.conformance.grading.assignment import Assignment
 from clusterspec.conformance.grading.contents import unpack
 from clusterspec.conformance.grading.marking import Job, mark
 from clusterspec.conformance.grading.sandbox.policy import Policy
 from clusterspec.conformance.grading.selection import papers
-from tests.french import ROOT
+from tests.support import ROOT
 
 LAB = ROOT / "examples" / "lab"
 RIGHT = (LAB / "submissions" / "Ada Plain.py").read_text(encoding="utf-8")
@@ -86,12 +83,6 @@ def write(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
-
-
-def command(*words, status=0):
-    result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
 
 
 def rows(path):

@@ -10,7 +10,6 @@ from tests.conformance.grading.lab import (
     ASSIGNMENT,
     RIGHT,
     WRONG,
-    command,
     edited,
     feedback,
     notebook,
@@ -19,6 +18,7 @@ from tests.conformance.grading.lab import (
     write,
     zipped,
 )
+from tests.support import command
 
 OWN = edited(RIGHT, "def cah(", "def own(")
 ACCIDENTS = [

@@ -11,7 +11,8 @@ from clusterspec.conformance.grading.assignment import SEEDS, read_assignment
 from clusterspec.conformance.grading.credit import defining_clauses
 from clusterspec.conformance.grading.selection import papers
 from clusterspec.conformance.operations import OPERATIONS
-from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, command, edited, write
+from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, edited, write
+from tests.support import command
 
 
 @pytest.fixture(autouse=True)

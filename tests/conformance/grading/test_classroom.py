@@ -13,17 +13,8 @@ import pytest
 from clusterspec.conformance.grading.classroom import saved
 from tests import french
 from tests.browser import PHONE, browser_page, overflows
-from tests.conformance.grading.lab import (
-    ASSIGNMENT,
-    LAB,
-    RIGHT,
-    WRONG,
-    command,
-    rows,
-    totals,
-    with_cah,
-    write,
-)
+from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, rows, totals, with_cah, write
+from tests.support import command
 
 MAIN = [sys.executable, "-c", "from clusterspec.conformance.cli import main; main()"]
 

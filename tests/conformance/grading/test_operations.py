@@ -7,7 +7,7 @@ import pytest
 
 from clusterspec.conformance.operations import OPERATIONS
 from tests.conformance.grading.lab import feedback
-from tests.french import ROOT
+from tests.support import ROOT
 
 WRONG = {
     "distances": "distances_first_two_coordinates",

@@ -10,7 +10,8 @@ from clusterspec.conformance.grading.gradebooks import read_gradebook
 from clusterspec.conformance.grading.submissions import Student, Submission
 from clusterspec.reports.grading.record import Mark, Marksheet
 from clusterspec.spec import InputError
-from tests.conformance.grading.lab import ASSIGNMENT, RIGHT, command, rows, write, zipped
+from tests.conformance.grading.lab import ASSIGNMENT, RIGHT, rows, write, zipped
+from tests.support import command
 
 ENGLISH = """\
 Identifier,"Full name",Status,Grade,"Maximum grade","Last modified (grade)","Feedback comments"

@@ -10,16 +10,8 @@ import psutil
 import pytest
 
 from clusterspec.conformance.grading.sandbox.readable import readable_paths
-from tests.conformance.grading.lab import (
-    ASSIGNMENT,
-    RIGHT,
-    command,
-    feedback,
-    outcome,
-    totals,
-    with_cah,
-    write,
-)
+from tests.conformance.grading.lab import ASSIGNMENT, RIGHT, feedback, outcome, totals, with_cah, write
+from tests.support import command
 
 
 def obstacle(attempt):
