@@ -19,8 +19,8 @@ import psutil
 from tabulate import tabulate
 
 from clusterspec.conformance.grading.assignment import read_assignment
+from clusterspec.conformance.grading.marking.question_cases import question_cases
 from clusterspec.conformance.grading.pool import all_cores
-from clusterspec.conformance.grading.selection import papers
 
 LAB = Path(__file__).parent.parent / "examples" / "lab"
 CLASS = 200
@@ -151,7 +151,7 @@ def rows(scratch, options):
         runs.append(("one question", one, write_class(scratch / "large", options.large, all_differ=False)))
     for name, path, folder in runs:
         assignment = read_assignment(path)
-        cases = sum(len(paper.marked) for paper in papers(assignment, assignment.seed))
+        cases = sum(len(asked.marked) for asked in question_cases(assignment, assignment.seed))
         yield f"clusterspec, {name}", cases, len(list(folder.iterdir())), *time_clusterspec(path, folder)
     sample = sorted(usual.iterdir())[:PEER_SAMPLE]
     yield "one pytest process each, no sandbox", 20, len(sample), time_pytest(scratch, sample), None

@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from ..spec.arrays import Floats, Integers
+from ..spec.core.arrays import Floats, Integers
 
 SCALES = (1.0, 0.1, 0.25, 3.0, 2.0**-20, 2.0**20)
 

@@ -12,11 +12,11 @@ from ..engines.registry import discover
 from ..reports.record import Result
 from ..reports.terminal import failure
 from ..spec import InputError
-from ..spec.answers import LOADS
-from .examination import TIME_LIMIT
+from ..spec.core.answers import LOADS
 from .operations import OPERATIONS
-from .runner import EngineRun, Plan
-from .targets import Target, resolve
+from .run.examination import TIME_LIMIT
+from .run.runner import EngineRun, Plan
+from .run.targets import Target, resolve
 
 
 def conformance_tests(

@@ -4,7 +4,7 @@ import textwrap
 from itertools import groupby
 
 from ..spec import CLAUSES, Clause
-from ..spec.verdict import AYCARD, INTERFACE, SUCHANEK
+from ..spec.core.verdict import AYCARD, INTERFACE, SUCHANEK
 from .language import translator
 from .markdown import table
 from .summary import Table
@@ -30,7 +30,7 @@ def explanation(clause: Clause) -> str:
 def reference() -> str:
     blocks = [
         "# Clauses",
-        "Generated from `spec/` by `python docs/generate.py`. `clusterspec explain CLAUSE` prints one.",
+        "Generated from `spec/` by `python tools/generate_docs.py`. `clusterspec explain CLAUSE` prints one.",
         "\n".join(f"- **{letter}**: {source}" for source, letter in SOURCES.items()),
     ]
     topics = list(dict.fromkeys(map(_topic, CLAUSES.values())))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..spec.verdict import Verdict
-from ..spec.wording import Sentence
+from ..spec.core.verdict import Verdict
+from ..spec.core.wording import Sentence
 from .language import translator
 
 LINE = 100

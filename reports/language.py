@@ -1,32 +1,35 @@
-"""Translation, in the manner of gettext: the English text is the key of its French."""
+"""Translation, by gettext. `python tools/translations.py` keeps the catalog in step with the source."""
 
-import tomllib
+import gettext
+import io
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
-from ..spec.space import InputError
+from ..spec import InputError
 
 LANGUAGES = ("en", "fr")
-
 Translator = Callable[[str], str]
 
 
+@cache
 def translator(language: str) -> Translator:
     """A function from an English text, or template, to this language. An unknown text stays English."""
     if language not in LANGUAGES:
         raise InputError(f"unknown language {language!r}: choose {' or '.join(LANGUAGES)}")
-    catalog = french() if language == "fr" else {}
-    return lambda english: catalog.get(english, english)
+    if language == "en":
+        return str
+    catalog = gettext.GNUTranslations(_compiled(language))
+    return lambda english: english and catalog.gettext(english)  # the empty text stands for the header
 
 
-@cache
-def french() -> dict[str, str]:
-    """The catalogs of all the areas, merged."""
-    catalogs = sorted((files(str(__package__)) / "french").iterdir(), key=lambda catalog: catalog.name)
-    return {
-        english: translation
-        for catalog in catalogs
-        if catalog.name.endswith(".toml")
-        for english, translation in tomllib.loads(catalog.read_text(encoding="utf-8")).items()
-    }
+def _compiled(language: str) -> io.BytesIO:
+    """Compiled as it is needed, so that no binary file is kept beside its source."""
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (files(str(__package__)) / "translations" / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return compiled

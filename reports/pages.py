@@ -18,6 +18,6 @@ ENVIRONMENT = jinja2.Environment(
 ENVIRONMENT.globals["kind"] = lambda thing: type(thing).__name__  # pyright: ignore[reportArgumentType]
 
 
-def render(template: str, /, language: str = "en", **context: Any) -> str:
+def render(page: str, /, language: str = "en", **context: Any) -> str:
     """Fill a template, in which `_("text")` translates. A macro sees `_` if imported `with context`."""
-    return ENVIRONMENT.get_template(template).render(context, language=language, _=translator(language))
+    return ENVIRONMENT.get_template(page).render(context, language=language, _=translator(language))

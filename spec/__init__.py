@@ -3,6 +3,8 @@
 from .assignment import check_assign
 from .catalog import CLAUSES
 from .class_dissimilarity import check_class_dissimilarity
+from .core.space import InputError
+from .core.verdict import Clause, Verdict
 from .counting import check_binomial, check_partition_count, partition_count
 from .cut import check_cut
 from .distance import check_dissimilarity, check_distance, check_distances
@@ -18,11 +20,9 @@ from .partitions import check_cover, check_partition
 from .paths import check_shortest_paths
 from .relations import check_equivalence, check_order, check_preorder
 from .restarts import check_restarts, check_strong_forms
-from .space import InputError
 from .spanning_tree import check_spanning_tree
 from .theorems import check_linkage_theorems, check_spanning_tree_theorem
 from .ultrametric import check_subdominant, check_ultrametric
-from .verdict import Clause, Verdict
 
 __all__ = [
     "CLAUSES",

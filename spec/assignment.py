@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import Malformed, form_clause, read_indices, requires
-from .arrays import Booleans, Floats, Integers, first
-from .conventions import Conventions, tolerance_for, under_some, validated
-from .scans import tuning
-from .scans.rivals import rival_centers
-from .space import BLOCK, METRICS, Space, read_points
-from .threads import slices
-from .tolerance import Tolerance, center_floor, judge, precision_clause
-from .verdict import AYCARD, Clause, Verdict
-from .wording import Object
+from .core.answers import Malformed, form_clause, read_indices, requires
+from .core.arrays import Booleans, Floats, Integers, first
+from .core.conventions import Conventions, tolerance_for, under_some, validated
+from .core.space import BLOCK, METRICS, Space, read_points
+from .core.tolerance import Tolerance, center_floor, precision_clause, under_tolerance
+from .core.verdict import AYCARD, Clause, Verdict
+from .core.wording import Object
+from .fast import tuning
+from .fast.candidate_centers import rival_centers
+from .fast.threads import slices
 
 WELL_FORMED = form_clause("assign", "The answer gives each point the index of a center.")
 NEAREST = Clause(
@@ -49,7 +49,7 @@ def check_assign(
             lambda own: go_to_nearest(NEAREST, space, targets, own, tolerance),
         )
 
-    return judge(clauses, tolerance_for(declared, space), PRECISION)
+    return under_tolerance(clauses, tolerance_for(declared, space), PRECISION)
 
 
 def under_some_numbering(

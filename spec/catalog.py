@@ -1,7 +1,6 @@
 """Every clause, by id, in the order of the course."""
 
 from . import (
-    answers,
     assignment,
     class_dissimilarity,
     counting,
@@ -24,7 +23,8 @@ from . import (
     theorems,
     ultrametric,
 )
-from .verdict import Clause
+from .core import answers
+from .core.verdict import Clause
 
 CHAPTERS = (
     relations,

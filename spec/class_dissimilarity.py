@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, given, read_indices, read_numbers, requires
-from .arrays import Floats, Integers, norms
-from .conventions import Conventions, Scale, tolerance_for, validated
+from .core.answers import form_clause, given, read_indices, read_numbers, requires
+from .core.arrays import Floats, Integers, norms
+from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.space import InputError, Space
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Group
 from .errata import E4
 from .methods import Method, method_for
-from .space import InputError, Space
-from .tolerance import Tolerance, judge, precision_clause
-from .verdict import Clause, Verdict
-from .wording import Group
 
 WELL_FORMED = form_clause("class_dissimilarity", "The answer is one finite number.")
 VALUE = Clause(
@@ -103,4 +103,4 @@ def check_class_dissimilarity(
 
         yield linkage.under_some_scale(space, declared, on_scale, running=False)
 
-    return judge(clauses, tolerance_for(declared, space, got), PRECISION)
+    return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
-from .answers import Malformed, form_clause, requires
+from .core.answers import Malformed, form_clause, requires
+from .core.space import InputError
+from .core.verdict import Clause, Verdict
 from .errata import E8
-from .space import InputError
-from .verdict import Clause, Verdict
 
 WELL_FORMED = form_clause("partition_count", "The answer is a whole number.")
 STIRLING = Clause(

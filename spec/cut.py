@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from .answers import form_clause, given, read_partition, requires
-from .arrays import Integers, first
-from .conventions import Conventions, tolerance_for, validated
+from .core.answers import form_clause, given, read_partition, requires
+from .core.arrays import Integers, first
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.space import InputError
+from .core.tolerance import Tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Group
 from .linkage import merge_facts
 from .partitions import has_k_classes
-from .space import InputError
-from .tolerance import Tolerance
 from .tree import Tree, read_tree
-from .verdict import Clause, Verdict
-from .wording import Group
 
 WELL_FORMED = form_clause("cut", "The answer is one label for each object.")
 CLASS_COUNT = Clause("cut.class-count", "The labels make exactly k classes.", "partition")

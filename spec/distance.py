@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import Malformed, form_clause, is_flat, read_numbers, requires
-from .arrays import Floats, first
-from .conventions import Conventions, tolerance_for, validated
-from .memory import require_tables
-from .scans.triangles import broken_triangle
-from .space import InputError, Space, condensed_side, first_asymmetry
-from .tolerance import Tolerance, judge, precision_clause, read_rounding
-from .verdict import AYCARD, Clause, Verdict
-from .wording import Object
+from .core.answers import Malformed, form_clause, is_flat, read_numbers, requires
+from .core.arrays import Floats, first
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.space import InputError, Space, condensed_side, first_asymmetry
+from .core.tolerance import Tolerance, precision_clause, read_rounding, under_tolerance
+from .core.verdict import AYCARD, Clause, Verdict
+from .core.wording import Object
+from .fast.memory import require_tables
+from .fast.triangles import broken_triangle
 
 SQUARE = form_clause("dissimilarity", "The table is square, and holds finite numbers.")
 NON_NEGATIVE = Clause("dissimilarity.non-negative", "d(x,y) ≥ 0.", "dissimilarité")
@@ -80,7 +80,7 @@ def check_distances(
         yield separation(square + (space.table <= 2 * floors), space.data)
         yield triangle(square, tolerance, floor)
 
-    return judge(clauses, tolerance_for(validated(conventions), space, square), PRECISION)
+    return under_tolerance(clauses, tolerance_for(validated(conventions), space, square), PRECISION)
 
 
 def dissimilarity_axioms(table: Floats, tolerance: Tolerance, floor: float = 0.0) -> Iterator[Verdict]:

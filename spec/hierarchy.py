@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, given, read_numbers, requires
-from .arrays import Floats
-from .conventions import Conventions, tolerance_for, validated
+from .core.answers import form_clause, given, read_numbers, requires
+from .core.arrays import Floats
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.errors import InputError
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Group
 from .distance import same_table
 from .errata import E6, E8
-from .errors import InputError
 from .partitions import read_classes
-from .tolerance import Tolerance, judge, precision_clause
 from .tree import Tree, read_tree
-from .verdict import Clause, Verdict
-from .wording import Group
 
 Index = Mapping[Group, float]
 
@@ -148,4 +148,4 @@ def check_cophenetic(table: ArrayLike, merges: Any, *, conventions: Conventions 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         yield same_table(LEAST_CLASS, got, tree.cophenetic(), tolerance)
 
-    return judge(clauses, tolerance_for(validated(conventions), None, got), PRECISION)
+    return under_tolerance(clauses, tolerance_for(validated(conventions), None, got), PRECISION)

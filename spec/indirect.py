@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import requires
-from .arrays import Floats, Integers
-from .conventions import suggestion
+from .core.answers import requires
+from .core.arrays import Floats, Integers
+from .core.conventions import suggestion
+from .core.space import InputError, Space
+from .core.tolerance import FLOAT64
+from .core.verdict import Clause, Verdict
+from .core.wording import Group
 from .errata import E7
 from .inertia import inertia_floor, inertia_of
 from .linkage import WELL_FORMED, merge_facts
 from .relations import equivalence_of
-from .space import InputError, Space
-from .tolerance import FLOAT64
 from .tree import read_tree
-from .verdict import Clause, Verdict
-from .wording import Group
 
 LEAST_CRITERION = Clause(
     "indirect.least-criterion",

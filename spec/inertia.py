@@ -7,15 +7,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, given, read_centers, read_indices, read_numbers, read_partition, requires
-from .arrays import Floats, Integers, first, norms
-from .conventions import Conventions, tolerance_for, under_some, validated
+from .core.answers import (
+    form_clause,
+    given,
+    read_centers,
+    read_indices,
+    read_numbers,
+    read_partition,
+    requires,
+)
+from .core.arrays import Floats, Integers, first, norms
+from .core.conventions import Conventions, tolerance_for, under_some, validated
+from .core.space import BLOCK, InputError, Space
+from .core.tolerance import FLOAT64, Tolerance, center_floor, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Group
 from .errata import E1, E2, E3, E9
-from .space import BLOCK, InputError, Space
-from .threads import in_threads, slices
-from .tolerance import FLOAT64, Tolerance, center_floor, judge, precision_clause
-from .verdict import Clause, Verdict
-from .wording import Group
+from .fast.threads import in_threads, slices
 
 CENTROIDS_WELL_FORMED = form_clause(
     "centroids", "The answer has one row of finite coordinates for each class."
@@ -138,7 +146,7 @@ def check_centroids(
     if (classes.min(), classes.max()) != (0, k - 1):
         raise InputError("labels must be 0..k−1, all used")
     got = read_centers(centers, k, space.data.shape[1])
-    return judge(
+    return under_tolerance(
         lambda tolerance: [centers_are_means(MEAN, got, classes, space, tolerance)],
         tolerance_for(validated(conventions), space, got),
         CENTROIDS_PRECISION,
@@ -172,7 +180,7 @@ def check_inertia(
         yield under_some("inertia", declared, values)
         yield _identity(Inertia(*got), tolerance, 3 * space.n * tolerance.margin(required.total, floor))
 
-    return judge(clauses, tolerance_for(declared, space, got), PRECISION)
+    return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)
 
 
 def check_inertia_identity(

@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import Malformed, form_clause, read_centers, read_indices, read_numbers, requires
-from .arrays import Floats, Integers
 from .assignment import go_to_nearest, nearest_centers, under_some_numbering
-from .conventions import Conventions, tolerance_for, under_some, validated
+from .core.answers import Malformed, form_clause, read_centers, read_indices, read_numbers, requires
+from .core.arrays import Floats, Integers
+from .core.conventions import Conventions, tolerance_for, under_some, validated
+from .core.space import Space, read_points
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import AYCARD, INTERFACE, Clause, Verdict
 from .errata import E1, E9
 from .inertia import (
     centers_are_means,
@@ -21,9 +24,6 @@ from .inertia import (
     total_inertia,
 )
 from .lloyd import lloyd_path
-from .space import Space, read_points
-from .tolerance import Tolerance, judge, precision_clause
-from .verdict import AYCARD, INTERFACE, Clause, Verdict
 
 WELL_FORMED = form_clause(
     "kmeans",
@@ -112,7 +112,7 @@ def check_kmeans(
             indices, len(ends), declared, lambda own: Verdict.of(examine(own, tolerance))
         )
 
-    return judge(clauses, tolerance_for(declared, space, ends), PRECISION)
+    return under_tolerance(clauses, tolerance_for(declared, space, ends), PRECISION)
 
 
 def _fixed_point(

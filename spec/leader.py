@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, read_partition, requires
-from .arrays import Integers, first
-from .conventions import Conventions, tolerance_for, validated
-from .space import InputError, Space
-from .tolerance import Tolerance, judge, precision_clause
-from .verdict import Clause, Verdict
-from .wording import Object
+from .core.answers import form_clause, read_partition, requires
+from .core.arrays import Integers, first
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.space import InputError, Space
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Object
 
 WELL_FORMED = form_clause("leader", "The answer is one label for each object.")
 ONE_PASS = Clause(
@@ -39,7 +39,7 @@ def check_leader(
         raise InputError(f"radius must be a number from 0 up, not {radius!r}")
     space = Space(points, dissimilarity, metric)
     classes = read_partition(labels, space.n)
-    return judge(
+    return under_tolerance(
         lambda tolerance: [_one_pass(space, classes, float(radius), tolerance)],
         tolerance_for(validated(conventions), space),
         PRECISION,

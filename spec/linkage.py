@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, requires
-from .arrays import first
-from .conventions import Conventions, Scale, tolerance_for, validated
+from .core.answers import form_clause, requires
+from .core.arrays import first
+from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.space import Space
+from .core.tolerance import Tolerance, precision_clause, read_rounding, under_tolerance
+from .core.verdict import Clause, Verdict
 from .errata import E4
+from .fast.merges import replayer
 from .methods import method_for
-from .scans.merges import replayer
-from .space import Space
 from .stage import Replay
-from .tolerance import Tolerance, judge, precision_clause, read_rounding
 from .tree import Tree, read_tree
-from .verdict import Clause, Verdict
 
 WELL_FORMED = form_clause(
     "linkage",
@@ -68,7 +68,7 @@ def check_linkage(
         yield _closest_pair(tree, truth)
         yield linkage.under_some_scale(space, declared, _heights(tree, truth, rounding))
 
-    return judge(clauses, tolerance_for(declared, space, tree.heights), PRECISION)
+    return under_tolerance(clauses, tolerance_for(declared, space, tree.heights), PRECISION)
 
 
 def _closest_pair(tree: Tree, truth: Replay) -> Verdict:

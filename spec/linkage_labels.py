@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, read_partition, requires
-from .arrays import Integers, first
-from .conventions import Conventions, tolerance_for, validated
+from .core.answers import form_clause, read_partition, requires
+from .core.arrays import Integers, first
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.space import Space
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Group
 from .cut import check_k
 from .methods import Method, method_for
 from .partitions import has_k_classes
-from .space import Space
 from .stage import Stage
-from .tolerance import Tolerance, judge, precision_clause
-from .verdict import Clause, Verdict
-from .wording import Group
 
 WELL_FORMED = form_clause("linkage_labels", "The answer is one label for each object.")
 CLASS_COUNT = Clause("linkage_labels.class-count", "The labels make exactly k classes.", "partition")
@@ -54,7 +54,7 @@ def check_linkage_labels(
         if count:
             yield _search(space, linkage, tolerance, classes, space.n - k)
 
-    return judge(clauses, tolerance_for(validated(conventions), space), PRECISION)
+    return under_tolerance(clauses, tolerance_for(validated(conventions), space), PRECISION)
 
 
 def _search(space: Space, method: Method, tolerance: Tolerance, labels: Integers, steps: int) -> Verdict:

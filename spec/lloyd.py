@@ -6,13 +6,13 @@ from itertools import combinations_with_replacement, islice, product
 
 import numpy as np
 
-from .answers import read_partition
-from .arrays import Booleans, Floats, Integers, norms
 from .assignment import nearest_centers
+from .core.answers import read_partition
+from .core.arrays import Booleans, Floats, Integers, norms
+from .core.space import Space
+from .core.tolerance import Tolerance
+from .core.verdict import AYCARD, Clause, Verdict
 from .inertia import means
-from .space import Space
-from .tolerance import Tolerance
-from .verdict import AYCARD, Clause, Verdict
 
 LLOYD_PATH = Clause(
     "kmeans.lloyd-path",

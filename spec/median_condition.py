@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Integers
 from .class_dissimilarity import class_length
+from .core.arrays import Integers
+from .core.space import InputError, Space
+from .core.tolerance import FLOAT64
+from .core.verdict import Clause, Verdict
+from .core.wording import Group
 from .errata import E5
 from .methods import METHODS, Triangle, method_for
-from .space import InputError, Space
-from .tolerance import FLOAT64
-from .verdict import Clause, Verdict
-from .wording import Group
 
 MEDIAN_CONDITION = Clause(
     "linkage.median-condition",

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .conventions import (
+from .core.conventions import (
     CENTROID_HEIGHTS,
     WARD_HEIGHTS,
     WEIGHTED_WARD_HEIGHTS,
@@ -18,9 +18,9 @@ from .conventions import (
     suggestion,
     under_some,
 )
-from .space import InputError, Space
-from .tolerance import Tolerance, center_floor
-from .verdict import Verdict
+from .core.space import InputError, Space
+from .core.tolerance import Tolerance, center_floor
+from .core.verdict import Verdict
 
 
 class Triangle(NamedTuple):

@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from .arrays import Integers
+from .core.arrays import Integers
+from .core.errors import InputError
+from .core.verdict import Clause, Verdict
+from .core.wording import Group, Object
 from .errata import E8
-from .errors import InputError
-from .verdict import Clause, Verdict
-from .wording import Group, Object
 
 COVER = Clause("partition.cover", "Every object is in at least one class.", "classification")
 DISJOINT = Clause("partition.disjoint", "No object is in two classes.", "partition")

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, read_numbers, requires
-from .arrays import Floats, Integers
-from .conventions import Conventions, tolerance_for, validated
+from .core.answers import form_clause, read_numbers, requires
+from .core.arrays import Floats, Integers
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.space import Space
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
 from .distance import same_table
-from .space import Space
-from .tolerance import Tolerance, judge, precision_clause
 from .tree import largest_between
-from .verdict import Clause, Verdict
 
 WELL_FORMED = form_clause("shortest_paths", "The answer is an n×n table of finite numbers.")
 LEAST_SUM = Clause(
@@ -59,4 +59,4 @@ def check_shortest_paths(
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         yield same_table(LEAST_SUM, got, required, tolerance)
 
-    return judge(clauses, tolerance_for(validated(conventions), space, got), PRECISION)
+    return under_tolerance(clauses, tolerance_for(validated(conventions), space, got), PRECISION)

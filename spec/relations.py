@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Booleans, first
+from .core.arrays import Booleans, first
+from .core.space import InputError
+from .core.verdict import Clause, Verdict
+from .core.wording import Group, Object
 from .errata import E8
-from .space import InputError
-from .verdict import Clause, Verdict
-from .wording import Group, Object
 
 REFLEXIVE = Clause("relation.reflexive", "Every object is related to itself.", "relation réflexive")
 IRREFLEXIVE = Clause("relation.irreflexive", "No object is related to itself.", "relation irréflexive")

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, given, read_partition, requires
-from .arrays import Floats, Integers, first
+from .core.answers import form_clause, given, read_partition, requires
+from .core.arrays import Floats, Integers, first
+from .core.space import InputError, Space
+from .core.tolerance import FLOAT64
+from .core.verdict import AYCARD, Clause, Verdict
+from .core.wording import Object
 from .inertia import inertia_floor, inertia_of, means
-from .space import InputError, Space
-from .tolerance import FLOAT64
-from .verdict import AYCARD, Clause, Verdict
-from .wording import Object
 
 BEST_RUN = Clause(
     "restarts.best-run",

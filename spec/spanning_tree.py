@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import Malformed, form_clause, read_indices, read_numbers, requires
-from .arrays import Floats, Integers, first
-from .conventions import Conventions, tolerance_for, validated
-from .scans.shortcuts import shortcut_finder
-from .space import Space
-from .tolerance import Tolerance, judge, precision_clause
+from .core.answers import Malformed, form_clause, read_indices, read_numbers, requires
+from .core.arrays import Floats, Integers, first
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.space import Space
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Object
+from .fast.shortcuts import shortcut_finder
 from .tree import Tree
-from .verdict import Clause, Verdict
-from .wording import Object
 
 WELL_FORMED = form_clause(
     "spanning_tree", "The answer is n−1 edges, (i, j) or (i, j, length), that connect all the objects."
@@ -72,7 +72,7 @@ def check_spanning_tree(
         else:
             yield LENGTH.holds()
 
-    return judge(clauses, tolerance_for(validated(conventions), space, reported), PRECISION)
+    return under_tolerance(clauses, tolerance_for(validated(conventions), space, reported), PRECISION)
 
 
 def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:

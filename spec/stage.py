@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Booleans, Floats, Integers
+from .core.arrays import Booleans, Floats, Integers
+from .core.space import Space
+from .core.tolerance import Tolerance
 from .methods import Method, Triangle
-from .space import Space
-from .tolerance import Tolerance
 from .tree import Tree
 
 

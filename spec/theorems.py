@@ -9,20 +9,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import given
-from .arrays import first
-from .conventions import Conventions, Scale, tolerance_for, validated
+from .core.answers import given
+from .core.arrays import first
+from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.space import Space
+from .core.tolerance import Tolerance
+from .core.verdict import Clause, Verdict
 from .distance import same_table
 from .errata import E6
 from .hierarchy import hierarchy_of, indexed_hierarchy
 from .methods import Method, method_for
 from .paths import least_largest_steps
-from .space import Space
 from .spanning_tree import hierarchy_of_edges, read_edges
-from .tolerance import Tolerance
 from .tree import Tree, read_tree
 from .ultrametric import inequality
-from .verdict import Clause, Verdict
 
 NO_INVERSION = Clause(
     "linkage.no-inversion",

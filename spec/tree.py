@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from .answers import Malformed, read_numbers
-from .arrays import Floats, Integers, first
-from .memory import WORKING_TABLES, require_tables
-from .wording import Group
+from .core.answers import Malformed, read_numbers
+from .core.arrays import Floats, Integers, first
+from .core.wording import Group
+from .fast.memory import WORKING_TABLES, require_tables
 
 
 @dataclass(frozen=True)

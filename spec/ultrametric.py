@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .answers import form_clause, read_numbers, requires
-from .arrays import Floats, first
-from .conventions import Conventions, tolerance_for, validated
+from .core.answers import form_clause, read_numbers, requires
+from .core.arrays import Floats, first
+from .core.conventions import Conventions, tolerance_for, validated
+from .core.space import Space
+from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.verdict import Clause, Verdict
+from .core.wording import Object
 from .distance import SQUARE, dissimilarity_axioms, read_table, same_table, separation
 from .errata import E8
+from .fast.isosceles import broken_isosceles
 from .paths import least_largest_steps
-from .scans.isosceles import broken_isosceles
-from .space import Space
-from .tolerance import Tolerance, judge, precision_clause
-from .verdict import Clause, Verdict
-from .wording import Object
 
 INEQUALITY = Clause("ultrametric.inequality", "d(x,y) ≤ max(d(x,z), d(z,y)).", "ultramétrique")
 
@@ -94,7 +94,7 @@ def check_subdominant(
             yield BELOW.holds()
         yield inequality(got, tolerance, 2 * (floors.max() + tolerance.margin(required.max())))
 
-    return judge(clauses, tolerance_for(validated(conventions), space, got), PRECISION)
+    return under_tolerance(clauses, tolerance_for(validated(conventions), space, got), PRECISION)
 
 
 def path_floors(space: Space, tolerance: Tolerance, largest_steps: Floats) -> Floats:

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from docs.generate import generated
 from tests.support import ROOT, require
+from tools.generate_docs import generated
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -75,4 +75,6 @@ def test_links_lead_somewhere():
 
 def test_the_generated_pages_are_current():
     for name, content in generated().items():
-        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == content, "run python docs/generate.py"
+        assert (ROOT / "docs" / name).read_text(encoding="utf-8") == content, (
+            "run python tools/generate_docs.py"
+        )

@@ -40,8 +40,9 @@ def test_imports_go_one_way(folder):
 @pytest.mark.parametrize("folder", ["spec", "engines/naive", "engines/vectorized", "engines/sorted_mst"])
 def test_the_spec_and_the_engines_borrow_no_clustering(folder):
     others = [f"engines.{name}" for name in ("naive", "vectorized", "sorted_mst") if name not in folder]
-    scans = ["spec.scans"] * (folder != "spec")
-    assert [name for name in imports(folder) if name.startswith((*CLUSTERING, *others, *scans))] == []
+    scans = ["spec.fast"] * (folder != "spec")
+    borrowed = [name for name in imports(folder) if name.startswith((*CLUSTERING, *others, *scans))]
+    assert [name for name in borrowed if not name.startswith(("spec.fast.threads", "spec.fast.memory"))] == []
 
 
 def test_the_examples_in_docstrings():

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ...spec.arrays import Floats, Integers
+from ...spec.core.arrays import Floats, Integers
+from ...spec.core.space import Space
 from ...spec.methods import METHODS
-from ...spec.space import Space
 
 Arguments = dict[str, Any]
 MOST_CLASSES = 12

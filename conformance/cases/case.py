@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
+from ...spec.core.space import Space
 from ...spec.inertia import means
-from ...spec.space import Space
 
 SMALL = 16  # objects, on which any right program answers at once
 FEW_ITERATIONS = 8

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
+from ...spec.core.arrays import Floats, Integers
 from .case import Case
 
 COORDINATES = ("points", "centers")

@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 
 
 @cache

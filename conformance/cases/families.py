@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 
 Family = Callable[[Generator, int], Floats]
 

@@ -19,7 +19,7 @@ def list_command(topic: str | None) -> None:
     for problem in registry.problems:
         click.echo(f"Warning: {problem}", err=True)
     tables = {
-        "engines": (["engine", "from"], registry.targets.items()),
+        "engines": (["engine", "from"], registry.by_name.items()),
         "operations": (
             ["operation", "may name"],
             [(op.name, ", ".join(op.arguments)) for op in OPERATIONS.values()],

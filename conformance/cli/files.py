@@ -9,7 +9,7 @@ from .options import together
 
 if TYPE_CHECKING:
     from ...reports.document import Document
-    from ..reading import Data, Format
+    from ..datafiles import Data, Format
 
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
@@ -43,13 +43,13 @@ file_options = together(
 
 
 def format_of(options: dict[str, Any], header: int | None = None) -> "Format":
-    from ..reading import Format
+    from ..datafiles import Format
 
     return Format(options["separator"], options["decimal"], header)
 
 
 def data_of(source: str, options: dict[str, Any]) -> "Data":
-    from ..reading import read_data
+    from ..datafiles import read_data
 
     return read_data(
         source,
@@ -63,7 +63,7 @@ def data_of(source: str, options: dict[str, Any]) -> "Data":
 
 def protect(inputs: list[str | None], *outputs: Path | None) -> None:
     """Refuse to write over a file that is read, or twice to one file."""
-    from ..reading.sheets import path_of
+    from ..datafiles.sheets import path_of
 
     taken = {path_of(source).resolve() for source in inputs if source}
     for output in filter(None, outputs):

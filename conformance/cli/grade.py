@@ -50,10 +50,10 @@ def grade_command(
     """
     from ..grading.assignment import read_assignment
     from ..grading.classroom import Classroom
-    from ..grading.gradebooks import read_gradebook
+    from ..grading.platforms.gradebooks import read_gradebook
     from ..grading.pool import all_cores
     from ..grading.sandbox.policy import Policy
-    from ..grading.submissions import opened, submissions_among
+    from ..grading.submissions.layouts import opened, submissions_among
 
     if submissions.resolve() == out.resolve():
         raise click.UsageError("--out must be another folder than that of the submissions")
@@ -99,9 +99,9 @@ def check_command(assignment: Path, files: tuple[Path, ...], seed: int, html: Pa
     as your teacher's, but never the same. Your code runs with your rights, as it does under `python`.
     """
     from ...reports.files import write_atomically
-    from ..grading.alone import mark_alone
     from ..grading.assignment import SEEDS, read_assignment
     from ..grading.sandbox.policy import Policy
+    from ..grading.single_submission import mark_alone
 
     protect([str(path) for path in (assignment, *files)], html)
     lab = read_assignment(assignment)

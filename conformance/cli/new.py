@@ -23,7 +23,7 @@ def engine(file: Path) -> None:
     file = file if file.suffix == ".py" else file.with_name(f"{file.name}.py")
     if file.exists():
         raise click.UsageError(f"{file} exists already: choose another name")
-    write_atomically(file, (files("clusterspec.conformance") / "starter_engine.jinja").read_bytes())
+    write_atomically(file, (files(str(__package__)) / "starter_engine.jinja").read_bytes())
     click.echo(f"Wrote {file}. Judge it with: clusterspec run {file}")
 
 
@@ -65,7 +65,7 @@ def handout(file: Path, out: Path | None, force: bool) -> None:
 def autograder(file: Path, out: Path) -> None:
     """Write the Gradescope autograder of an assignment."""
     from ...reports.files import write_atomically
-    from ..grading import gradescope
+    from ..grading.platforms import gradescope
 
     protect([str(file)], out)
     write_atomically(out, gradescope.autograder(file))

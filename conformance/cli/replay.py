@@ -14,9 +14,9 @@ def replay_command(
     """Run one case again, by the id that a report gives."""
     from ...engines.registry import discover
     from ...reports.terminal import failures
-    from ..replay import replay
-    from ..runner import Plan
-    from ..targets import resolve
+    from ..run.replay import replay
+    from ..run.runner import Plan
+    from ..run.targets import resolve
 
     *engines, case = words
     if len(engines) + len(commands) != 1:

@@ -61,8 +61,8 @@ def run_command(
     from ...reports.changes import changes, changes_as_text, has_new_failures
     from ...reports.record import read_record
     from ...reports.terminal import terminal
-    from ..runner import Plan, run
-    from ..targets import resolve
+    from ..run.runner import Plan, run
+    from ..run.targets import resolve
 
     registry = discover()
     for problem in registry.problems:

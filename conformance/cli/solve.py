@@ -39,7 +39,7 @@ def solve_command(data: str, method: str, labels: Path | None, merges: Path | No
     """
     from ...reports.document import Document
     from ...reports.files import write_atomically
-    from ..solving import Exercise, method_named, solve
+    from ..solve import Exercise, method_named, solve
 
     protect([data], options["html"], labels, merges)
     given = {

@@ -63,9 +63,9 @@ def linkage(data: str, merges: str, method: str | None, heights: str | None, **o
     as `A+B,C,2.5`.
     """
     from ...spec.methods import method_for
-    from ..reading import read_merges
-    from ..reading.words import method_meant
-    from ..verifying import Question, verify_linkage
+    from ..datafiles import read_merges
+    from ..datafiles.words import method_meant
+    from ..verify import Question, verify_linkage
 
     method = method and method_for(method_meant(method)).name
     objects = data_of(data, options)
@@ -84,8 +84,8 @@ def linkage(data: str, merges: str, method: str | None, heights: str | None, **o
 @file_options
 def kmeans(data: str, labels: str, k: int | None, label_column: str | None, **options: Any) -> None:
     """Are LABELS a fixed point of k-means on DATA?"""
-    from ..reading import read_labels
-    from ..verifying import verify_kmeans
+    from ..datafiles import read_labels
+    from ..verify import verify_kmeans
 
     objects = data_of(data, options)
     answer = read_labels(labels, objects, format_of(options), label_column)
@@ -93,8 +93,8 @@ def kmeans(data: str, labels: str, k: int | None, label_column: str | None, **op
 
 
 def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
-    from ..reading import read_sheet, read_square
-    from ..verifying import verify_table
+    from ..datafiles import read_sheet, read_square
+    from ..verify import verify_table
 
     square = read_square(read_sheet(table, format_of(options)))
     _judge([table], options, verify_table, square, kind, options["allow_zeros"], options.get("decimals"))
@@ -105,7 +105,7 @@ def _judge(
 ) -> None:
     """The first of `inputs` is the file that is judged."""
     from ...reports.document import Document
-    from ..reading.words import text_of
+    from ..datafiles.words import text_of
 
     protect(inputs, options["html"])
     document = Document(options["language"])

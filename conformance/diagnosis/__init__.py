@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from ...spec.wording import Sentence
-from ..examination import Examination
-from ..history import depends_on_history, fails_afresh
+from ...spec.core.wording import Sentence
+from ..run.examination import Examination
+from ..run.history import depends_on_history, fails_afresh
 from . import agglomerations, formulas, iterations, misreadings, repairs
 from .causes import cause, row_order
 from .evidence import Evidence

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.arrays import Integers
 from ...spec.class_dissimilarity import class_length
+from ...spec.core.arrays import Integers
+from ...spec.core.space import Space
+from ...spec.core.tolerance import FLOAT64
+from ...spec.core.wording import Sentence
 from ...spec.indirect import global_average
 from ...spec.linkage import CLOSEST_PAIR
 from ...spec.methods import METHODS, Method, Triangle
-from ...spec.space import Space
 from ...spec.stage import Stage
-from ...spec.tolerance import FLOAT64
 from ...spec.tree import read_tree
-from ...spec.wording import Sentence
-from ..trial import Trial
+from ..run.trial import Trial
 from .evidence import Evidence, Rivals, close, inverts, is_untied, same_classes, space_of
 from .formulas.gravity import UNDIVIDED_CENTER
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 from ..cases import Case
 from ..cases.edits import COORDINATES, restricted, translated, with_lengths
 

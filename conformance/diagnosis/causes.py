@@ -5,10 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from ...spec.wording import Sentence
+from ...spec.core.wording import Sentence
 from ..cases import Case
 from ..cases.edits import restricted
-from ..trial import Trial
+from ..run.trial import Trial
 from .conditions import Condition, conditions, has_ties
 from .evidence import Evidence
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...spec.core.wording import Sentence
 from ...spec.paths import least_sums
-from ...spec.wording import Sentence
 from ..cases import Case
 from .alterations import all_positive, centered, jittered, ranked_heights, sampled, scaled, sorted_heights
 from .evidence import Evidence, inverts

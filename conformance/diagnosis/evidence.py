@@ -11,14 +11,14 @@ import numpy as np
 
 from ...engines import vectorized
 from ...spec import Clause, Verdict
-from ...spec.answers import Malformed
-from ...spec.space import Space
-from ...spec.wording import Sentence
+from ...spec.core.answers import Malformed
+from ...spec.core.space import Space
+from ...spec.core.wording import Sentence
 from ..cases.case import SMALL, SPACE, Case
-from ..examination import Examination
-from ..remote.connection import Reply
-from ..remote.worker import plain
-from ..trial import Trial, is_precision, judge
+from ..protocol.connection import Reply
+from ..protocol.worker import plain
+from ..run.examination import Examination
+from ..run.trial import Trial, is_precision, judge
 
 Test = Callable[[Trial], Any]  # truthy if the answer fits a rival definition; None if that says nothing of it
 Rivals = Iterator[tuple[Sentence, Test]]
@@ -72,13 +72,13 @@ class Evidence:
         return len(list(islice(telling, ENOUGH))) == ENOUGH
 
     def _put_right(self, trial: Trial) -> Trial:
-        answer = plain(getattr(vectorized, self.operation)(**deepcopy(trial.question.arguments)))
-        return judge(trial.case, trial.question, Reply("answer", answer), {})
+        answer = plain(getattr(vectorized, self.operation)(**deepcopy(trial.call.arguments)))
+        return judge(trial.case, trial.call, Reply("answer", answer), {})
 
     def accepts(self, trial: Trial, answer: Any = None, **changes: Any) -> Verdict:
         """The verdict on another answer, or on this answer to another question. None removes an argument."""
         arguments = {
-            name: value for name, value in (trial.question.arguments | changes).items() if value is not None
+            name: value for name, value in (trial.call.arguments | changes).items() if value is not None
         }
         conventions = {"precision": self.examination.conventions(trial.case)["precision"]}
         answer = trial.reply.answer if answer is None else answer
@@ -124,11 +124,11 @@ def only_breaks(trial: Trial, *clauses: Clause) -> bool | None:
 
 
 def _form(trial: Trial) -> frozenset[str]:
-    return frozenset(trial.question.arguments)
+    return frozenset(trial.call.arguments)
 
 
 def space_of(trial: Trial) -> Space:
-    arguments = trial.question.arguments
+    arguments = trial.call.arguments
     return Space(**{name: arguments[name] for name in SPACE if name in arguments})
 
 

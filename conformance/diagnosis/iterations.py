@@ -7,11 +7,11 @@ import numpy as np
 
 from ...engines import naive
 from ...spec import kmeans
+from ...spec.core.wording import Sentence
 from ...spec.lloyd import LLOYD_PATH
-from ...spec.wording import Sentence
 from ..cases import Case
-from ..findings import findings
-from ..trial import Trial
+from ..run.findings import findings
+from ..run.trial import Trial
 from .evidence import ENOUGH, Evidence, Rivals, close, only_breaks, same_classes, space_of
 from .formulas.gravity import CENTERS, per_class
 
@@ -104,7 +104,7 @@ def _is_traceable(evidence: Evidence, trial: Trial) -> bool:
     """Its classes or centers are wrong, and we can tell which way Lloyd's iteration went from its starts."""
     if only_breaks(trial, kmeans.INERTIA) is not False or "centers" not in trial.case.arguments:
         return False
-    if not trial.verdict.parts[0] or trial.case.empties_a_class:
+    if not trial.verdict.is_readable or trial.case.empties_a_class:
         return False
     return not meets_a_tie(trial.case) or _stopped_at(evidence, trial) is not None
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from ...spec.arrays import Floats
-from ...spec.wording import Sentence
+from ...spec.core.arrays import Floats
+from ...spec.core.wording import Sentence
 from ..cases import Case
 from ..cases.edits import with_columns, with_lengths
-from ..findings import plainest
+from ..run.findings import plainest
 from .alterations import sampled
 from .evidence import Evidence
 

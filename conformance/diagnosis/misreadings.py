@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ...spec.core.wording import Sentence
 from ...spec.kmeans import MEAN, NEAREST
 from ...spec.methods import METHODS
-from ...spec.wording import Sentence
-from ..trial import Trial
+from ..run.trial import Trial
 from .evidence import Evidence, Rivals, Test, close, space_of
 
 Length = Callable[[Any], Any]  # of differences, along the last axis
@@ -42,7 +42,7 @@ def rivals(evidence: Evidence) -> Rivals:
 
     def asked(name: str, change: Callable[[Any], Any]) -> Test:
         def test(trial: Trial) -> Any:
-            arguments = trial.question.arguments
+            arguments = trial.call.arguments
             return evidence.accepts(trial, **{name: change(arguments[name])}) if name in arguments else False
 
         return test
@@ -76,7 +76,7 @@ def rivals(evidence: Evidence) -> Rivals:
 
 
 def _as_method(evidence: Evidence, trial: Trial, method: str) -> Any:
-    arguments = trial.question.arguments
+    arguments = trial.call.arguments
     if METHODS[method].uses_centers and ("metric" in arguments or "points" not in trial.case.arguments):
         return None
     if METHODS[method].uses_history or "weights" not in arguments:
@@ -92,7 +92,7 @@ def _at_k(evidence: Evidence, trial: Trial, change: Callable[[int, int], int]) -
 def _other_distances(evidence: Evidence) -> Rivals:
     def under(length: Length, columns: slice | None = None) -> Test:
         def test(trial: Trial) -> Any:
-            arguments, answer = trial.question.arguments, trial.reply.answer
+            arguments, answer = trial.call.arguments, trial.reply.answer
             if "points" not in arguments:
                 return False
             points = arguments["points"][:, columns or slice(None)]
@@ -128,7 +128,7 @@ def _other_distances(evidence: Evidence) -> Rivals:
     ):
         yield (
             mistake,
-            lambda trial, columns=columns: under(LENGTHS["metric" in trial.question.arguments][1], columns)(
+            lambda trial, columns=columns: under(LENGTHS["metric" in trial.call.arguments][1], columns)(
                 trial
             ),
         )

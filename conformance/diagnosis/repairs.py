@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...engines import vectorized
-from ...spec.wording import Sentence
-from ..trial import Trial
+from ...spec.core.wording import Sentence
+from ..run.trial import Trial
 from .evidence import ENOUGH, Evidence, Rivals, Test, fitting_failures, highest_below
 
 NUMERIC = (

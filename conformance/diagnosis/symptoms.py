@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ...spec import kmeans
+from ...spec.core.wording import Sentence
 from ...spec.linkage import CLOSEST_PAIR, HEIGHT
 from ...spec.paths import least_largest_steps, least_sums
-from ...spec.wording import Sentence
-from ..trial import Trial
+from ..run.trial import Trial
 from .evidence import ENOUGH, Evidence, Test, only_breaks, space_of
 
 NEARLY = 0.02  # of the right value
@@ -66,7 +66,7 @@ def _only_heights(trial: Trial) -> bool:
 
 def _misses_paths(trial: Trial) -> bool:
     """Each entry lies between the best path and the direct step."""
-    if not trial.verdict.parts[0]:
+    if not trial.verdict.is_readable:
         return False
     table, answer = space_of(trial).table, np.array(trial.reply.answer)
     best = (least_sums if trial.case.operation == "shortest_paths" else least_largest_steps)(table)
@@ -79,7 +79,7 @@ def _loses_track(trial: Trial) -> bool:
 
 def _joins_forms(trial: Trial) -> bool:
     runs, forms = trial.case.arguments["labelings"], trial.reply.answer
-    if len(runs) == 1 or not trial.verdict.parts[0]:
+    if len(runs) == 1 or not trial.verdict.is_readable:
         return False
     return len(set(zip(forms, *runs, strict=True))) == len(set(zip(*runs, strict=True)))
 
@@ -92,7 +92,7 @@ def _is_nearly_right(trial: Trial) -> bool:
         for names in (("got", "required"), ("length", "closer"), ("length", "shorter"))
         if {*names} <= facts.keys()
     ]
-    if not pairs or not trial.verdict.parts[0] or trial.case.operation == "partition_count":
+    if not pairs or not trial.verdict.is_readable or trial.case.operation == "partition_count":
         return False
     got, due = (np.asarray(facts[name], dtype=float) for name in pairs[0])
     return bool(np.abs(got - due).max() <= NEARLY * np.abs(due).max())

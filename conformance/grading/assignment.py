@@ -10,11 +10,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from ...reports.grading.record import FIXED_COLUMNS
 from ...spec import InputError
-from ...spec.conventions import suggestion, validated
+from ...spec.core.conventions import suggestion, validated
 from ...spec.methods import METHODS
 from ..cases.case import SMALL
 from ..operations import OPERATIONS
-from ..signature import Signature
+from ..run.signature import Signature
 
 HARD_INPUTS = ("duplicates", "extreme-scales", "empty-classes", "tiny-sizes")
 MOST_BYTES = 1_000_000

@@ -16,13 +16,13 @@ from ...reports.files import write_atomically
 from ...reports.grading.overview import class_page, grades_csv
 from ...reports.grading.record import Graded, Marksheet
 from .assignment import Assignment
-from .contents import unpack
-from .gradebooks import Gradebook
-from .marking import Job
+from .marking.marker import Job
+from .marking.question_cases import question_cases
+from .platforms.gradebooks import Gradebook
 from .pool import Task, graded
 from .sandbox.policy import Policy
-from .selection import papers
-from .submissions import Submission
+from .submissions.contents import unpack
+from .submissions.layouts import Submission
 
 
 class Classroom:
@@ -37,7 +37,7 @@ class Classroom:
         with tqdm(total=len(self.submissions), unit="submission", leave=False, disable=None) as self.progress:
             tasks = self._tasks(policy)
             if first := next(tasks, None):
-                job = Job(self.assignment, papers(self.assignment, self.assignment.seed), policy)
+                job = Job(self.assignment, question_cases(self.assignment, self.assignment.seed), policy)
                 for key, result in graded(job, chain([first], tasks), jobs, scheduler):
                     write_atomically(self._state(key), result.model_dump_json())
                     self._publish(result)

@@ -10,7 +10,7 @@ from ...reports.files import write_atomically
 from ...reports.language import translator
 from ...spec import InputError
 from .assignment import SEEDS, Assignment, Question, read_assignment
-from .credit import defining_clauses
+from .marking.credit import defining_clauses
 
 TEMPLATES = files(str(__package__)) / "templates"
 SEED = re.compile(r"(?m)^[ \t]*[\"']?seed[\"']?[ \t]*=.*\n")

@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 
 from ...reports.grading.record import Graded
 from ...spec import InputError
-from .contents import Contents
-from .marking import Job, mark
+from .marking.marker import Job, mark
+from .submissions.contents import Contents
 
 IN_FLIGHT = 3  # for each worker; the other submissions stay on disk
 CONNECTION_SECONDS = 20

@@ -6,8 +6,8 @@ from .gravity import centroids, inertia
 from .indirect import indirect_method
 from .leaders import leader
 from .lloyd import assign, kmeans, lloyd_iterations
-from .minima import kmeans_from_strong_forms, restarts, strong_forms
 from .prim import divisive_method, spanning_tree, subdominant
+from .restarts import kmeans_from_strong_forms, restarts, strong_forms
 from .tables import distances, shortest_paths
 from .trees import cophenetic, cut
 

@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 from .gravity import class_inertia
 from .tables import cloud, table_of, weights_of
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats, Integers
+from ...spec.core.arrays import Floats, Integers
 from .gravity import center, inertia
 from .tables import METRICS, cloud, weights_of
 

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 
 Point = list[float]
 

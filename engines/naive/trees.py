@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats, Integers
+from ...spec.core.arrays import Floats, Integers
 
 
 def cophenetic(merges: ArrayLike) -> Floats:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
-from ...spec.threads import one_blas_thread
+from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.threads import one_blas_thread
 from .box_search import BoxSearch
 from .full_search import FullSearch
 from .union_find import follow_exits

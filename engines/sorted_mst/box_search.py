@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
-from ...spec.space import METRICS
-from ...spec.threads import cores, slices
+from ...spec.core.arrays import Floats, Integers
+from ...spec.core.space import METRICS
+from ...spec.fast.threads import cores, slices
 
 NEIGHBORS = 8
 BLOCK = 1 << 15  # pairs of a point and a box, examined at once

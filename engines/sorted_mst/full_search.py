@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
-from ...spec.space import METRICS
-from ...spec.threads import in_threads, slices
+from ...spec.core.arrays import Floats, Integers
+from ...spec.core.space import METRICS
+from ...spec.fast.threads import in_threads, slices
 
 BLOCK = 1 << 20  # distances held at once
 TINY = 2.0**-100  # of the largest square: float32 multiplies smaller ones badly

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats, Integers
-from ...spec.memory import require_tables
-from ...spec.space import Space
+from ...spec.core.arrays import Floats, Integers
+from ...spec.core.space import Space
+from ...spec.fast.memory import require_tables
 from .boruvka import boruvka
 from .prim import prim
 from .union_find import merges_of_edges, roots

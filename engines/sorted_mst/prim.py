@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...spec.arrays import Integers
-from ...spec.space import Space
+from ...spec.core.arrays import Integers
+from ...spec.core.space import Space
 
 
 def prim(space: Space) -> Integers:

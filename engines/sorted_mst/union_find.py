@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
+from ...spec.core.arrays import Floats, Integers
 
 
 def merges_of_edges(ends: Integers, lengths: Floats) -> Floats:

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats, Integers
-from ...spec.memory import require_tables
-from ...spec.threads import in_threads, one_blas_thread, slices
+from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.memory import require_tables
+from ...spec.fast.threads import in_threads, one_blas_thread, slices
 from .dendrogram import cut, merges_of_links
 from .nearest_pair import merge_nearest_pairs
 from .objects import Objects, as_masses, cross_distances

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats, Integers
+from ...spec.core.arrays import Floats, Integers
 from .objects import as_masses, as_points, cross_distances, squares
 
 BLOCK = 1 << 20  # distances held at once

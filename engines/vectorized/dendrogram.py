@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats, Integers
-from ...spec.memory import require_tables
+from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.memory import require_tables
 
 
 def merges_of_links(links: Floats) -> Floats:

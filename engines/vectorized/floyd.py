@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 from .objects import Objects
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Integers
+from ...spec.core.arrays import Integers
 
 
 def strong_forms(labelings: ArrayLike) -> Integers:

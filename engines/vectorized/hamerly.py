@@ -6,8 +6,8 @@ center than to the next. Late in a run, few points are that close to a border.
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
-from ...spec.threads import one_blas_thread, slices
+from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.threads import one_blas_thread, slices
 from .centers import means
 from .objects import squares
 from .products import Products

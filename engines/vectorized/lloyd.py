@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats, Integers
+from ...spec.core.arrays import Floats, Integers
 from .centers import assign, means
 from .hamerly import approach_rest
 from .objects import as_masses, as_points, squares

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 from .updates import Update
 
 

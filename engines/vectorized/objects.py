@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats
-from ...spec.memory import require_memory, require_tables
+from ...spec.core.arrays import Floats
+from ...spec.fast.memory import require_memory, require_tables
 
 SMALL = 1 << 23  # differences that NumPy takes in less time than SciPy takes to load
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
-from ...spec.memory import require_tables
-from ...spec.threads import in_threads, slices
+from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.memory import require_tables
+from ...spec.fast.threads import in_threads, slices
 from .products import Products
 from .table_classes import TableClasses
 from .updates import Update

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats
-from ...spec.memory import require_tables
+from ...spec.core.arrays import Floats
+from ...spec.fast.memory import require_tables
 from .objects import Objects
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 from .objects import squares
 
 TRUSTED = 2.0**-10  # a result above this part of |x|² keeps about 12 digits

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ...spec.arrays import Booleans, Floats, Integers
+from ...spec.core.arrays import Booleans, Floats, Integers
 from .updates import Update
 
 SEARCHES_PER_MERGE = 8  # a search costs O(n) at most, so this allowance keeps the whole within O(n²)

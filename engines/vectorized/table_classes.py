@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
-from ...spec.threads import in_threads, slices
+from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.threads import in_threads, slices
 from .updates import Update
 
 BLOCK = 1 << 17  # entries that stay in a core's cache

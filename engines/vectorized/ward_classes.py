@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.arrays import Floats, Integers
-from ...spec.threads import cores, in_threads, slices
+from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.threads import cores, in_threads, slices
+from .nearest_centers import nearest_centers
 from .objects import squares
-from .screen import nearest_centers
 
 BLOCK = 1 << 18  # dissimilarities held at once
 TREES_FROM = 150  # classes from which k-d trees pay, doubled for each column

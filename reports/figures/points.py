@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from ...spec.arrays import Floats
+from ...spec.core.arrays import Floats
 from ..language import translator
 from .axes import Axis, room_for, round_ticks
 from .drawing import (

@@ -3,8 +3,8 @@
 import textwrap
 from pathlib import Path
 
-from clusterspec.conformance.runner import Plan, run
-from clusterspec.conformance.targets import resolve
+from clusterspec.conformance.run.runner import Plan, run
+from clusterspec.conformance.run.targets import resolve
 from clusterspec.engines.registry import discover
 from tests.support import ROOT, command
 

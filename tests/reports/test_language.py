@@ -1,38 +1,55 @@
+import ast
 import re
-import tomllib
 
 import pytest
 
-from clusterspec.reports.language import french, translator
+from clusterspec.reports.language import translator
 from clusterspec.spec import CLAUSES, InputError, check_linkage
-from tests.french import texts, untranslated
 from tests.support import ROOT
+from tools.translations import FOLDERS, KEYWORDS, messages, translations
 
 
-@pytest.mark.parametrize("folder", ["spec", "reports/figures", "conformance/diagnosis"])
-def test_every_text_has_its_french(folder):
-    assert untranslated(folder) == []
+def nodes(kind):
+    for path in (path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, kind):
+                yield f"{path.relative_to(ROOT)}:{node.lineno}", node
 
 
-def test_the_scan_finds_statements_and_texts_passed_through_helpers():
-    assert texts("spec") >= {clause.statement for clause in CLAUSES.values()} | {"{x} is related to itself"}
+def test_the_catalog_holds_every_message_and_no_other():
+    found = messages()
+    assert found == translations().keys(), "run python tools/translations.py"
+    assert found >= {clause.statement for clause in CLAUSES.values()}
 
 
-def test_the_scan_reports_new_texts_in_code_and_templates(tmp_path):
-    (tmp_path / "new.py").write_text('C.fails("{x} is " "new", x=1)\nSentence("one" if x else "two")')
-    (tmp_path / "new.html").write_text('{{ _("So is this") }} {{ _("wrong") }}')
-    assert {"So is this", "{x} is new"} <= set(untranslated(tmp_path))
-    assert {"one", "two", "wrong"} <= texts(tmp_path)
+def test_no_message_is_written_in_a_way_that_babel_cannot_read():
+    unreadable = []
+    for place, call in nodes(ast.Call):
+        name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+        for position in KEYWORDS.get(name, ()):
+            if len(call.args) >= position and isinstance(call.args[position - 1], ast.IfExp | ast.JoinedStr):
+                unreadable.append(place)
+    assert unreadable == []
+
+
+def test_babel_knows_every_function_that_takes_a_message():
+    takers = {
+        function.name
+        for _, function in nodes(ast.FunctionDef)
+        if "template" in [each.arg for each in function.args.posonlyargs + function.args.args]
+    }
+    assert takers - {"__init__"} <= KEYWORDS.keys()
+
+
+def test_new_messages_are_found_in_code_and_in_templates(tmp_path):
+    (tmp_path / "new.py").write_text('C.fails("{x} is " "new", x=Sentence("nested"))')
+    (tmp_path / "new.html").write_text('{{ _("So is this") }}')
+    assert messages(tmp_path) == {"So is this", "{x} is new", "nested"}
 
 
 def test_translations_keep_their_placeholders():
-    for english, translation in french().items():
+    for english, translation in translations().items():
         assert set(re.findall(r"{.*?}", translation)) == set(re.findall(r"{.*?}", english)), english
-
-
-def test_no_two_catalogs_translate_one_text_differently():
-    for catalog in (ROOT / "reports/french").glob("*.toml"):
-        assert dict(tomllib.loads(catalog.read_text(encoding="utf-8")).items() - french().items()) == {}
 
 
 def test_a_witness_is_said_in_french_with_names():

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from unittest import mock
 
-from clusterspec.spec.scans import tuning
+from clusterspec.spec.fast import tuning
 
 TINY_BLOCKS = {"SMALL": 1, "BAND": 3, "BLOCK": 8, "NEIGHBORS": 2}
 PATHS = {
@@ -19,6 +19,6 @@ def scan_path(name, **sizes):
     # Starting threads costs more than a tiny check. The tests on large inputs run them.
     with (
         mock.patch.multiple(tuning, **PATHS[name] | sizes),
-        mock.patch("clusterspec.spec.threads.MOST_THREADS", 1),
+        mock.patch("clusterspec.spec.fast.threads.MOST_THREADS", 1),
     ):
         yield

@@ -1,4 +1,4 @@
-from tests.false_alarms import search
+from tools.false_alarms import search
 
 
 def test_a_seeded_sample_of_valid_answers_is_accepted():

@@ -11,7 +11,7 @@ from scipy.spatial.distance import pdist
 
 from clusterspec import spec
 from clusterspec.engines import sorted_mst, vectorized
-from clusterspec.spec import memory
+from clusterspec.spec.fast import memory
 from clusterspec.spec.methods import METHODS
 from tests.spec.alterations import outcome, renamed, with_rows_exchanged
 from tests.spec.scan_paths import scan_path
@@ -62,7 +62,7 @@ def test_a_chain_needs_no_recursion(method):
 
 @pytest.mark.parametrize("method", ["single", "average", "ward"])
 def test_no_table_is_made_or_copied(method, monkeypatch):
-    monkeypatch.setattr("clusterspec.spec.threads.MOST_THREADS", 1)
+    monkeypatch.setattr("clusterspec.spec.fast.threads.MOST_THREADS", 1)
     points = points_of("normal", 3500, 10)
     merges, table = vectorized.linkage(points, method=method), pdist(points)
     assert peak_bytes(lambda: spec.check_linkage(merges, method, points)) < table.nbytes / 2

@@ -6,8 +6,8 @@ from scipy.spatial.distance import pdist, squareform
 
 from clusterspec import spec
 from clusterspec.engines import naive
+from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64, center_floor, looks_like_float32
 from clusterspec.spec.methods import METHODS
-from clusterspec.spec.tolerance import FLOAT32, FLOAT64, center_floor, looks_like_float32
 
 FAR = 2.0**30
 FLOOR = 2.0**-20  # of a point near FAR: four units in its last place

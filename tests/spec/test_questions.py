@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from clusterspec import spec
-from clusterspec.spec import memory, relations
+from clusterspec.spec import relations
+from clusterspec.spec.core.space import Space
 from clusterspec.spec.distance import read_table
+from clusterspec.spec.fast import memory
 from clusterspec.spec.inertia import inertia_table
 from clusterspec.spec.restarts import strong_form_starts
-from clusterspec.spec.space import Space
 from clusterspec.spec.tree import largest_between
 
 LINE = [0, 1, 3]

@@ -6,10 +6,10 @@ from scipy.cluster import hierarchy
 
 from clusterspec.engines import vectorized
 from clusterspec.spec import check_linkage, check_spanning_tree
+from clusterspec.spec.core.space import Space
+from clusterspec.spec.core.tolerance import FLOAT64
+from clusterspec.spec.fast.merges import replayer
 from clusterspec.spec.methods import METHODS
-from clusterspec.spec.scans.merges import replayer
-from clusterspec.spec.space import Space
-from clusterspec.spec.tolerance import FLOAT64
 from clusterspec.spec.tree import read_tree
 from tests.spec.alterations import outcome, renamed, with_rows_exchanged
 from tests.spec.scan_paths import scan_path

@@ -8,13 +8,13 @@ from scipy.spatial.distance import pdist, squareform
 from clusterspec import spec
 from clusterspec.engines import vectorized
 from clusterspec.spec.assignment import nearest_centers
+from clusterspec.spec.core.space import Space
+from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64
+from clusterspec.spec.fast.classes import Classes
+from clusterspec.spec.fast.isosceles import broken_isosceles
+from clusterspec.spec.fast.links import LinkScan
+from clusterspec.spec.fast.triangles import broken_triangle
 from clusterspec.spec.methods import METHODS
-from clusterspec.spec.scans.classes import Classes
-from clusterspec.spec.scans.isosceles import broken_isosceles
-from clusterspec.spec.scans.links import LinkScan
-from clusterspec.spec.scans.triangles import broken_triangle
-from clusterspec.spec.space import Space
-from clusterspec.spec.tolerance import FLOAT32, FLOAT64
 from clusterspec.spec.tree import read_tree
 from tests.spec.alterations import outcome, renamed, with_rows_exchanged
 from tests.spec.scan_paths import scan_path

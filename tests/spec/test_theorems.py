@@ -8,10 +8,10 @@ from scipy.spatial.distance import cdist, pdist
 
 from clusterspec import spec
 from clusterspec.engines import naive
-from clusterspec.spec.conventions import WEIGHTED_WARD_HEIGHTS
+from clusterspec.spec.core.conventions import WEIGHTED_WARD_HEIGHTS
+from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64, center_floor
 from clusterspec.spec.counting import merge_choices
 from clusterspec.spec.methods import METHODS
-from clusterspec.spec.tolerance import FLOAT32, FLOAT64, center_floor
 
 POINTS = np.random.default_rng(1).normal(size=(8, 3))
 WEIGHTS = np.arange(1, 9) ** 2

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from clusterspec.spec import threads
+from clusterspec.spec.fast import threads
 
 
 @pytest.mark.parametrize("cores", [1, 2])

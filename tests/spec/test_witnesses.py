@@ -7,7 +7,7 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.spec import relations
-from clusterspec.spec.wording import Group, Object, Sentence
+from clusterspec.spec.core.wording import Group, Object, Sentence
 
 LINE = [0, 1, 3, 7]
 CHAIN = [[0, 1, 1, 2], [2, 4, 2, 3], [3, 5, 4, 4]]

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from ....spec import partition_count
-from ....spec.wording import Sentence
-from ...trial import Trial
+from ....spec.core.wording import Sentence
+from ...run.trial import Trial
 from ..evidence import Evidence, Rivals, Test
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ....spec.core.wording import Sentence
 from ....spec.inertia import BETWEEN, IDENTITY, TOTAL, WITHIN
-from ....spec.wording import Sentence
-from ...trial import Trial
+from ...run.trial import Trial
 from ..evidence import Evidence, Rivals, Test, close, only_breaks, space_of
 
 Formula = Callable[[Any, Any], Any]  # from a class's points and their weights

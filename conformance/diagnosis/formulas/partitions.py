@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ....spec.wording import Sentence
-from ...trial import Trial
+from ....spec.core.wording import Sentence
+from ...run.trial import Trial
 from ..evidence import Evidence, Rivals, Test, close, same_classes, space_of
 
 

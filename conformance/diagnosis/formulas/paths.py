@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ....engines import naive
+from ....spec.core.wording import Sentence
 from ....spec.paths import least_largest_steps, least_sums
-from ....spec.wording import Sentence
-from ...trial import Trial
+from ...run.trial import Trial
 from ..evidence import Evidence, Rivals, Test, close, space_of
 
 

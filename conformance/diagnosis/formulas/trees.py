@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ....spec import check_spanning_tree
+from ....spec.core.wording import Sentence
 from ....spec.paths import least_largest_steps, least_sums
 from ....spec.tree import read_tree
-from ....spec.wording import Sentence
-from ...trial import Trial
+from ...run.trial import Trial
 from ..evidence import Evidence, Rivals, Test, close, highest_below, space_of
 
 

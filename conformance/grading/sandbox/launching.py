@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO, Any, Protocol
 
 from ....spec import InputError
-from ...remote.child import Child, Subprocess
+from ...protocol.child import Child, Subprocess
 from .policy import OUTPUT_BYTES, Policy
 
 # What a template preloads: the first tiers, up to the last one that the submission names.
@@ -162,7 +162,9 @@ class Bare(Subprocess):
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="clusterspec-")).resolve()
         _write(files, self.scratch)
-        super().__init__([sys.executable, "-P", "-m", f"{GRADING}.student.session", str(self.scratch)])
+        super().__init__(
+            [sys.executable, "-P", "-m", f"{GRADING}.languages.python.session", str(self.scratch)]
+        )
         self.pid = self.process.pid
 
     def stop(self) -> str:

@@ -18,9 +18,9 @@ from typing import Any, NoReturn
 
 import psutil
 
-from ...remote.child import exit_in_words
-from ..student.ready_made import watch_imports
-from ..student.session import attend
+from ...protocol.child import exit_in_words
+from ..languages.python.ready_made import watch_imports
+from ..languages.python.session import attend
 from .confinement import Confinement
 from .policy import DISK_BYTES, MOST_FILES, MOST_THREADS, Policy
 

@@ -7,12 +7,12 @@ import textwrap
 import zipfile
 from functools import cache
 
-from clusterspec.conformance.grading.archives import Entry
 from clusterspec.conformance.grading.assignment import Assignment
-from clusterspec.conformance.grading.contents import unpack
-from clusterspec.conformance.grading.marking import Job, mark
+from clusterspec.conformance.grading.marking.marker import Job, mark
+from clusterspec.conformance.grading.marking.question_cases import question_cases
 from clusterspec.conformance.grading.sandbox.policy import Policy
-from clusterspec.conformance.grading.selection import papers
+from clusterspec.conformance.grading.submissions.archives import Entry
+from clusterspec.conformance.grading.submissions.contents import unpack
 from tests.support import ROOT
 
 LAB = ROOT / "examples" / "lab"
@@ -37,7 +37,7 @@ marks = 10
 def _job(question, time_limit):
     asked = {"name": "q", "marks": 10, **json.loads(question)}
     assignment = Assignment.model_validate({"question": [asked], "time_limit": time_limit})
-    return Job(assignment, papers(assignment, 0), Policy(memory=256))
+    return Job(assignment, question_cases(assignment, 0), Policy(memory=256))
 
 
 def feedback(files, question=CAH, time_limit=5, **keys):

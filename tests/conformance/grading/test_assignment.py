@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from clusterspec.conformance.grading.assignment import SEEDS, read_assignment
-from clusterspec.conformance.grading.credit import defining_clauses
-from clusterspec.conformance.grading.selection import papers
+from clusterspec.conformance.grading.marking.credit import defining_clauses
+from clusterspec.conformance.grading.marking.question_cases import question_cases
 from clusterspec.conformance.operations import OPERATIONS
 from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, edited, write
 from tests.support import command
@@ -62,11 +62,11 @@ def test_a_submission_meets_200_cases_and_a_students_check_meets_others():
     write(Path(), {"tp.toml": ASSIGNMENT})
     assignment = read_assignment(Path("tp.toml"))
     teachers, students = (
-        {case.arguments["points"].tobytes() for case in paper.marked if case.size > 6}
+        {case.arguments["points"].tobytes() for case in asked.marked if case.size > 6}
         for seed in (0, SEEDS)
-        for paper in papers(assignment, seed)
+        for asked in question_cases(assignment, seed)
     )
-    assert len(papers(assignment, 0)[0].marked) >= 200
+    assert len(question_cases(assignment, 0)[0].marked) >= 200
     assert len(teachers & students) < len(teachers) / 20
 
 

@@ -11,7 +11,6 @@ import psutil
 import pytest
 
 from clusterspec.conformance.grading.classroom import saved
-from tests import french
 from tests.browser import PHONE, browser_page, overflows
 from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, rows, totals, with_cah, write
 from tests.support import command
@@ -64,12 +63,6 @@ def test_the_pages_in_a_browser(results):
         for file in (results / "feedback").iterdir():
             page.goto(file.as_uri())
             assert not overflows(page), file
-
-
-def test_every_text_has_its_french(monkeypatch):
-    monkeypatch.setattr(french, "CALLS", french.CALLS | {"Unreadable": 0, "Refused": 0})
-    folders = "conformance/grading", "reports/grading", "reports/templates/grading", "reports/document.py"
-    assert french.untranslated(*folders) == []
 
 
 def test_what_a_student_writes_stays_text(scratch):

@@ -1,6 +1,6 @@
 import pytest
 
-from clusterspec.conformance.grading import program
+from clusterspec.conformance.grading.sandbox import program
 from tests.conformance.grading.lab import CAH, KMEANS, LAB, RIGHT, WRONG, edited, feedback, outcome, with_cah
 
 MINIATURES = LAB.parent.parent / "tests" / "miniatures"

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from clusterspec.conformance.grading.assignment import read_assignment
-from clusterspec.conformance.grading.gradebooks import read_gradebook
-from clusterspec.conformance.grading.submissions import Student, Submission
+from clusterspec.conformance.grading.platforms.gradebooks import read_gradebook
+from clusterspec.conformance.grading.submissions.layouts import Student, Submission
 from clusterspec.reports.grading.record import Mark, Marksheet
 from clusterspec.spec import InputError
 from tests.conformance.grading.lab import ASSIGNMENT, RIGHT, rows, write, zipped

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from clusterspec.conformance.grading.contents import unpack
-from clusterspec.conformance.grading.submissions import opened, submissions_among
+from clusterspec.conformance.grading.submissions.contents import unpack
+from clusterspec.conformance.grading.submissions.layouts import opened, submissions_among
 from tests.conformance.grading.lab import RIGHT, write, zipped
 
 

@@ -1,0 +1,1 @@
+"""The languages in which students may answer."""

@@ -1,0 +1,97 @@
+"""From verdicts to marks. One failure that counts leaves at most the question's `partial` share."""
+
+import math
+from typing import NamedTuple
+
+from ....spec import CLAUSES, Clause
+from ...cases import Case
+from ...operations import Operation
+from ...run.trial import Trial
+from .question_run import QuestionRun
+
+FOR_THE_FORM = 0.05  # of the partial credit
+
+# The other clauses follow from these, or are met by answers that hold no work, and so earn nothing.
+DEFINING = {
+    "distances": ("value",),
+    "shortest_paths": ("least-sum",),
+    "spanning_tree": ("minimal",),
+    "subdominant": ("greatest",),
+    "class_dissimilarity": ("value",),
+    "linkage": ("closest-pair", "height"),
+    "linkage_labels": ("reachable",),
+    "cophenetic": ("least-class",),
+    "cut": ("first-merges",),
+    "centroids": ("mean",),
+    "assign": ("nearest-center",),
+    "inertia": ("within", "between", "total"),
+    "kmeans": ("nearest-center", "center-is-mean"),
+    "leader": ("one-pass",),
+    "strong_forms": ("always-together",),
+    "partition_count": ("stirling",),
+}
+
+
+class Credit(NamedTuple):
+    clause: Clause
+    held: int
+    cases: int
+    worth: float
+
+    @property
+    def earned(self) -> float:
+        return _in_hundredths(self.worth * self.held / max(self.cases, 1))
+
+
+def _in_hundredths(marks: float) -> float:
+    """Rounded down, so that the parts never add up to more than is at stake."""
+    return math.floor(round(100 * marks, 6)) / 100
+
+
+def defining_clauses(operation: Operation) -> list[Clause]:
+    return [CLAUSES[f"{operation.name}.{name}"] for name in DEFINING[operation.name]]
+
+
+def partial_credits(run: QuestionRun) -> list[Credit]:
+    """Each clause earns its worth times the share of the telling cases on which it holds."""
+    question, operation = run.question, run.operation
+    cases = [*(trial.case for trial in run.trials), *run.unanswered]
+    telling = {*filter(is_telling, cases)} or {*cases}
+    trials = [trial for trial in run.trials if trial.case in telling]
+    defining = defining_clauses(operation)
+    at_stake = question.marks * question.partial
+
+    def credit(clause: Clause, share: float) -> Credit:
+        return Credit(
+            clause,
+            sum(_earns(trial, clause) for trial in trials),
+            len(telling),
+            _in_hundredths(at_stake * share),
+        )
+
+    return [
+        credit(operation.form, FOR_THE_FORM),
+        *(credit(clause, (1 - FOR_THE_FORM) / len(defining)) for clause in defining),
+    ]
+
+
+def is_telling(case: Case) -> bool:
+    """Whether a guess is unlikely to be right."""
+    arguments = case.arguments
+    if "radius" in arguments and case.space:
+        apart = case.space.table[case.space.table > 0]
+        return (
+            case.size >= 5 and apart.min(initial=math.inf) < arguments["radius"] < case.space.table[0].max()
+        )
+    if "labelings" in arguments:
+        return case.size >= 5 and 1 < len({*map(tuple, arguments["labelings"].T.tolist())}) < case.size
+    return case.size >= 5 and 1 < (case.class_count or 2) < case.size - 1
+
+
+def _earns(trial: Trial, clause: Clause) -> bool:
+    if not trial.part(clause) and trial.verdict.failed:
+        return False
+    if trial.case.operation != "kmeans" or clause is trial.verdict.parts[0].clause:
+        return True
+    # One class about the overall mean is a fixed point too.
+    return len({*trial.reply.answer[1]}) == trial.case.class_count

@@ -1,0 +1,126 @@
+"""What a teacher should look at. None of it is a mathematical mistake."""
+
+import difflib
+import re
+from typing import Any
+
+from ....reports.document import Document
+from ....reports.grading.record import Flag, FlagKind
+from ..assignment import Assignment
+from ..sandbox.program import Program
+from ..submissions.contents import Contents
+from .question_run import QuestionRun
+
+MISSING = re.compile(r"No module named '([^'.]+)")
+BLOCKED = re.compile(r"PermissionError|Errno (1|13|24|27)\]|MemoryError|Unable to allocate|URLError|gaierror")
+# No clustering needs these, and hiding a ready-made call from the watch does.
+PRYING = re.compile(
+    r"clusterspec\.conformance|__wrapped__|__closure__|\bmeta_path\b|\bsys\.modules[.\[]|\b_getframe\b|\bf_back\b"
+    r"|\bget_(objects|referrers|referents)\b|\bctypes\b|\bExtensionFileLoader\b|\bspec_from_file_location\b"
+    r"|__globals__|__subclasses__|\bcurrentframe\b|\binspect\.(stack|unwrap)\b|\bset(trace|profile)\b"
+)
+MOST_FLAGS = 20
+RECURSION_REACHES = 20  # objects, beyond which a count may well take too long
+
+
+class Flags:
+    def __init__(self, language: str) -> None:
+        self.words = Document(language).words
+        self.raised: list[Flag] = []
+
+    def flag(self, kind: FlagKind, template: str, /, **facts: Any) -> None:
+        flag = Flag(kind=kind, text=self.words(template, **facts))
+        if flag not in self.raised and sum(each.kind == kind for each in self.raised) < MOST_FLAGS:
+            self.raised.append(flag)
+
+    def about_files(self, contents: Contents) -> None:
+        if contents.refusal:
+            return self.flag("refused", "{why}", why=contents.refusal)
+        for why in contents.unreadable:
+            self.flag("unreadable", "{why}", why=why)
+        if not contents.code and not contents.unreadable:
+            self.flag(
+                "no-code",
+                "no .py file or notebook, but: {files}",
+                files=", ".join(contents.others[:5]) or "∅",
+            )
+        for copy, module in contents.unused_copies.items():
+            self.flag(
+                "several-files",
+                "{copy} is another version of {module}, and was not used",
+                copy=copy,
+                module=module,
+            )
+        for file, text in contents.code.items():
+            if found := PRYING.search(text):
+                self.flag(
+                    "suspicious",
+                    "{file} uses {word}, which can hide a ready-made call",
+                    file=file,
+                    word=found[0],
+                )
+        return None
+
+    def about_loading(self, program: Program) -> None:
+        self._missing_packages(program.problems)
+        for place, how in program.accidents.items():
+            self.flag("skipped", "a statement was left out: {place}: {how}", place=place, how=how)
+
+    def about_running(self, run: QuestionRun) -> None:
+        function = run.question.function
+        crashes = [trial.reply for trial in run.trials if trial.crashed]
+        missing = self._missing_packages([reply.message for reply in crashes])
+        stopped = [reply for reply in crashes if reply.kind == "died" or BLOCKED.search(reply.message)]
+        if run.hung:
+            self.flag("timeout", "{function} ran out of time", function=function)
+        elif stopped:
+            self.flag("stopped", "{function} was stopped: {how}", function=function, how=stopped[0].message)
+        elif run.trials and not missing and not any(trial.verdict.is_readable for trial in run.trials):
+            self.flag(
+                "no-answer",
+                "{function} never gives an answer of the form asked: {witness}",
+                function=function,
+                witness=run.trials[0].verdict.witness,
+            )
+        if (case := run.too_slow_for) and case.arguments.get("n", 0) < RECURSION_REACHES:
+            self.flag(
+                "slow", "{function} was not checked from {n} objects up", function=function, n=case.size
+            )
+
+    def several_files(self, function: str, files: list[str], best: str) -> None:
+        self.flag(
+            "several-files",
+            "{function} is in {files}; the best marks, those of {best}, are kept",
+            function=function,
+            files=", ".join(files[:10]),
+            best=best,
+        )
+
+    def missing_function(self, function: str, programs: list[Program], assignment: Assignment) -> None:
+        asked = {question.function for question in assignment.questions}
+        others = {name.lower(): name for program in programs for name in program.defined if name not in asked}
+        broken = [
+            each
+            for program in programs
+            for each in program.problems
+            if re.match(r"\w*(Syntax|Indentation|Tab)Error", each)
+        ]
+        if close := difflib.get_close_matches(function.lower(), others, 1):
+            self.flag(
+                "missing-function",
+                "there is no {function}, but there is {other}",
+                function=function,
+                other=others[close[0]],
+            )
+        elif broken:
+            self.flag(
+                "missing-function", "{function} cannot be loaded: {error}", function=function, error=broken[0]
+            )
+        else:
+            self.flag("missing-function", "there is no {function}", function=function)
+
+    def _missing_packages(self, messages: list[str]) -> list[str]:
+        names = sorted({found[1] for message in messages if (found := MISSING.search(message))})
+        for name in names:
+            self.flag("missing-package", "{package} is neither installed here nor handed in", package=name)
+        return names

@@ -1,0 +1,1 @@
+"""The files that course platforms give and take."""

@@ -1,0 +1,165 @@
+"""Putting the cases of one operation to one engine, within time limits and under one set of conventions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from ...spec import Verdict
+from ...spec.core.conventions import Conventions
+from ..cases import Case
+from ..cases.case import SMALL
+from ..protocol.connection import Connection, Reply
+from .inference import computes_in_float32, declared, most_followed
+from .signature import Call, Signature
+from .trial import Trial, judge
+
+Group = tuple[str | None, bool]  # a method, and whether the case is weighted
+Judge = Callable[[Case, Call, Reply, Conventions], Trial]
+
+TIME_LIMIT = 10.0
+LIMIT_AFTER_A_HANG = 1.0
+MOST_DEATHS = 2  # of the process, for one method; a hang counts for all of them
+ENOUGH_FAILURES = 5
+BATCH = 400
+
+
+def group_of(case: Case) -> Group:
+    return case.method, "weights" in case.arguments
+
+
+class Examination:
+    def __init__(
+        self,
+        connection: Connection,
+        signature: Signature,
+        conventions: Conventions,
+        time_limit: float = TIME_LIMIT,
+        judge: Judge = judge,
+    ) -> None:
+        self.connection, self.signature, self.operation = connection, signature, signature.operation
+        self.time_limit, self.judge = time_limit, judge
+        self.declared = {
+            weighted: declared(conventions, self.operation.name, weighted) for weighted in (False, True)
+        }
+        self.inferred: dict[Group, Conventions] = defaultdict(dict)
+        self.precision = "float64"
+        self.trials: list[Trial] = []
+        self.deaths: Counter[str | None] = Counter()
+        self.declined: dict[Case, Call] = {}  # by NotImplementedError
+
+    def conventions(self, case: Case) -> Conventions:
+        group = group_of(case)
+        return {"precision": self.precision, **self.inferred[group], **self.declared[group[1]]}
+
+    def run(
+        self, cases: Iterable[Case], advance: Callable[[], object] = lambda: None, patience: float = 8.0
+    ) -> None:
+        """Try every case that the engine takes. Larger ones are left undecided once `patience` runs out."""
+        posed = [(case, call) for case in cases if (call := self.pose(case))]
+        small = [(case, call) for case, call in posed if case.size <= self.largest_small]
+        for trial in self._small_trials(small, patience):
+            self.trials.append(trial)
+            advance()
+        for case, call in posed:
+            if case.size > self.largest_small and self.deaths[case.method] < MOST_DEATHS:
+                if trial := self.larger_trial(case, call, 0.0 if self._is_wrong(case.method) else patience):
+                    self.trials.append(trial)
+                    patience -= trial.reply.seconds
+                advance()
+        self._settle_conventions()
+
+    def pose(self, case: Case) -> Call | None:
+        conventions = self.conventions(case)
+        if case.size > conventions.get("max_size", case.size):
+            return None
+        if conventions["precision"] == "float32" and case.overflows_float32:
+            return None
+        return self.signature.pose(case)
+
+    def attempt(self, case: Case, seconds: float | None = None) -> Trial | None:
+        """One more case, off the record. None if the engine does not take it."""
+        if not case.is_valid or not (call := self.pose(case)):
+            return None
+        return self._trial(case, call, *self.connection.ask([call.request], seconds or self.time_limit))
+
+    @property
+    def largest_small(self) -> int:
+        return 8 if self.operation.name == "partition_count" else SMALL
+
+    def _trial(self, case: Case, call: Call, reply: Reply) -> Trial | None:
+        # No partition has more classes than objects: 0 is the count, and a refusal is fair too.
+        is_fair_refusal = reply.kind == "raised" and case.arguments.get("k", 0) > case.size
+        if reply.kind == "unsupported":
+            self.declined[case] = call
+        if reply.kind == "unsupported" or is_fair_refusal:
+            return None
+        return self.judge(case, call, reply, self.conventions(case))
+
+    def _small_trials(self, pending: list[tuple[Case, Call]], patience: float) -> Iterator[Trial]:
+        """Patience runs out only for a method that is already known to be wrong."""
+        limit = self.time_limit
+        while pending:
+            replies = self.connection.ask([call.request for _, call in pending[:BATCH]], limit)
+            answered = 0
+            for reply, (case, call) in zip(replies, pending, strict=False):
+                answered += 1
+                self.deaths[case.method] += {"died": 1, "timeout": MOST_DEATHS}.get(reply.kind, 0)
+                limit = min(limit, LIMIT_AFTER_A_HANG) if reply.kind == "timeout" else limit
+                patience -= reply.seconds
+                if trial := self._trial(case, call, reply):
+                    yield trial
+                if patience < 0 and self._is_wrong(case.method):
+                    self.deaths[case.method] = MOST_DEATHS
+                    self.connection.close()  # with the requests that are waiting
+                    break
+            pending = [posed for posed in pending[answered:] if self.deaths[posed[0].method] < MOST_DEATHS]
+
+    def larger_trial(self, case: Case, call: Call, patience: float) -> Trial | None:
+        """Slow is not wrong: a timeout is a hang only if the pace on smaller cases cannot explain it."""
+        size, seconds = self._pace(case.method)
+        too_slow = Verdict.of(
+            [self.operation.form.is_undecided("the engine is too slow for {n} objects", n=case.size)]
+        )
+        if seconds * (case.size / size) ** 3 > max(patience, 0.2) and seconds > 0.002:
+            return Trial(case, call, Reply("timeout"), too_slow)
+        [reply] = self.connection.ask([call.request], self.time_limit)
+        self.deaths[case.method] += {"died": 1, "timeout": MOST_DEATHS}.get(reply.kind, 0)
+        # Counting may rightly take exponential time.
+        may_be_slow = "n" in case.arguments or 10 * seconds * (case.size / size) ** 4 > self.time_limit
+        if reply.kind == "timeout" and may_be_slow:
+            return Trial(case, call, reply, too_slow)
+        return self._trial(case, call, reply)
+
+    def _is_wrong(self, method: str | None) -> bool:
+        wrong = (t for t in self.trials if t.case.method == method and t.verdict.failed)
+        return sum(not trial.only_loses_digits for trial in wrong) >= ENOUGH_FAILURES
+
+    def _pace(self, method: str | None) -> tuple[int, float]:
+        """The largest size answered so far, and the least time that it took."""
+        answered = [t for t in self.trials if t.case.method == method and not t.crashed]
+        size = max((trial.case.size for trial in answered), default=1)
+        return size, min((t.reply.seconds for t in answered if t.case.size == size), default=0.0)
+
+    def _settle_conventions(self) -> None:
+        """Each answer was free to pick its conventions. Now hold all of them to the most followed."""
+        if "precision" not in self.declared[False] and computes_in_float32(self.trials):
+            self.precision = "float32"
+            self.trials = [self._again(trial) for trial in self.trials if not trial.case.overflows_float32]
+        groups: dict[Group, list[Trial]] = defaultdict(list)
+        for trial in self.trials:
+            groups[group_of(trial.case)].append(trial)
+        self.inferred.update({group: most_followed(trials) for group, trials in groups.items()})
+        self.trials = [trial if self._follows(trial) else self._again(trial) for trial in self.trials]
+
+    def _follows(self, trial: Trial) -> bool:
+        settled = self.inferred[group_of(trial.case)]
+        return all(
+            fitting[0] == settled[name] if trial.verdict.failed else settled[name] in fitting
+            for name, fitting in trial.verdict.conventions.items()
+        )
+
+    def _again(self, trial: Trial) -> Trial:
+        if trial.crashed:
+            return trial
+        again = self.judge(trial.case, trial.call, trial.reply, self.conventions(trial.case))
+        return replace(trial, verdict=again.verdict)

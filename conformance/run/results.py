@@ -1,0 +1,70 @@
+"""An examination as rows of the record: each failure confirmed in a fresh process, shrunk and diagnosed."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from ...reports.record import Result
+from ...spec import Clause
+from ..diagnosis import diagnose
+from .counterexamples import counterexample
+from .examination import Examination
+from .findings import Finding, findings, plainest, smallest
+from .history import depends_on_history, shortest_story
+from .targets import Target
+from .trial import Trial
+
+
+def results(
+    examination: Examination, target: Target, seed: int, wanted: list[Clause], only: set[str] | None = None
+) -> Iterator[Result]:
+    """`only` keeps the cases of these ids."""
+    operation = examination.operation
+    mistake = cache(lambda method: diagnose(examination, method))
+    for finding in findings(examination):
+        # A crash hides every other clause, so no filter leaves it out.
+        if finding.clause not in wanted and not (finding.clause is operation.form and finding.failed):
+            continue
+        finding = finding if only is None else finding.among(lambda trial: trial.case.id in only)
+        by_method = finding.by_method
+        example = diagnosis = None
+        if finding.failed:
+            *before, trial = _shortest_calls(examination, finding)
+            example = counterexample(target, trial, finding.clause, seed, before)
+            methods = dict.fromkeys([trial.case.method, *(each.case.method for each in finding.failed)])
+            diagnosis = _in_one_line(
+                {method: str(said) for method in methods if (said := mistake(method))}, finding
+            )
+        yield Result(
+            engine=target.name,
+            operation=operation.name,
+            clause=finding.clause.id,
+            status=finding.status,
+            cases=len(finding.passed) + len(finding.failed),
+            undecided=len(finding.undecided),
+            failures=len(finding.failed),
+            methods={m: by_method[m].status if m in by_method else "unsupported" for m in operation.methods},
+            counterexample=example,
+            diagnosis=diagnosis,
+        )
+
+
+def _shortest_calls(examination: Examination, finding: Finding) -> list[Trial]:
+    if depends_on_history(examination):
+        trial = plainest(finding.failed)
+        story = shortest_story(examination, trial, finding.clause)
+        if story is None or len(story) > 1:
+            return story or [trial]
+    return [smallest(examination, finding)]
+
+
+def _in_one_line(said: dict[str | None, str], finding: Finding) -> str | None:
+    """Name the methods only if the mistakes differ, or some of them are unexplained."""
+    if len(set(said.values())) == 1 and said.keys() == {trial.case.method for trial in finding.failed}:
+        return next(iter(said.values()))
+    return (
+        "; ".join(
+            f"{', '.join(str(method) for method in said if said[method] == text)}: {text}"
+            for text in dict.fromkeys(said.values())
+        )
+        or None
+    )

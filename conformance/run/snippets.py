@@ -1,0 +1,104 @@
+"""A few lines that make a failing call again, and need nothing of clusterspec."""
+
+import ast
+import json
+import pprint
+import shlex
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...engines.registry import ADAPTERS
+from ..protocol.worker import source_and_attribute
+from .targets import Target
+from .trial import Trial
+
+
+def snippet(target: Target, trials: Sequence[Trial]) -> str:
+    """The last trial is the one that fails; any others must be called before it."""
+    if target.command and not trials[-1].case.recipe:
+        requests = ({"id": id, **trial.call.request._asdict()} for id, trial in enumerate(trials))
+        lines = [json.dumps(request, default=lambda array: array.tolist()) for request in requests]
+        return f"{shlex.join(target.command)} <<'END'\n" + "\n".join([*lines, "END"])
+    operation = trials[-1].case.operation
+    if target.command:
+        return f"# Send {operation} the points that NumPy makes from\n{trials[-1].case.recipe}"
+    preamble, function = _function(target, operation)
+    lines = [] if "import numpy as np" in preamble else ["import numpy as np"]
+    lines += [preamble, ""]
+    for trial in trials:
+        request = trial.call.request
+        if "k" in request.arguments and operation == "kmeans":
+            lines.append(
+                f"import random; random.seed({request.random_seed}); np.random.seed({request.random_seed})"
+            )
+        arguments = ", ".join(
+            f"{name}={_literal(name, value, trial)}" for name, value in request.arguments.items()
+        )
+        lines.append(f"print({function}({arguments}))")
+    return "\n".join(lines)
+
+
+def _literal(name: str, value: Any, trial: Trial) -> str:
+    if not isinstance(value, np.ndarray):
+        return repr(value)
+    if recipe := trial.case.recipe:
+        if name == "points":
+            return recipe
+        if name == "dissimilarity":
+            return f"np.linalg.norm((x := {recipe})[:, None] - x, axis=2)"
+    return f"np.array({pprint.pformat(value.tolist(), width=400, compact=True)})"
+
+
+def _function(target: Target, operation: str) -> tuple[str, str]:
+    """The lines that define the engine's function, and its name."""
+    if target.source in ADAPTERS.values():
+        adapter = files("clusterspec.engines.adapters") / f"{target.source.rpartition('.')[2]}.py"
+        return _excerpt(adapter.read_text(encoding="utf-8"), operation), operation
+    source, attribute = source_and_attribute(target.source)
+    lines, module = [], source
+    if source.endswith(".py"):
+        module = Path(source).stem
+        if Path(source).parent != Path():
+            lines.append(f"import sys; sys.path.insert(0, {str(Path(source).parent)!r})")
+    name = attribute.partition(".")[0] or operation
+    if all(part.isidentifier() for part in module.split(".")):
+        lines.append(f"from {module} import {name}")
+    else:
+        lines.append(f"import runpy; {name} = runpy.run_path({source!r})[{name!r}]")
+    if attribute.rpartition(".")[2] in ("", operation):
+        return "\n".join(lines), attribute or operation
+    lines.append(f"engine = {attribute}() if isinstance({attribute}, type) else {attribute}")
+    return "\n".join(lines), f"engine.{operation}"
+
+
+def _excerpt(source: str, function: str) -> str:
+    """A function of an adapter, with just the imports and helpers that it needs: the library's own calls."""
+    wanted, kept = {function}, {}
+    statements = ast.parse(source).body
+    for _ in statements:
+        for node in statements:
+            if _defines(node) & wanted and node.lineno not in kept:
+                kept[node.lineno] = node
+                wanted |= {name.id for name in ast.walk(_unannotated(node)) if isinstance(name, ast.Name)}
+    return "\n".join(ast.unparse(node) for _, node in sorted(kept.items()))
+
+
+def _defines(node: ast.stmt) -> set[str]:
+    match node:
+        case ast.Import(names) | ast.ImportFrom(names=names):
+            return {alias.asname or alias.name.partition(".")[0] for alias in names}
+        case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]):
+            return {name}
+    return set()
+
+
+def _unannotated(node: ast.stmt) -> ast.stmt:
+    if isinstance(node, ast.FunctionDef):
+        node.returns = None
+        for argument in node.args.args:
+            argument.annotation = None
+    return node

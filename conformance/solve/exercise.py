@@ -1,0 +1,142 @@
+"""What is asked, how its numbers and classes are written, and what comes out."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...reports.document import Document
+from ...reports.spreadsheet import as_csv, as_text
+from ...spec.core.arrays import Floats, Integers
+from ...spec.core.space import InputError, Space
+from ...spec.core.verdict import Verdict
+from ...spec.cut import check_k
+from ...spec.inertia import Inertia
+from ..datafiles import Data
+
+STEP_BY_STEP = 12  # objects, up to which every table is shown unasked
+MOST_DETAILED = 60  # objects, up to which they are listed, and steps can be asked for
+
+
+@dataclass(frozen=True)
+class Exercise:
+    data: Data
+    method: str
+    document: Document
+    metric: str = "euclidean"
+    k: int | None = None
+    radius: float | None = None
+    starts: Sequence[str] = ()
+    restarts: int | None = None
+    seed: int = 0
+    steps: bool | None = None
+    decimals: int | None = None
+
+    def __post_init__(self) -> None:
+        self.document.names = self.names
+        if self.space.n < 2:
+            raise InputError(f"{self.data.source} holds one object, and a classification needs two")
+        if self.k is not None:
+            check_k(self.k, self.n)
+        if self.steps and not self.is_small:
+            raise InputError(f"steps are shown for up to {MOST_DETAILED} objects, and there are {self.n}")
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(**self.objects, weights=self.data.weights)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.data.names_from(1)
+
+    @property
+    def n(self) -> int:
+        return self.data.n
+
+    @property
+    def objects(self) -> dict[str, Any]:
+        return self.data.objects | {"metric": self.metric}
+
+    @property
+    def is_small(self) -> bool:
+        return self.n <= MOST_DETAILED
+
+    @property
+    def shows_tables(self) -> bool:
+        return self.n <= STEP_BY_STEP if self.steps is None else self.steps
+
+    @property
+    def shows_steps(self) -> bool:
+        """For steps that take a line each."""
+        return self.is_small and self.steps is not False
+
+    def refuse_weights(self) -> None:
+        if self.data.weights is not None:
+            raise InputError(f"{self.method} has no use for --weights")
+
+    def number(self, value: float, extra: int = 0, scale: float | None = None) -> str:
+        """Two decimals, or as many as give `scale` three digits."""
+        scale = abs(value) if scale is None else scale
+        if value and not 1e-7 < max(scale, abs(value)) < 1e16:
+            return f"{value:.{3 + extra}g}"
+        usual = max(2, 2 - math.floor(math.log10(scale))) if scale else 2
+        with localcontext(rounding=ROUND_HALF_UP):  # 2.125 is 2.13, as on paper
+            text = (
+                f"{Decimal(f'{value:.15g}'):z.{(usual if self.decimals is None else self.decimals) + extra}f}"
+            )
+        return text.rstrip("0").rstrip(".") if "." in text else text
+
+    def inertias(self, inertia: Inertia) -> dict[str, str]:
+        """Within, between, total and the sum of squares, less what rounding leaves of a 0."""
+        values = inertia._asdict() | {"sum": self.n * inertia.within}
+        return {name: self.number(x * (x > 1e-24 * inertia.total)) for name, x in values.items()}
+
+    def point(self, coordinates: Floats) -> str:
+        shown = [
+            self.number(x, scale=spread or None)
+            for x, spread in zip(coordinates[:8], self._spreads, strict=False)
+        ]
+        return shown[0] if len(coordinates) == 1 else f"({', '.join(shown)}{', …' * (len(coordinates) > 8)})"
+
+    def points(self, rows: Floats) -> str:
+        return ", ".join(map(self.point, rows[:20])) + ", …" * (len(rows) > 20)
+
+    def group(self, members: Iterable[int], most: int = STEP_BY_STEP) -> str:
+        """Among many, objects that follow each other in the data are written as a range."""
+        ranks = sorted(members)
+        if STEP_BY_STEP < self.n <= most:
+            runs = [
+                [self.names[x] for x in run]
+                for run in np.split(ranks, np.flatnonzero(np.diff(ranks) > 1) + 1)
+            ]
+            return (
+                "{"
+                + ", ".join(f"{run[0]} … {run[-1]}" if len(run) > 3 else ", ".join(run) for run in runs)
+                + "}"
+            )
+        hidden = f", … +{len(ranks) - most}" if len(ranks) > most else ""
+        return "{" + ", ".join(self.names[x] for x in ranks[:most]) + hidden + "}"
+
+    @cached_property
+    def _spreads(self) -> list[float]:
+        return np.ptp(self.space.data, axis=0).tolist()
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict
+    labels: Integers | None = None
+    merges: Floats | None = None
+
+    def labels_csv(self, names: Sequence[str]) -> str:
+        if self.labels is None:
+            raise InputError("--labels needs a partition: give -k")
+        return as_csv([("name", "class"), *zip(map(as_text, names), (self.labels + 1).tolist(), strict=True)])
+
+    def merges_csv(self) -> str:
+        rows = [] if self.merges is None else self.merges.tolist()
+        return as_csv([("a", "b", "height", "size"), *((int(a), int(b), h, int(n)) for a, b, h, n in rows)])

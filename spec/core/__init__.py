@@ -1,0 +1,1 @@
+"""What every chapter is written with: verdicts, tolerances, conventions and metrics."""

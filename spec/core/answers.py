@@ -1,0 +1,122 @@
+"""Reading an answer. Whatever cannot be read fails the operation's `well-formed` clause."""
+
+import functools
+import numbers
+import reprlib
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from .arrays import Floats, Integers, first
+from .space import InputError
+from .verdict import INTERFACE, Clause, Verdict
+from .witness import Witness
+from .wording import Sentence
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LOADS = Clause(
+    "engine.loads", "The engine starts, and what it declares is valid.", "chargement du programme", INTERFACE
+)
+
+
+class Malformed(Exception):
+    def __init__(self, template: str, /, **facts: Any) -> None:
+        self.witness = Witness(template, **facts)
+        super().__init__(self.witness)
+
+
+def form_clause(operation: str, statement: str) -> Clause:
+    return Clause(f"{operation}.well-formed", statement, "forme de la réponse", INTERFACE)
+
+
+def requires(form: Clause) -> Callable[[Callable[P, Verdict]], Callable[P, Verdict]]:
+    """Make a check fail `form`, instead of raising, when it cannot read the answer."""
+
+    def decorate(check: Callable[P, Verdict]) -> Callable[P, Verdict]:
+        @functools.wraps(check)
+        def checked(*args: P.args, **kwargs: P.kwargs) -> Verdict:
+            try:
+                with np.errstate(over="ignore", invalid="ignore"):  # a wrong answer may be enormous
+                    return Verdict.of([form.holds(), check(*args, **kwargs)])
+            except Malformed as malformed:
+                return Verdict.of([Verdict("fail", form, malformed.witness)])
+
+        return checked
+
+    return decorate
+
+
+def given(name: str, read: Callable[..., T], *args: Any) -> T:
+    """Read an input with an answer's reader: if it is malformed, the question is at fault."""
+    try:
+        return read(*args)
+    except Malformed as malformed:
+        raise InputError(f"{name}: {malformed.witness}") from None
+
+
+def read_numbers(answer: Any, *shape: int | None) -> Floats:
+    """Finite real numbers of the given shape, in which None stands for any length."""
+    try:
+        array = np.asarray(answer)
+        if array.dtype.kind == "O" and all(isinstance(x, numbers.Real) for x in array.flat):
+            array = array.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        array = np.asarray(None)
+    if array.dtype.kind not in "iuf":
+        raise Malformed("{answer} is not made of numbers in rows of one length", answer=reprlib.repr(answer))
+    if array.shape == (0,) and shape[:1] == (0,):
+        array = array.reshape([length or 0 for length in shape])
+    if array.ndim != len(shape) or any(b not in (None, a) for a, b in zip(array.shape, shape, strict=True)):
+        raise Malformed("the shape is {got}, not {required}", got=_shape(array.shape), required=_shape(shape))
+    array = array.astype(float, copy=False)
+    if (at := first(~np.isfinite(array))) is not None:
+        raise Malformed("entry {at} is {value}", at=list(at), value=array[at])
+    return array
+
+
+def is_flat(answer: Any) -> bool:
+    try:
+        return np.ndim(answer) == 1
+    except (TypeError, ValueError):  # rows of unequal shapes
+        return False
+
+
+def read_centers(answer: Any, k: int | None, columns: int) -> Floats:
+    """One center a row. On a line, a flat list will do."""
+    try:
+        return read_numbers(answer, k, columns)
+    except Malformed:
+        if columns > 1 or not is_flat(answer):
+            raise
+        return read_numbers(answer, k)[:, None]
+
+
+def read_indices(answer: Any, *shape: int | None) -> Integers:
+    array = read_numbers(answer, *shape)
+    if at := first((array != np.rint(array)) | (np.abs(array) > 2**53)):
+        raise Malformed("entry {at} is {value}, which is not an index", at=list(at), value=array[at])
+    return array.astype(np.intp)
+
+
+def read_partition(answer: Any, n: int | None) -> Integers:
+    """Labels of any kind, renumbered 0, 1, 2… in order of first appearance."""
+    labels = answer.tolist() if hasattr(answer, "tolist") else answer
+    if not isinstance(labels, list | tuple | range) or not all(map(_is_label, labels)):
+        raise Malformed("{answer} is not a list of labels", answer=reprlib.repr(labels))
+    if n not in (None, len(labels)):
+        raise Malformed("there are {count} labels for {n} objects", count=len(labels), n=n)
+    numbering: dict[Any, int] = {}
+    return np.array([numbering.setdefault(label, len(numbering)) for label in labels], dtype=np.intp)
+
+
+def _is_label(label: Any) -> bool:
+    if isinstance(label, str | int | np.integer):
+        return True
+    return isinstance(label, float | np.floating) and bool(np.isfinite(label))
+
+
+def _shape(shape: tuple[int | None, ...]) -> Sentence | str:
+    return "×".join("k" if length is None else str(length) for length in shape) or Sentence("a single number")

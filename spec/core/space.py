@@ -1,0 +1,187 @@
+"""The objects to classify: points with a metric, or a table of dissimilarities, and their weights."""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..fast.memory import WORKING_TABLES, require_memory, require_tables
+from ..fast.threads import in_threads, slices
+from .arrays import Floats, Integers, first, norms
+from .errors import InputError
+from .tolerance import FLOAT32, Tolerance
+
+METRICS: dict[str, Callable[[Floats], Floats]] = {
+    "euclidean": norms,
+    "manhattan": lambda differences: np.abs(differences).sum(axis=-1),
+}
+LARGEST = 1e140  # beyond this and its inverse, sums of squares leave the range of float64
+BLOCK = 1 << 18  # entries of a table handled at once
+
+
+class Space:
+    """Gives d(x, y) on demand, so that no n×n table is built unless `table` is read."""
+
+    def __init__(
+        self,
+        points: ArrayLike | None = None,
+        dissimilarity: ArrayLike | None = None,
+        metric: str = "euclidean",
+        weights: ArrayLike | None = None,
+    ) -> None:
+        if metric not in METRICS:
+            raise InputError(f"unknown metric {metric!r}: choose {' or '.join(METRICS)}")
+        if (points is None) == (dissimilarity is None):
+            raise InputError("give either points= or dissimilarity=")
+        self.metric = metric
+        self.has_points = points is not None
+        self.data = read_points(points) if self.has_points else _read_table(dissimilarity)
+        self.n = len(self.data) if self.data.ndim == 2 else _side(len(self.data))
+        self.is_weighted = weights is not None
+        self.weights = _read_weights(weights, self.n)
+
+    def distance(self, x: Any, y: Any) -> Floats:
+        """d(x, y), for indices or arrays of indices that broadcast."""
+        if self.has_points:
+            return METRICS[self.metric](self.data[x] - self.data[y])
+        if self.data.ndim == 2:
+            return self.data[x, y]
+        return np.where(x == y, 0.0, self.off_diagonal(x, y))
+
+    def off_diagonal(self, x: Any, y: Any) -> Floats:
+        """The given table's d(x, y), or any number where x = y."""
+        if self.data.ndim == 2:
+            return self.data.take(x * self.n + y) if self.data.flags.c_contiguous else self.data[x, y]
+        places = np.minimum(self.row_offsets[x], self.row_offsets[y])
+        places += np.maximum(x, y)
+        return self.data.take(places, mode="clip")
+
+    @cached_property
+    def row_offsets(self) -> Integers:
+        """A condensed table holds d(x, y), for x < y, at `row_offsets[x] + y`."""
+        x = np.arange(self.n)
+        return x * (2 * self.n - x - 3) // 2 - 1
+
+    def after_diagonal(self, x: int) -> Floats:
+        """A view of the given table's d(x, y), for the y after x."""
+        if self.data.ndim == 2:
+            return self.data[x, x + 1 :]
+        return self.data[self.row_offsets[x] + x + 1 : self.row_offsets[x] + self.n]
+
+    def between(self, rows: Integers, columns: Integers) -> Floats:
+        """The table of d from some objects to others."""
+        require_memory(16 * len(rows) * len(columns), f"a {len(rows):,}×{len(columns):,} table")
+        width = len(columns) * (self.data.shape[1] if self.has_points else 1)
+        blocks = slices(len(rows), BLOCK // width)
+        return np.concatenate([self.distance(rows[block, None], columns) for block in blocks])
+
+    @cached_property
+    def table(self) -> Floats:
+        require_tables(self.n, WORKING_TABLES)
+        if not self.has_points and self.data.ndim == 2:
+            return self.data
+        return self.between(np.arange(self.n), np.arange(self.n))
+
+    def floors(self, tolerance: Tolerance) -> Floats:
+        """The rounding floor of each object. A table has no coordinates, and so no floor."""
+        return tolerance.floors(self._magnitudes) if self.has_points else np.zeros(self.n)
+
+    @cached_property
+    def _magnitudes(self) -> Floats:
+        return METRICS[self.metric](self.data)
+
+    def pair_floors(self, tolerance: Tolerance) -> Floats:
+        floors = self.floors(tolerance)
+        return floors[:, None] + floors
+
+    @property
+    def is_far_from_origin(self) -> bool:
+        return self.has_points and bool(np.abs(self.data).max() > 100 * np.ptp(self.data, axis=0).max())
+
+
+def read_points(points: Any, name: str = "points", columns: int | None = None) -> Floats:
+    """One point a row. A flat list is points on a line."""
+    array = _read_numbers(points, name)
+    array = array[:, None] if array.ndim == 1 else array
+    if array.ndim != 2 or not array.size:
+        raise InputError(f"{name} must hold one point a row, but has shape {array.shape}")
+    if columns not in (None, array.shape[1]):
+        raise InputError(f"{name} has {array.shape[1]} columns, but the points have {columns}")
+    _check_range(array, name, -np.inf)
+    return array
+
+
+def _read_table(dissimilarity: Any) -> Floats:
+    table = _read_numbers(dissimilarity, "dissimilarity")
+    if not table.size or table.shape not in ((table.size,), (math.isqrt(table.size),) * 2):
+        raise InputError(f"dissimilarity must be a square or condensed table, but has shape {table.shape}")
+    _check_range(table, "dissimilarity", 0.0)
+    if table.ndim == 2:
+        if at := first(table.diagonal() > FLOAT32.unit * table[0].max()):
+            raise InputError(f"dissimilarity[{at[0]}, {at[0]}] is {table[at + at]}, not 0")
+        if at := first_asymmetry(table, FLOAT32):
+            raise InputError(f"dissimilarity{list(at)} is {table[at]}, but its mirror is {table[at[::-1]]}")
+    return table
+
+
+def first_asymmetry(table: Floats, tolerance: Tolerance, floor: float = 0.0) -> tuple[int, int] | None:
+    """A pair whose entry differs from its mirror, sought tile by tile to stay in the cache."""
+    side = 256
+    for i in range(0, len(table), side):
+        for j in range(i, len(table), side):
+            tile, mirror = table[i : i + side, j : j + side], table[j : j + side, i : i + side].T
+            if (tile != mirror).any() and (at := first(tolerance.differ(tile, mirror, floor))):
+                return i + at[0], j + at[1]
+    return None
+
+
+def condensed_side(length: int) -> int | None:
+    """The n for which a condensed table has this length, if there is one."""
+    n = (1 + math.isqrt(1 + 8 * length)) // 2
+    return n if n * (n - 1) // 2 == length else None
+
+
+def _side(length: int) -> int:
+    if (n := condensed_side(length)) is None:
+        raise InputError(f"a condensed table has n(n−1)/2 entries, and this one has {length}")
+    return n
+
+
+def _read_weights(weights: Any, n: int) -> Floats:
+    if weights is None:
+        return np.full(n, 1 / n)
+    array = _read_numbers(weights, "weights")
+    if array.shape != (n,):
+        raise InputError(f"weights has shape {array.shape}, but there are {n} objects")
+    if at := first(~(np.isfinite(array) & (array > 0))):
+        raise InputError(f"weights[{at[0]}] is {array[at]}: a weight must be positive")
+    return array / array.sum()
+
+
+def _read_numbers(value: Any, name: str) -> Floats:
+    try:
+        return np.asarray(value, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} is not an array of numbers: {error}") from None
+
+
+def _check_range(array: Floats, name: str, least: float) -> None:
+    low, high = _extremes(array)
+    largest = max(-low, high)
+    if not (low >= least and largest <= LARGEST):
+        at = first(~((array >= least) & (np.abs(array) <= LARGEST))) or ()
+        raise InputError(f"{name}{list(at)} is {array[at]}, outside {max(least, -LARGEST):g} to {LARGEST:g}")
+    if 0 < largest < 1 / LARGEST:
+        raise InputError(f"{name} is all below {1 / LARGEST:g}, where squares vanish: rescale it")
+
+
+def _extremes(array: Floats) -> tuple[float, float]:
+    """The least and the largest entry, from one trip through memory. A NaN shows in both."""
+    if array.size <= 4 * BLOCK:
+        return array.min(), array.max()
+    blocks = [array[rows] for rows in slices(len(array), 4 * BLOCK // array[0].size)]
+    lows, highs = np.transpose(list(in_threads(lambda block: (block.min(), block.max()), blocks)))
+    return lows.min(), highs.max()
