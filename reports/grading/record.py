@@ -23,6 +23,9 @@ FlagKind = Literal[
     "unmatched",
     "excused",
     "internal-error",
+    "ungraded",
+    "similar",
+    "kept",
 ]
 
 
@@ -36,15 +39,23 @@ class Mark(Model):
     earned: float
     out_of: float
     mistake: Text | None = None
+    ungraded: Text | None = None  # why there is no mark yet; `earned` is then 0, and means nothing
+    is_manual: bool = False  # the teacher alone marks this question, so running it again is of no use
+    is_overridden: bool = False  # `earned` is the teacher's
+    comment: Text | None = None  # the teacher's
 
 
 class Marksheet(Model):
     student: Text
     marks: list[Mark]
     flags: list[Flag] = []
+    overridden_total: float | None = None  # the teacher's, in place of the sum
+    comment: Text | None = None  # the teacher's
 
     @property
     def total(self) -> float:
+        if self.overridden_total is not None:
+            return self.overridden_total
         return round(sum(mark.earned for mark in self.marks), 6)
 
     @property
@@ -56,7 +67,11 @@ class Marksheet(Model):
 
     @property
     def is_ungraded(self) -> bool:
-        """Its 0 says nothing about the student's work."""
+        """Its total says nothing about the student's work, and stays out of the mean and the gradebook."""
+        if self.overridden_total is not None:
+            return False
+        if any(mark.ungraded for mark in self.marks):
+            return True
         return not self.total and self.has(
             "refused", "unreadable", "no-code", "missing-package", "internal-error"
         )
