@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .options import together
+from .outputs import OUTPUT
 
 if TYPE_CHECKING:
     from ...reports.document import Document
     from ..datafiles import Data, Format
-
-OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 
 def _choice(*words: str) -> click.Choice:
@@ -59,17 +58,6 @@ def data_of(source: str, options: dict[str, Any]) -> "Data":
         names=options["names"],
         weights=options["weights"],
     )
-
-
-def protect(inputs: list[str | None], *outputs: Path | None) -> None:
-    """Refuse to write over a file that is read, or twice to one file."""
-    from ..datafiles.sheets import path_of
-
-    taken = {path_of(source).resolve() for source in inputs if source}
-    for output in filter(None, outputs):
-        if output.resolve() in taken:
-            raise click.UsageError(f"{output} is already used by this command: choose another file to write")
-        taken.add(output.resolve())
 
 
 def publish(document: "Document", html: Path | None) -> None:

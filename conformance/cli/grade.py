@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .files import OUTPUT, protect
+from .outputs import OUTPUT, protect
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 ANY = click.Path(exists=True, path_type=Path)
@@ -103,7 +103,7 @@ def check_command(assignment: Path, files: tuple[Path, ...], seed: int, html: Pa
     from ..grading.sandbox.policy import Policy
     from ..grading.single_submission import mark_alone
 
-    protect([str(path) for path in (assignment, *files)], html)
+    protect([assignment, *files], html=html)
     lab = read_assignment(assignment)
     feedback = mark_alone(lab, SEEDS + seed, list(files), Policy("none", lab.memory_limit))
     if html:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .files import OUTPUT, protect
+from .outputs import OUTPUT, protect, require_new
 
 
 @click.group("new")
@@ -21,8 +21,7 @@ def engine(file: Path) -> None:
     from ...reports.files import write_atomically
 
     file = file if file.suffix == ".py" else file.with_name(f"{file.name}.py")
-    if file.exists():
-        raise click.UsageError(f"{file} exists already: choose another name")
+    require_new(file)
     write_atomically(file, (files(str(__package__)) / "starter_engine.jinja").read_bytes())
     click.echo(f"Wrote {file}. Judge it with: clusterspec run {file}")
 
@@ -35,9 +34,8 @@ def assignment(file: Path, language: str) -> None:
     from ..grading.handout import write_assignment, write_handout
 
     file = file if file.suffix == ".toml" else file.with_name(f"{file.name}.toml")
-    for path in (file, folder := file.parent / "handout"):
-        if path.exists():
-            raise click.UsageError(f"{path} exists already: choose another name or folder")
+    folder = file.parent / "handout"
+    require_new(file, folder)
     write_assignment(file, language)
     click.echo(f"Wrote {file}, and for the students {' and '.join(map(str, write_handout(file, folder)))}.")
     click.echo(f"Once you have edited it, run: clusterspec new handout {file} --force")
@@ -54,8 +52,8 @@ def handout(file: Path, out: Path | None, force: bool) -> None:
     from ..grading.handout import write_handout
 
     folder = out or file.parent / "handout"
-    if folder.exists() and any(folder.iterdir()) and not force:
-        raise click.UsageError(f"{folder} is not empty: give --force to write over its handout")
+    if not force:
+        require_new(folder, advice="give --force to write over its handout")
     click.echo(f"Wrote {' and '.join(map(str, write_handout(file, folder)))}.")
 
 
@@ -67,6 +65,6 @@ def autograder(file: Path, out: Path) -> None:
     from ...reports.files import write_atomically
     from ..grading.platforms import gradescope
 
-    protect([str(file)], out)
+    protect([file], autograder=out)
     write_atomically(out, gradescope.autograder(file))
     click.echo(f"Wrote {out}. Upload it to Gradescope, under Configure Autograder.")

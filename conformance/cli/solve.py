@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from .files import OUTPUT, data_of, data_options, file_options, metric_option, protect, publish
+from .files import data_of, data_options, file_options, metric_option, publish
+from .outputs import OUTPUT, protect
 
 
 @click.command("solve")
@@ -41,7 +42,7 @@ def solve_command(data: str, method: str, labels: Path | None, merges: Path | No
     from ...reports.files import write_atomically
     from ..solve import Exercise, method_named, solve
 
-    protect([data], options["html"], labels, merges)
+    protect([data], html=options["html"], labels=labels, merges=merges)
     given = {
         name: options[name]
         for name in ("k", "radius", "starts", "restarts", "seed")

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from .files import data_of, data_options, file_options, format_of, metric_option, protect, publish
+from .files import data_of, data_options, file_options, format_of, metric_option, publish
+from .outputs import protect
 
 decimals_option = click.option(
     "--decimals", type=click.IntRange(0, 17), metavar="N", help="The answer is rounded to N decimals."
@@ -107,7 +108,7 @@ def _judge(
     from ...reports.document import Document
     from ..datafiles.words import text_of
 
-    protect(inputs, options["html"])
+    protect(inputs, html=options["html"])
     document = Document(options["language"])
     document.title = document.words("Verdict on {source}", source=text_of(PurePath(inputs[0] or "").name))
     verdict = verify(document, *question)

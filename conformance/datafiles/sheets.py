@@ -126,12 +126,6 @@ def read_sheet(source: str, form: Format | None = None) -> Sheet:
     return replace(sheet, is_quoted=text.startswith('"'))
 
 
-def path_of(source: str) -> Path:
-    """The file that a source lies in."""
-    workbook = WORKBOOK.fullmatch(source)
-    return Path(workbook[1] if workbook else source)
-
-
 def _read_text(path: Path, name: str) -> str:
     from bs4 import UnicodeDammit
 

@@ -146,7 +146,7 @@ def test_a_bad_call_is_refused(call, options, message):
 
 def test_a_workbook_is_not_overwritten_when_its_sheet_is_named(call):
     pd.DataFrame({"x": [0, 1, 3]}).to_excel("d.xlsx", sheet_name="S")
-    assert "already used" in call("solve d.xlsx:S --method single --merges d.xlsx", 2)
+    assert "exists already" in call("solve d.xlsx:S --method single --merges d.xlsx", 2)
 
 
 def test_everything_can_be_said_in_french(call):
