@@ -1,14 +1,18 @@
 """The ways in which right programs differ. One that is not declared is inferred from the answer."""
 
 import difflib
+import functools
 import math
+import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from .arrays import Floats
+from .plugins import Offers, gather, hookimpl
 from .space import InputError, Space
 from .tolerance import FLOAT32, FLOAT64, Tolerance, looks_like_float32
 from .verdict import Verdict
@@ -48,28 +52,87 @@ CENTROID_HEIGHTS: dict[str, Scale] = {
     "squared": lambda length, n: _square(length),
 }
 
-CHOICES: dict[str, tuple[Any, ...]] = {
-    "ward_height": tuple(WEIGHTED_WARD_HEIGHTS),
-    "centroid_height": tuple(CENTROID_HEIGHTS),
-    "inertia": ("mean", "sum"),
-    "first_label": (0, 1),
-    "precision": ("float64", "float32"),
-    "kmeans_algorithm": ("lloyd", "hartigan-wong", "macqueen", "other"),
-}
-QUANTITIES = ("stopping_threshold", "max_size")
+
+@dataclass(frozen=True)
+class Convention:
+    """One way in which right programs differ. With no `choices`, its value is a number from 0 up.
+
+    A chapter declares its own at its top level, like its clauses. A plugin returns them from the hook
+    `clusterspec_conventions`.
+    """
+
+    name: str
+    meaning: str
+    choices: tuple[Any, ...] = ()  # the most usual first
+    accepts: Callable[[Any], bool] | None = None  # tests a value of any other kind
+
+    def validate(self, value: Any) -> None:
+        if self.choices:
+            if value not in self.choices:
+                raise InputError(f"unknown {self.name} {value!r}: {suggestion(value, self.choices)}")
+        elif self.accepts:
+            if not self.accepts(value):
+                raise InputError(f"the convention {self.name} cannot be {value!r}. It is: {self.meaning}")
+        elif not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+            raise InputError(f"the convention {self.name} must be a number from 0 up, not {value!r}")
+
+
+def _are_metrics(names: Any) -> bool:
+    return isinstance(names, list | tuple) and bool(names) and all(isinstance(name, str) for name in names)
+
+
+SHARED = (
+    Convention("ward_height", "The scale of Ward's heights", tuple(WEIGHTED_WARD_HEIGHTS)),
+    Convention("centroid_height", "The scale of centroid and median heights", tuple(CENTROID_HEIGHTS)),
+    Convention("inertia", "Whether an inertia is a mean or a sum", ("mean", "sum")),
+    Convention("first_label", "The label of the first center", (0, 1)),
+    Convention("precision", "The numbers in which the program computes", ("float64", "float32")),
+    Convention(
+        "kmeans_algorithm", "How k-means moves its centers", ("lloyd", "hartigan-wong", "macqueen", "other")
+    ),
+    Convention("stopping_threshold", "How far the centers may still move when k-means stops"),
+    Convention("max_size", "The most points that the engine is sent"),
+    Convention("metrics", "A list of the names of the metrics that the engine is sent", accepts=_are_metrics),
+)
+CHOICES = {convention.name: convention.choices for convention in SHARED}
+
+
+@hookimpl
+def clusterspec_conventions() -> Iterable[Convention]:
+    from ..catalog import CHAPTERS  # only now, as the chapters import this module
+
+    declared = [value for chapter in CHAPTERS for value in vars(chapter).values()]
+    return [*SHARED, *(value for value in declared if isinstance(value, Convention))]
+
+
+@functools.cache
+def _built_in() -> dict[str, Convention]:
+    return _by_name(clusterspec_conventions())
+
+
+@functools.cache
+def all_conventions() -> Offers[Convention]:
+    return gather("clusterspec_conventions", sys.modules[__name__], _by_name)
+
+
+def _by_name(conventions: Iterable[Convention]) -> dict[str, Convention]:
+    return {convention.name: convention for convention in conventions}
+
+
+def convention_named(name: str) -> Convention:
+    if name in _built_in():  # most checks need not wait for the plugins to load
+        return _built_in()[name]
+    known, problems = all_conventions().by_name, all_conventions().problems
+    if name not in known:
+        raise InputError("; ".join([f"unknown convention {name!r}: {suggestion(name, known)}", *problems]))
+    return known[name]
 
 
 def validated(conventions: Conventions | None) -> Conventions:
     if not isinstance(conventions, Mapping | None):
         raise InputError(f"the conventions must be a dict, not {conventions!r}")
     for name, value in (conventions or {}).items():
-        if name in QUANTITIES:
-            if not isinstance(value, int | float) or not 0 <= value < math.inf:
-                raise InputError(f"the convention {name} must be a number from 0 up, not {value!r}")
-        elif name not in CHOICES:
-            raise InputError(f"unknown convention {name!r}: {suggestion(name, [*CHOICES, *QUANTITIES])}")
-        elif value not in CHOICES[name]:
-            raise InputError(f"unknown {name} {value!r}: {suggestion(value, CHOICES[name])}")
+        convention_named(name).validate(value)
     return conventions or {}
 
 
@@ -84,7 +147,7 @@ def under_some(
     name: str, conventions: Conventions, examine: Callable[[Any], Verdict], among: Iterable[Any] = ()
 ) -> Verdict:
     """Hold if one value of a convention fits the whole answer; else fail as the best-fitting one does."""
-    values = [conventions[name]] if name in conventions else among or CHOICES[name]
+    values = [conventions[name]] if name in conventions else among or convention_named(name).choices
     verdicts = {value: examine(value) for value in values}
     fits = {value: _fit(verdict) for value, verdict in verdicts.items()}
     best = max(fits.values())
@@ -95,7 +158,7 @@ def under_some(
 
 def _fit(verdict: Verdict) -> tuple[int, int]:
     """Fewest clauses broken, then the latest step reached."""
-    step = verdict.witness.facts.get("step", 0) if verdict.witness else 0
+    step = (verdict.witness.step or 0) if verdict.witness else 0
     return -sum([part.failed for part in verdict.parts or (verdict,)]), step
 
 

@@ -26,6 +26,10 @@ class Hooks:
     def clusterspec_metrics(self) -> Iterable[Any] | None:
         """List `Metric`s."""
 
+    @hookspec
+    def clusterspec_conventions(self) -> Iterable[Any] | None:
+        """List `Convention`s."""
+
 
 @dataclass
 class Offers(Generic[T]):

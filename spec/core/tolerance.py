@@ -30,6 +30,10 @@ class Tolerance:
         least = min(norms.min(where=norms > 0, initial=np.inf), _usual_gap(norms, 16 * self.unit))
         return np.maximum(self.unit * norms, min(self.unit * norms.max(), self.shared * least))
 
+    def center_floor(self, floor: Any, size: Any) -> Any:
+        """The floor of a mean of `size` points: each addition rounds, and so may printing it to 15 digits."""
+        return center_floor(floor, size)
+
     def margin(self, value: Any, floor: Any = 0.0) -> Any:
         return self.relative * abs(value) + floor
 
