@@ -9,6 +9,7 @@ from .terminal import failure
 
 def junit(record: Record) -> str:
     root = Element("testsuites", _totals(record, None), name="clusterspec")
+    del root.attrib["skipped"]  # Jenkins' schema allows it on a suite only
     suites = {name: SubElement(root, "testsuite", _totals(record, name), name=name) for name in record.names}
     for result in record.results:
         test = SubElement(

@@ -53,8 +53,7 @@ def graded(job: Job, tasks: Iterable[Task], jobs: int, scheduler: str | None) ->
 def _grade(release: str, parcel: bytes, task: Task) -> Graded:
     if release != version("clusterspec"):
         raise InputError(f"a worker has clusterspec {version('clusterspec')}, and this machine {release}")
-    feedback = mark(_job(parcel), task.student, task.contents)
-    return Graded(sheet=feedback.sheet, page=feedback.as_html())
+    return mark(_job(parcel), task.student, task.contents).as_graded()
 
 
 @lru_cache(maxsize=1)

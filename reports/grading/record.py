@@ -27,6 +27,8 @@ FlagKind = Literal[
     "similar",
     "kept",
 ]
+NOTHING_RAN = ("refused", "unreadable", "no-code", "missing-package", "internal-error")
+FOR_THE_TEACHER = ("suspicious", "similar", "unmatched", "excused", "kept", "ungraded")
 
 
 class Flag(Model):
@@ -70,17 +72,21 @@ class Marksheet(Model):
         """Its total says nothing about the student's work, and stays out of the mean and the gradebook."""
         if self.overridden_total is not None:
             return False
-        if any(mark.ungraded for mark in self.marks):
+        if not self.has_total:
             return True
-        return not self.total and self.has(
-            "refused", "unreadable", "no-code", "missing-package", "internal-error"
-        )
+        is_marked = any(mark.earned or mark.is_overridden for mark in self.marks if not mark.is_manual)
+        return not is_marked and self.has(*NOTHING_RAN)
+
+    @property
+    def has_total(self) -> bool:
+        return self.overridden_total is not None or not any(mark.ungraded for mark in self.marks)
 
 
 class Graded(Model):
     format: Literal[1] = 1
     sheet: Marksheet
     page: str
+    explanations: list[str] = []  # the HTML of each question, for a new page if the teacher changes a mark
 
 
 def number(value: float, language: str = "en") -> str:
