@@ -3,7 +3,9 @@
 from .assignment import check_assign
 from .catalog import CLAUSES
 from .class_dissimilarity import check_class_dissimilarity
-from .core.space import InputError
+from .core.errors import InputError
+from .core.metric import Metric
+from .core.plugins import hookimpl
 from .core.verdict import Clause, Verdict
 from .counting import check_binomial, check_partition_count, partition_count
 from .cut import check_cut
@@ -28,6 +30,7 @@ __all__ = [
     "CLAUSES",
     "Clause",
     "InputError",
+    "Metric",
     "Verdict",
     "check_assign",
     "check_binomial",
@@ -64,5 +67,6 @@ __all__ = [
     "check_strong_forms",
     "check_subdominant",
     "check_ultrametric",
+    "hookimpl",
     "partition_count",
 ]

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, given, read_indices, read_numbers, requires
 from .core.arrays import Floats, Integers, norms
 from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import InputError, Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict
@@ -67,7 +68,7 @@ def check_class_dissimilarity(
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
     weights: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
@@ -95,8 +96,7 @@ def check_class_dissimilarity(
                 return VALUE.holds()
             return VALUE.fails(
                 "{a} and {b} are at {required}, not {got}",
-                a=Group(left),
-                b=Group(right),
+                wrong=(Group(left), Group(right)),
                 required=required,
                 got=got[0],
             )

@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 from .core.answers import Malformed, form_clause, is_flat, read_numbers, requires
 from .core.arrays import Floats, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import InputError, Space, condensed_side, first_asymmetry
 from .core.tolerance import Tolerance, precision_clause, read_rounding, under_tolerance
 from .core.verdict import AYCARD, Clause, Verdict
-from .core.wording import Object
+from .core.wording import Point
 from .fast.memory import require_tables
 from .fast.triangles import broken_triangle
 
@@ -65,7 +66,11 @@ def check_distance(
 
 @requires(WELL_FORMED)
 def check_distances(
-    table: ArrayLike, points: ArrayLike, metric: str = "euclidean", *, conventions: Conventions | None = None
+    table: ArrayLike,
+    points: ArrayLike,
+    metric: MetricLike = "euclidean",
+    *,
+    conventions: Conventions | None = None,
 ) -> Verdict:
     """Is this the table of distances between these points?"""
     space = Space(points, metric=metric)
@@ -77,8 +82,9 @@ def check_distances(
         # The axioms follow from the values; where those are wrong, they say how.
         floor = 3 * (floors.max() + tolerance.margin(space.table.max()))
         yield from dissimilarity_axioms(square, tolerance, floor)
-        yield separation(square + (space.table <= 2 * floors), space.data)
-        yield triangle(square, tolerance, floor)
+        if space.metric.is_distance:
+            yield separation(square + (space.table <= 2 * floors), space.data)
+            yield triangle(square, tolerance, floor)
 
     return under_tolerance(clauses, tolerance_for(validated(conventions), space, square), PRECISION)
 
@@ -92,9 +98,9 @@ def dissimilarity_axioms(table: Floats, tolerance: Tolerance, floor: float = 0.0
     yield _entry(ZERO_DIAGONAL, table, off + off) if off else ZERO_DIAGONAL.holds()
 
     if at := first_asymmetry(table, tolerance, floor):
-        x, y = map(Object, at)
+        x, y = map(Point, at)
         yield SYMMETRY.fails(
-            "d({x},{y}) = {xy}, but d({y},{x}) = {yx}", x=x, y=y, xy=table[x, y], yx=table[y, x]
+            "d({x},{y}) = {xy}, but d({y},{x}) = {yx}", x=x, y=y, wrong=(x, y), xy=table[x, y], yx=table[y, x]
         )
     else:
         yield SYMMETRY.holds()
@@ -108,17 +114,27 @@ def separation(table: Floats, points: ArrayLike | None) -> Verdict:
             raise InputError(f"there are {len(identity)} points for a table of {len(table)}")
     zeros = table == 0
     if zeros.sum() > zeros.diagonal().sum() and (at := first(zeros & (identity[:, None] != identity))):
-        x, y = map(Object, at)
-        return SEPARATION.fails("d({x},{y}) = 0, but {x} and {y} are different objects", x=x, y=y)
+        x, y = map(Point, at)
+        return SEPARATION.fails(
+            "d({x},{y}) = 0, but {x} and {y} are different objects", x=x, y=y, wrong=(x, y)
+        )
     return SEPARATION.holds()
 
 
 def triangle(table: Floats, tolerance: Tolerance, floor: float) -> Verdict:
     if at := broken_triangle(table, tolerance, floor):
-        x, y, z = map(Object, at)
+        x, y, z = map(Point, at)
         return TRIANGLE.fails(
             "d({x},{y}) = {xy}, but the way through {z} is only {xz} + {zy}",
-            **{"x": x, "y": y, "z": z, "xy": table[x, y], "xz": table[x, z], "zy": table[z, y]},
+            **{
+                "x": x,
+                "y": y,
+                "wrong": (x, y),
+                "z": z,
+                "xy": table[x, y],
+                "xz": table[x, z],
+                "zy": table[z, y],
+            },
         )
     return TRIANGLE.holds()
 
@@ -127,11 +143,12 @@ def same_table(
     clause: Clause, got: Floats, required: Floats, tolerance: Tolerance, floor: Any = 0.0
 ) -> Verdict:
     if at := first(tolerance.differ(got, required, floor)):
-        x, y = map(Object, at)
+        x, y = map(Point, at)
         return clause.fails(
             "the entry for {x} and {y} is {got}, but must be {required}",
             x=x,
             y=y,
+            wrong=(x, y),
             got=got[at],
             required=required[at],
         )
@@ -163,4 +180,4 @@ def _expanded(condensed: Floats) -> Floats:
 
 
 def _entry(clause: Clause, table: Floats, at: tuple[int, ...]) -> Verdict:
-    return clause.fails("d({x},{y}) = {xy}", x=Object(at[0]), y=Object(at[1]), xy=table[at])
+    return clause.fails("d({x},{y}) = {xy}", x=Point(at[0]), y=Point(at[1]), wrong=at, xy=table[at])

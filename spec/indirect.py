@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from .core.answers import requires
 from .core.arrays import Floats, Integers
 from .core.conventions import suggestion
+from .core.metric import MetricLike
 from .core.space import InputError, Space
 from .core.tolerance import FLOAT64
 from .core.verdict import Clause, Verdict
@@ -63,13 +64,13 @@ def check_indirect(
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
     weights: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
 ) -> Verdict:
     """Could the indirect method have made these merges? It tries every pair, so keep n to a few dozen."""
     if criterion not in CRITERIA:
         raise InputError(f"unknown criterion {criterion!r}: {suggestion(criterion, CRITERIA)}")
     space, measure = Space(points, dissimilarity, metric, weights), CRITERIA[criterion]
-    if criterion == "inertia" and not (space.has_points and metric == "euclidean"):
+    if criterion == "inertia" and not (space.has_points and space.metric.is_euclidean):
         raise InputError("inertia needs points and the Euclidean distance")
     tree, labels = read_tree(merges, space.n), np.arange(space.n)
     for row, (left, right) in enumerate(np.sort(tree.children).tolist()):
@@ -87,7 +88,7 @@ def check_indirect(
             c, d = (Group(np.flatnonzero(labels == label)) for label in best)
             return LEAST_CRITERION.fails(
                 "step {step} merges {a} and {b} for a criterion of {value}, but {c} and {d} give {least}",
-                **merge_facts(tree, row) | {"value": value, "c": c, "d": d, "least": values[best]},
+                **merge_facts(tree, row) | {"value": value, "better": (c, d), "least": values[best]},
             )
         if FLOAT64.differ(tree.heights[row], value, floor):
             return LEAST_CRITERION.fails(

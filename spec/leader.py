@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, read_partition, requires
 from .core.arrays import Integers, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import InputError, Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict
-from .core.wording import Object
+from .core.wording import Point
 
 WELL_FORMED = form_clause("leader", "The answer is one label for each object.")
 ONE_PASS = Clause(
@@ -30,7 +31,7 @@ def check_leader(
     radius: float,
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
@@ -54,22 +55,27 @@ def _one_pass(space: Space, labels: Integers, radius: float, tolerance: Toleranc
         margins = tolerance.margin(distances, floors[x] + floors[leaders[:count]])
         least, most = distances - margins, distances + margins
         earlier = first(most[:label] < radius)
-        facts = {"x": Object(x), "radius": radius}
+        facts = {"x": Point(x), "point": x, "radius": radius}
         if label == count:
             count += 1
             if earlier:
                 return ONE_PASS.fails(
                     "{x} becomes a leader, but the leader {y} is at {xy}, within the radius {radius}",
-                    **facts | {"y": Object(leaders[earlier]), "xy": distances[earlier]},
+                    **facts
+                    | {
+                        "y": Point(leaders[earlier]),
+                        "xy": distances[earlier],
+                        "wrong": (x, leaders[earlier]),
+                    },
                 )
             continue
-        facts |= {"y": Object(leaders[label]), "xy": distances[label]}
+        facts |= {"y": Point(leaders[label]), "xy": distances[label], "wrong": (x, leaders[label])}
         if least[label] > radius:
             return ONE_PASS.fails("{x} joins the leader {y}, at {xy}, beyond the radius {radius}", **facts)
         if earlier and least[label] > most.min():
             return ONE_PASS.fails(
                 "{x} joins the leader {y}, at {xy}, but the first within {radius} is {z} "
                 "and the nearest is {nearest}",
-                **facts | {"z": Object(leaders[earlier]), "nearest": Object(leaders[most.argmin()])},
+                **facts | {"z": Point(leaders[earlier]), "nearest": Point(leaders[most.argmin()])},
             )
     return ONE_PASS.holds()

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, requires
 from .core.arrays import first
 from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, read_rounding, under_tolerance
 from .core.verdict import Clause, Verdict
@@ -46,7 +47,7 @@ def check_linkage(
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
     weights: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     rounding: ArrayLike = 0.0,
     conventions: Conventions | None = None,
@@ -78,8 +79,8 @@ def _closest_pair(tree: Tree, truth: Replay) -> Verdict:
         "step {step} merges {a} and {b} at {length}, but {c} and {d} are closer, at {closer}",
         **merge_facts(tree, closer.row),
         length=truth.lengths[closer.row],
-        c=tree.members(closer.a),
-        d=tree.members(closer.b),
+        better=(tree.members(closer.a), tree.members(closer.b)),
+        better_length=closer.length,
         closer=closer.length,
     )
 
@@ -106,4 +107,4 @@ def _heights(tree: Tree, truth: Replay, rounding: ArrayLike) -> Callable[[Scale]
 
 def merge_facts(tree: Tree, row: int) -> dict[str, Any]:
     a, b = tree.children[row]
-    return {"step": row + 1, "a": tree.members(a), "b": tree.members(b)}
+    return {"step": row + 1, "wrong": (tree.members(a), tree.members(b))}

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, read_partition, requires
 from .core.arrays import Integers, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict
@@ -39,7 +40,7 @@ def check_linkage_labels(
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
     weights: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
@@ -114,5 +115,5 @@ def _dead_end(stage: Stage, slots: Integers, done: int) -> Verdict:
     return REACHABLE.fails(
         "no tie-break leads there: at best, step {step} must merge {a} and {b}, at {length}, "
         "or another pair that the labels keep apart",
-        **{"step": done + 1, "a": a, "b": b, "length": stage.table[pair]},
+        **{"step": done + 1, "wrong": (a, b), "length": stage.table[pair]},
     )

@@ -125,8 +125,8 @@ def method_for(name: str, space: Space | None = None) -> Method:
     if name not in METHODS:
         raise InputError(f"unknown method {name!r}: {suggestion(name, METHODS)}")
     method = METHODS[name]
-    if space is not None and method.uses_centers and space.metric != "euclidean":
-        raise InputError(f"{name} linkage needs the Euclidean distance, not {space.metric}")
+    if space is not None and method.uses_centers and not space.metric.is_euclidean:
+        raise InputError(f"{name} linkage needs the Euclidean distance, not {space.metric.name}")
     if space is not None and method.uses_history and np.ptp(space.weights) > 0:
         raise InputError(f"{name} linkage takes no weights")
     return method

@@ -10,7 +10,7 @@ import numpy as np
 from .core.arrays import Integers
 from .core.errors import InputError
 from .core.verdict import Clause, Verdict
-from .core.wording import Group, Object
+from .core.wording import Group, Point
 from .errata import E8
 
 COVER = Clause("partition.cover", "Every object is in at least one class.", "classification")
@@ -30,7 +30,7 @@ def read_classes(classes: Iterable[Collection[int]]) -> list[Group]:
 def check_cover(classes: Iterable[Collection[int]], n: int) -> Verdict:
     covered = {member for members in read_classes(classes) for member in members}
     if missing := set(range(n)) - covered:
-        return COVER.fails("{x} is in no class", x=Object(min(missing)))
+        return COVER.fails("{x} is in no class", x=Point(min(missing)))
     if strangers := covered - set(range(n)):
         return COVER.fails("{x} is not one of the {n} objects", x=min(strangers), n=n)
     return COVER.holds()
@@ -39,7 +39,7 @@ def check_cover(classes: Iterable[Collection[int]], n: int) -> Verdict:
 def check_partition(classes: Collection[Collection[int]], n: int) -> Verdict:
     classes = read_classes(classes)
     memberships = Counter(member for members in classes for member in members)
-    shared = [Object(member) for member, count in memberships.items() if count > 1]
+    shared = [Point(member) for member, count in memberships.items() if count > 1]
     empty = [rank for rank, members in enumerate(classes) if not len(members)]
     return Verdict.of(
         [

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .core.arrays import Booleans, first
 from .core.space import InputError
 from .core.verdict import Clause, Verdict
-from .core.wording import Group, Object
+from .core.wording import Group, Point
 from .errata import E8
 
 REFLEXIVE = Clause("relation.reflexive", "Every object is related to itself.", "relation réflexive")
@@ -43,8 +43,8 @@ def check_antisymmetric(relation: ArrayLike) -> Verdict:
 def check_transitive(relation: ArrayLike) -> Verdict:
     related = _read(relation)
     if at := first((related @ related) & ~related):
-        x, z = map(Object, at)
-        y = Object((related[x] & related[:, z]).argmax())
+        x, z = map(Point, at)
+        y = Point((related[x] & related[:, z]).argmax())
         return TRANSITIVE.fails("{x} is related to {y} and {y} to {z}, but not {x} to {z}", x=x, y=y, z=z)
     return TRANSITIVE.holds()
 
@@ -86,7 +86,7 @@ def equivalence_of(labels: ArrayLike) -> Booleans:
 
 def _none_of(offending: Booleans, clause: Clause, template: str) -> Verdict:
     if at := first(offending):
-        return clause.fails(template, **dict(zip("xy", map(Object, at), strict=False)))
+        return clause.fails(template, **dict(zip("xy", map(Point, at), strict=False)))
     return clause.holds()
 
 

@@ -61,11 +61,12 @@ def check_strong_forms(labels: Any, labelings: Sequence[Any]) -> Verdict:
                 "{x} and {y} share a form, but run {run} separates them",
                 x=Object(split[0]),
                 y=Object(y),
+                wrong=(split[0], y),
                 run=run,
             )
         x = Object((forms == forms[y]).argmax())
         return ALWAYS_TOGETHER.fails(
-            "{x} and {y} are together in every run, but in different forms", x=x, y=Object(y)
+            "{x} and {y} are together in every run, but in different forms", x=x, y=Object(y), wrong=(x, y)
         )
     return ALWAYS_TOGETHER.holds()
 

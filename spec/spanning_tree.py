@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 from .core.answers import Malformed, form_clause, read_indices, read_numbers, requires
 from .core.arrays import Floats, Integers, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict
-from .core.wording import Object
+from .core.wording import Point
 from .fast.shortcuts import shortcut_finder
 from .tree import Tree
 
@@ -33,7 +34,7 @@ def check_spanning_tree(
     edges: Any,
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
@@ -53,19 +54,23 @@ def check_spanning_tree(
             a, b = ends[shortest_first[row]]
             yield MINIMAL.fails(
                 "the edge {a}–{b} of length {length} could be replaced by {x}–{y}, of length {shorter}",
-                **{"a": Object(a), "b": Object(b), "length": tree.heights[row]},
-                **{"x": Object(x), "y": Object(y), "shorter": float(space.distance(x, y))},
+                **{
+                    "wrong": (a, b),
+                    "better": (x, y),
+                    "better_length": float(space.distance(x, y)),
+                    "length": tree.heights[row],
+                },
+                **{"x": Point(x), "y": Point(y), "shorter": float(space.distance(x, y))},
             )
         else:
             yield MINIMAL.holds()
         if reported is None:
             return
         if at := first(tolerance.differ(reported, lengths, floors)):
-            a, b = map(Object, ends[at])
+            a, b = map(Point, ends[at])
             yield LENGTH.fails(
                 "the edge {a}–{b} has length {required}, not {got}",
-                a=a,
-                b=b,
+                wrong=(a, b),
                 required=lengths[at],
                 got=reported[at],
             )
@@ -102,7 +107,7 @@ def hierarchy_of_edges(ends: Integers, lengths: Floats) -> Tree:
     for x, y in ends.tolist():
         a, b = current_class(x), current_class(y)
         if a == b:
-            raise Malformed("the edge {x}–{y} closes a cycle", x=Object(x), y=Object(y))
+            raise Malformed("the edge {x}–{y} closes a cycle", x=Point(x), y=Point(y), wrong=(x, y))
         parent[a] = parent[b] = len(sizes)
         sizes.append(sizes[a] + sizes[b])
         children.append((a, b))

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from .core.answers import given
 from .core.arrays import first
 from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance
 from .core.verdict import Clause, Verdict
@@ -59,7 +60,7 @@ def check_linkage_theorems(
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
     weights: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
@@ -92,7 +93,7 @@ def check_spanning_tree_theorem(
     edges: Any,
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:

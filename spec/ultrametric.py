@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, read_numbers, requires
 from .core.arrays import Floats, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict
-from .core.wording import Object
+from .core.wording import Point
 from .distance import SQUARE, dissimilarity_axioms, read_table, same_table, separation
 from .errata import E8
 from .fast.isosceles import broken_isosceles
@@ -56,10 +57,18 @@ def inequality(
     table: Floats, tolerance: Tolerance, floor: float = 0.0, clause: Clause = INEQUALITY
 ) -> Verdict:
     if at := broken_isosceles(table, tolerance, floor):
-        x, y, z = map(Object, (*sorted(at[:2]), at[2]))
+        x, y, z = map(Point, (*sorted(at[:2]), at[2]))
         return clause.fails(
             "d({x},{y}) = {xy} is above both d({x},{z}) = {xz} and d({z},{y}) = {zy}",
-            **{"x": x, "y": y, "z": z, "xy": table[x, y], "xz": table[x, z], "zy": table[z, y]},
+            **{
+                "x": x,
+                "y": y,
+                "wrong": (x, y),
+                "z": z,
+                "xy": table[x, y],
+                "xz": table[x, z],
+                "zy": table[z, y],
+            },
         )
     return clause.holds()
 
@@ -74,7 +83,7 @@ def check_subdominant(
     table: ArrayLike,
     points: ArrayLike | None = None,
     dissimilarity: ArrayLike | None = None,
-    metric: str = "euclidean",
+    metric: MetricLike = "euclidean",
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
@@ -86,9 +95,14 @@ def check_subdominant(
         floors = path_floors(space, tolerance, required)
         yield same_table(GREATEST, got, required, tolerance, floors)
         if at := first(tolerance.exceeds(got, space.table, floors)):
-            x, y = map(Object, at)
+            x, y = map(Point, at)
             yield BELOW.fails(
-                "u({x},{y}) = {u} is above d({x},{y}) = {d}", x=x, y=y, u=got[at], d=space.table[at]
+                "u({x},{y}) = {u} is above d({x},{y}) = {d}",
+                x=x,
+                y=y,
+                wrong=(x, y),
+                u=got[at],
+                d=space.table[at],
             )
         else:
             yield BELOW.holds()

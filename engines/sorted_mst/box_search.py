@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...spec.core.arrays import Floats, Integers
-from ...spec.core.space import METRICS
+from ...spec.core.metric import metric_named
 from ...spec.fast.threads import cores, slices
 
 NEIGHBORS = 8
@@ -21,7 +21,7 @@ class BoxSearch:
     def __init__(self, points: Floats, metric: str) -> None:
         from scipy.spatial import KDTree
 
-        self.points, self.length = points, METRICS[metric]
+        self.points, self.length = points, lambda gaps: metric_named(metric).between(gaps, np.zeros(1))
         tree: Any = KDTree(points, balanced_tree=False)
         ranks, power = np.arange(1, min(NEIGHBORS, len(points)) + 1), 2 if metric == "euclidean" else 1
         self.listed = tree.indices  # the points that still have an outsider among their neighbors

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...spec.core.arrays import Floats, Integers
-from ...spec.core.space import METRICS
+from ...spec.core.metric import metric_named
 from ...spec.fast.threads import in_threads, slices
 
 BLOCK = 1 << 20  # distances held at once
@@ -59,4 +59,4 @@ class FullSearch:
 
         blocks = slices(len(asking), max(16, BLOCK // len(points)))
         targets = order[np.concatenate(list(in_threads(search, blocks)))]
-        return targets, METRICS[self.metric](self.points[asking] - self.points[targets])
+        return targets, metric_named(self.metric).between(self.points[asking], self.points[targets])

@@ -29,7 +29,7 @@ class Malformed(Exception):
 
 
 def form_clause(operation: str, statement: str) -> Clause:
-    return Clause(f"{operation}.well-formed", statement, "forme de la réponse", INTERFACE)
+    return Clause(f"{operation}.well-formed", statement, "forme de la réponse", INTERFACE, is_form=True)
 
 
 def requires(form: Clause) -> Callable[[Callable[P, Verdict]], Callable[P, Verdict]]:

@@ -1,4 +1,4 @@
-"""Array types, and the two array idioms that every clause uses."""
+"""Array types, and the array idioms that every clause uses."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,11 @@ def first(mask: Booleans) -> tuple[int, ...] | None:
     return (int(at),) if mask.ndim == 1 else tuple(map(int, np.unravel_index(at, mask.shape)))
 
 
+def dot(x: Floats, y: Floats) -> Floats:
+    """Dot products along the last axis."""
+    return np.einsum("...i,...i->...", x, y)
+
+
 def norms(vectors: Floats) -> Floats:
     """Euclidean lengths along the last axis."""
-    return np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return np.sqrt(dot(vectors, vectors))

@@ -1,6 +1,5 @@
 """The ways in which right programs differ. One that is not declared is inferred from the answer."""
 
-import difflib
 import functools
 import math
 import sys
@@ -12,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats
+from .errors import InputError, suggestion
 from .plugins import Offers, gather, hookimpl
-from .space import InputError, Space
+from .space import Space
 from .tolerance import FLOAT32, FLOAT64, Tolerance, looks_like_float32
 from .verdict import Verdict
 
@@ -134,13 +134,6 @@ def validated(conventions: Conventions | None) -> Conventions:
     for name, value in (conventions or {}).items():
         convention_named(name).validate(value)
     return conventions or {}
-
-
-def suggestion(word: Any, known: Iterable[Any]) -> str:
-    """Name the known word that was probably meant, or else list them all."""
-    words = [str(each) for each in known]
-    close = difflib.get_close_matches(str(word).lower(), words, n=1)
-    return f"did you mean {close[0]!r}?" if close else f"choose among {', '.join(words)}"
 
 
 def under_some(

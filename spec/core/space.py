@@ -1,7 +1,6 @@
 """The objects to classify: points with a metric, or a table of dissimilarities, and their weights."""
 
 import math
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -10,14 +9,12 @@ from numpy.typing import ArrayLike
 
 from ..fast.memory import WORKING_TABLES, require_memory, require_tables
 from ..fast.threads import in_threads, slices
-from .arrays import Floats, Integers, first, norms
+from .arrays import Floats, Integers, first
 from .errors import InputError
+from .metric import MetricLike, Norm, metric_named
 from .tolerance import FLOAT32, Tolerance
 
-METRICS: dict[str, Callable[[Floats], Floats]] = {
-    "euclidean": norms,
-    "manhattan": lambda differences: np.abs(differences).sum(axis=-1),
-}
+METRICS = ("euclidean", "manhattan")
 LARGEST = 1e140  # beyond this and its inverse, sums of squares leave the range of float64
 BLOCK = 1 << 18  # entries of a table handled at once
 
@@ -29,24 +26,25 @@ class Space:
         self,
         points: ArrayLike | None = None,
         dissimilarity: ArrayLike | None = None,
-        metric: str = "euclidean",
+        metric: MetricLike = "euclidean",
         weights: ArrayLike | None = None,
     ) -> None:
-        if metric not in METRICS:
-            raise InputError(f"unknown metric {metric!r}: choose {' or '.join(METRICS)}")
+        self.metric = metric_named(metric)
         if (points is None) == (dissimilarity is None):
             raise InputError("give either points= or dissimilarity=")
-        self.metric = metric
         self.has_points = points is not None
         self.data = read_points(points) if self.has_points else _read_table(dissimilarity)
         self.n = len(self.data) if self.data.ndim == 2 else _side(len(self.data))
+        if self.has_points:
+            self.metric.require_defined_on(self.data)
         self.is_weighted = weights is not None
         self.weights = _read_weights(weights, self.n)
+        self._floors: dict[Tolerance, Floats] = {}
 
     def distance(self, x: Any, y: Any) -> Floats:
         """d(x, y), for indices or arrays of indices that broadcast."""
         if self.has_points:
-            return METRICS[self.metric](self.data[x] - self.data[y])
+            return self.metric.between(self.data[x], self.data[y])
         if self.data.ndim == 2:
             return self.data[x, y]
         return np.where(x == y, 0.0, self.off_diagonal(x, y))
@@ -87,11 +85,15 @@ class Space:
 
     def floors(self, tolerance: Tolerance) -> Floats:
         """The rounding floor of each object. A table has no coordinates, and so no floor."""
-        return tolerance.floors(self._magnitudes) if self.has_points else np.zeros(self.n)
+        if tolerance not in self._floors:
+            floors = self.metric.floors(self.data, tolerance) if self.has_points else np.zeros(self.n)
+            self._floors[tolerance] = floors
+        return self._floors[tolerance]
 
-    @cached_property
-    def _magnitudes(self) -> Floats:
-        return METRICS[self.metric](self.data)
+    @property
+    def norm(self) -> Norm | None:
+        """What allows the scans that look at coordinates, if anything does."""
+        return self.metric.norm if self.has_points else None
 
     def pair_floors(self, tolerance: Tolerance) -> Floats:
         floors = self.floors(tolerance)

@@ -88,6 +88,7 @@ def precision_clause(operation: str) -> Clause:
         "No more digits are lost than rounding the coordinates explains, even far from the origin.",
         "précision numérique",
         INTERFACE,
+        is_precision=True,
     )
 
 

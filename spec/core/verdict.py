@@ -21,14 +21,8 @@ class Clause:
     french: str
     source: str = SUCHANEK
     erratum: Erratum | None = None
-
-    @property
-    def is_form(self) -> bool:
-        return self.id.endswith(".well-formed")
-
-    @property
-    def is_precision(self) -> bool:
-        return self.id.endswith(".precision")
+    is_form: bool = False  # it asks only that the answer can be read
+    is_precision: bool = False  # it fails when lost digits would explain the fault
 
     def holds(self, **conventions: tuple[Any, ...]) -> "Verdict":
         return Verdict("pass", self, conventions=conventions)

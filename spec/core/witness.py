@@ -2,41 +2,63 @@
 
 from typing import Any
 
-import numpy as np
+from .wording import Group, Point, Sentence
 
-from .wording import Group, Object, Sentence
-
+Side = Group | int  # a cluster, or the index of one point
 Pair = tuple[Group, Group]
 
 
 class Witness(Sentence):
-    @property
-    def step(self) -> int | None:
-        """The step at fault, counted from 1."""
-        return self.facts.get("step")
+    """Each field also fills the placeholder of its name. `wrong` fills {a} and {b}, `better` {c} and {d}.
 
-    @property
-    def got(self) -> Any:
-        """The value that came back, if the fault is in a value."""
-        return self.facts.get("got")
+    >>> witness = Witness("{a} and {b} are at {got}", wrong=(0, Group([1, 2])), got=2.5)
+    >>> str(witness), witness.wrong
+    ('0 and {1, 2} are at 2.5', ((0,), (1, 2)))
+    """
 
-    @property
-    def required(self) -> Any:
-        """The value that was due."""
-        return self.facts.get("required")
+    def __init__(
+        self,
+        template: str,
+        /,
+        *,
+        step: int | None = None,
+        point: int | None = None,
+        got: Any = None,
+        required: Any = None,
+        wrong: tuple[Side, Side] | None = None,
+        better: tuple[Side, Side] | None = None,
+        length: float | None = None,
+        better_length: float | None = None,
+        **facts: Any,
+    ) -> None:
+        self.step = step  # the step at fault, counted from 1
+        self.point = None if point is None else Point(point)  # the point at fault
+        self.got = got  # the value that was given, if the fault is in a value
+        self.required = required  # the value that is right
+        self.wrong = _as_clusters(wrong)  # the two clusters or points at fault
+        self.better = _as_clusters(better)  # the two that should have been chosen instead
+        self.length = length  # the dissimilarity of what was chosen
+        self.better_length = better_length  # the smaller one that could have been chosen
 
-    @property
-    def wrong(self) -> Pair | None:
-        """The two clusters or points at fault."""
-        return self._pair("a", "b") or self._pair("x", "y")
+        self._arguments = {**vars(self), "wrong": wrong, "better": better, **facts}
+        shown = {name: value for name, value in vars(self).items() if name in SHOWN and value is not None}
+        super().__init__(template, **shown, **_sides("ab", wrong), **_sides("cd", better), **facts)
 
-    @property
-    def better(self) -> Pair | None:
-        """The two that should have been chosen instead."""
-        return self._pair("c", "d") or (self._pair("x", "y") if "shorter" in self.facts else None)
+    def but(self, **changes: Any) -> "Witness":
+        """The same sentence, with some fields changed."""
+        return Witness(self.template, **self._arguments | changes)
 
-    def _pair(self, *names: str) -> Pair | None:
-        a, b = (self.facts.get(name) for name in names)
-        if isinstance(a, Group | Object) and isinstance(b, Group | Object):
-            return Group(np.atleast_1d(a)), Group(np.atleast_1d(b))
+
+SHOWN = ("step", "point", "got", "required", "length", "better_length")
+
+
+def _as_clusters(pair: tuple[Side, Side] | None) -> Pair | None:
+    if pair is None:
         return None
+    a, b = (side if isinstance(side, Group) else Group([side]) for side in pair)
+    return a, b
+
+
+def _sides(names: str, pair: tuple[Side, Side] | None) -> dict[str, Group | Point]:
+    sides = [side if isinstance(side, Group) else Point(side) for side in pair or ()]
+    return dict(zip(names, sides, strict=False))

@@ -1,4 +1,4 @@
-"""Sentences kept as a template and its facts, so that they can be translated and can name objects."""
+"""Sentences kept as a template and its facts, so that they can be translated and can name points."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -8,12 +8,15 @@ import numpy as np
 LONGEST_GROUP = 8
 
 
-class Object(int):
-    """The index of an object, shown by its name when it has one."""
+class Point(int):
+    """The index of a point, shown by its name when it has one."""
+
+
+Object = Point
 
 
 class Group(tuple[int, ...]):
-    """A class of objects, shown between braces."""
+    """A cluster of points, shown between braces."""
 
     def __new__(cls, members: Iterable[Any]) -> "Group":
         return super().__new__(cls, sorted(map(int, members)))
@@ -35,10 +38,10 @@ class Sentence:
             match fact:
                 case Sentence():
                     return fact.say(names, translate)
-                case Object():
+                case Point():
                     return str(int(fact) if names is None else names[fact])
                 case Group():
-                    shown = ", ".join(show(Object(member)) for member in fact[:LONGEST_GROUP])
+                    shown = ", ".join(show(Point(member)) for member in fact[:LONGEST_GROUP])
                     hidden = len(fact) - LONGEST_GROUP
                     return f"{{{shown}, … +{hidden}}}" if hidden > 0 else f"{{{shown}}}"
                 case np.ndarray():

@@ -12,33 +12,29 @@ CANCELLED = 2.0**-9  # below this part of |x|², too few digits of |x|² + |y|²
 
 
 class Bands:
-    """d, or its square, between runs of the objects in a given order."""
+    """d between runs of the points in a given order. For a table or the Euclidean distance, d or d²."""
 
     def __init__(self, space: Space, order: Integers, squared: bool) -> None:
         self.space, self.order, self.squared = space, order, squared
-        self.coordinates = np.ascontiguousarray(space.data[order].T) if space.has_points else None
+        placed = space.norm.place(space.data[order]) if space.norm else np.empty((space.n, 0))
+        self.coordinates = np.ascontiguousarray(placed.T)
 
     def band(self, places: slice, out: Floats) -> Floats:
-        """Fill `out`, from the objects at these places to all the objects up to the last of them."""
+        """Fill `out`, from the points at these places to all the points up to the last of them."""
         # Runs of columns stay in the cache from one step to the next, if `out` is stored by column.
         tiles = slices(places.stop, tuning.BLOCK // 2 // len(out) if out.flags.f_contiguous else places.stop)
-        if self.coordinates is None:
-            self._look_up(self.order[places], self.order[: places.stop], tiles, out)
-            return out
+        rows, columns, norm = self.order[places], self.order[: places.stop], self.space.norm
         these, those = self.coordinates[:, places], self.coordinates[:, : places.stop]
-        if self.space.metric != "euclidean":
+        if not self.space.has_points:
+            self._look_up(rows, columns, tiles, out)
+        elif norm is None:
+            out[:] = self.space.between(rows, columns)
+        elif norm.power == 2:
+            _by_products(these, those, tiles, out, squared=self.squared or norm.is_squared)
+        else:
             for tile in tiles:
-                out[:, tile] = from_differences(these.T, those.T[tile], self.space.metric)
-            return out
-        near, far = square_factors(these, those)
-        trusted = CANCELLED * near[-1].max()
-        for tile in tiles:
-            squares = np.matmul(near.T, far[:, tile], out=out[:, tile])
-            if squares.min() < trusted:
-                unsure = np.flatnonzero((squares < trusted).any(axis=0))
-                squares[:, unsure] = from_differences(these.T, those.T[tile][unsure], "euclidean") ** 2
-            if not self.squared:
-                np.sqrt(squares, out=squares)
+                lengths = from_differences(these.T, those.T[tile], norm.power)
+                out[:, tile] = lengths**2 if norm.is_squared else lengths
         return out
 
     def _look_up(self, rows: Integers, columns: Integers, tiles: list[slice], out: Floats) -> None:
@@ -48,6 +44,19 @@ class Bands:
             entries = self.space.off_diagonal(rows[:, None], columns[ascending[tile]])
             out[:, ascending[tile]] = np.square(entries, out=entries) if self.squared else entries
         np.fill_diagonal(out[:, -len(rows) :], 0)
+
+
+def _by_products(these: Floats, those: Floats, tiles: list[slice], out: Floats, squared: bool) -> None:
+    """Euclidean distances from a matrix product. Those that lost too many digits are made again."""
+    near, far = square_factors(these, those)
+    trusted = CANCELLED * near[-1].max()
+    for tile in tiles:
+        squares = np.matmul(near.T, far[:, tile], out=out[:, tile])
+        if squares.min() < trusted:
+            unsure = np.flatnonzero((squares < trusted).any(axis=0))
+            squares[:, unsure] = from_differences(these.T, those.T[tile][unsure], 2) ** 2
+        if not squared:
+            np.sqrt(squares, out=squares)
 
 
 def require_bands(n: int, count: int) -> None:
@@ -67,9 +76,9 @@ def square_factors(these: Floats, those: Floats) -> tuple[Floats, Floats]:
     return np.vstack([-2 * near, np.ones(near.shape[1]), np.einsum("ij,ij->j", near, near)]), far
 
 
-def from_differences(these: Floats, those: Floats, metric: str) -> Floats:
-    """The distances between points given as rows."""
+def from_differences(these: Floats, those: Floats, power: float) -> Floats:
+    """The distances in the norm of this power, between points given as rows."""
     from scipy.spatial.distance import cdist
 
     these, those = np.ascontiguousarray(these), np.ascontiguousarray(those)
-    return np.asarray(cdist(these, those, "cityblock" if metric == "manhattan" else "euclidean"), float)
+    return np.asarray(cdist(these, those, "minkowski", p=power), float)

@@ -40,6 +40,6 @@ class Classes(Layout):
     @cached_property
     def bands(self) -> Bands:
         """Of squares where those are what is averaged, or where a root would change no order."""
-        is_euclidean = self.space.has_points and self.space.metric == "euclidean"
+        is_euclidean = self.space.has_points and self.space.metric.is_euclidean
         squared = self.method.uses_centers or (is_euclidean and self.method.name in ("single", "complete"))
         return Bands(self.space, self.order, squared)

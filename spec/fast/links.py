@@ -72,8 +72,9 @@ def _along_table(classes: Classes) -> tuple[Floats, Integers]:
 
 def _among_points(classes: Classes) -> tuple[Floats, Integers]:
     space, spans = classes.space, classes.spans
-    if tuning.pruning_pays(space.n, space.data.shape[1]):
-        gaps = shortest_in_spans(space.data[classes.order], spans, space.metric)
+    if (norm := space.norm) and tuning.pruning_pays(space.n, space.data.shape[1]):
+        gaps = shortest_in_spans(norm.place(space.data[classes.order]), spans, norm.power)
+        gaps = gaps**2 if norm.is_squared else gaps
     else:
         gaps = _sweep(classes)
     lengths, ends = np.full(space.n - 1, np.inf), np.empty(space.n - 1, dtype=np.intp)

@@ -5,20 +5,19 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import Floats, Integers
-from ..core.space import METRICS
 from . import tuning
 from .bands import from_differences
 from .layout import Spans
 from .threads import cores, in_threads, slices
 
 
-def shortest_in_spans(points: Floats, spans: Spans, metric: str) -> Floats:
+def shortest_in_spans(points: Floats, spans: Spans, power: float) -> Floats:
     """For each span, the length of a link into it. For each row, the least of those is its shortest link."""
     # A run of equal points counts as one: no k-d tree can split it.
     is_new = np.append(True, (points[1:] != points[:-1]).any(axis=1))
     run = np.cumsum(is_new) - 1
     merged = Spans(run[spans.place], spans.row, run[spans.start], run[spans.stop - 1] + 1)
-    search = _Search(points[is_new], merged, metric)
+    search = _Search(points[is_new], merged, power)
     unsettled = search.among_neighbors()
     repeats = ~is_new[spans.place] & (spans.place > spans.stop)  # the span of the leaf before
     search.in_range(0, len(search.points), unsettled[~repeats[unsettled]])
@@ -26,9 +25,8 @@ def shortest_in_spans(points: Floats, spans: Spans, metric: str) -> Floats:
 
 
 class _Search:
-    def __init__(self, points: Floats, spans: Spans, metric: str) -> None:
-        self.points, self.spans, self.metric = points, spans, metric
-        self.power = 2 if metric == "euclidean" else 1
+    def __init__(self, points: Floats, spans: Spans, power: float) -> None:
+        self.points, self.spans, self.power = points, spans, power
         self.gaps = np.full(len(spans.row), np.inf)
         self.shortest = np.full(spans.row.max() + 1, np.inf)
 
@@ -58,14 +56,13 @@ class _Search:
         if not len(asking):
             return
         sources, (low, high) = self.points[spans.place[asking]], _corners(points)
-        within = (
-            METRICS[self.metric](sources - np.clip(sources, low, high)) < self.shortest[spans.row[asking]]
-        )
+        to_the_box = np.linalg.norm(sources - np.clip(sources, low, high), self.power, axis=1)
+        within = to_the_box < self.shortest[spans.row[asking]]
         asking, sources = asking[within], sources[within]
         if len(asking) * len(points) <= tuning.BLOCK:
             places = np.arange(start, stop)
             inside = (spans.start[asking, None] <= places) & (places < spans.stop[asking, None])
-            gaps = from_differences(sources, points, self.metric)
+            gaps = from_differences(sources, points, self.power)
             self._record(asking, gaps.min(axis=1, where=inside, initial=np.inf))
             return
         covers = (spans.start[asking] <= start) & (stop <= spans.stop[asking])
@@ -77,7 +74,7 @@ class _Search:
 
     def _nearest(self, asking: Integers, sources: Floats, points: Floats) -> Floats:
         if len(sources) <= 4 * tuning.NEIGHBORS:
-            return from_differences(sources, points, self.metric).min(axis=1)
+            return from_differences(sources, points, self.power).min(axis=1)
         bound = self.shortest[self.spans.row[asking]].max()
         workers = cores() if len(sources) > tuning.BLOCK // 16 else 1
         return kd_tree(points).query(sources, p=self.power, distance_upper_bound=bound, workers=workers)[0]

@@ -44,7 +44,7 @@ def declaring(**conventions):
         (lambda: spec.check_assign(LABELS, LINE, [[0, 0], [1, 1]]), "^centers has 2 columns"),
         (lambda: spec.check_assign([], [], [0]), "^points must hold one point a row"),
         (lambda: spec.check_assign([0], [[[0]]], [0]), "^points must hold one point a row"),
-        (lambda: spec.check_assign([0], [0], [0], "cosine"), "unknown metric"),
+        (lambda: spec.check_assign([0], [0], [0], "cosinus"), "unknown metric"),
         (lambda: spec.check_assign([0, 0], [0, -2e140], [0]), r"^points\[1, 0\] is -2e\+140"),
         (lambda: spec.check_assign([0, 0], [0, -0.9e-140], [0]), "rescale"),
         (lambda: spec.check_kmeans(LINE, [0.5, 3], LABELS, starts=[[0, 0]]), "^starts has 2 columns"),

@@ -7,7 +7,7 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.spec import relations
-from clusterspec.spec.core.wording import Group, Object, Sentence
+from clusterspec.spec.core.wording import Group, Point, Sentence
 
 LINE = [0, 1, 3, 7]
 CHAIN = [[0, 1, 1, 2], [2, 4, 2, 3], [3, 5, 4, 4]]
@@ -125,9 +125,7 @@ def test_a_broken_ultrametric_is_shown_by_its_three_sides():
 
 
 def test_a_sentence_names_objects_and_tells_close_numbers_apart():
-    sentence = Sentence(
-        "{x} in {a}: {inner}", x=Object(1), a=Group([2, 0]), inner=Sentence("{y}", y=Object(2))
-    )
+    sentence = Sentence("{x} in {a}: {inner}", x=Point(1), a=Group([2, 0]), inner=Sentence("{y}", y=Point(2)))
     assert sentence.say("abc") == "b in {a, c}: c"
     assert str(Sentence("{a}", a=Group(range(8)))) == "{0, 1, 2, 3, 4, 5, 6, 7}"
     assert str(Sentence("{a}", a=Group(range(9)))) == "{0, 1, 2, 3, 4, 5, 6, 7, … +1}"

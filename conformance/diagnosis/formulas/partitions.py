@@ -37,7 +37,7 @@ def other_leaders(evidence: Evidence) -> Rivals:
 
     def to_mean(space: Any, x: int, members: Any) -> float:
         offset = space.data[x] - space.data[members].mean(axis=0)
-        return float(np.linalg.norm(offset, 1 if space.metric == "manhattan" else 2))
+        return float(np.linalg.norm(offset, 1 if space.metric.name == "manhattan" else 2))
 
     yield Sentence("an object joins the last leader within the radius"), one_pass(lambda near: -1, to_leader)
     yield Sentence("an object joins the farthest leader within the radius"), one_pass(np.argmax, to_leader)

@@ -1,0 +1,230 @@
+"""What the checks need to know of a metric, and how one is found by its name."""
+
+import functools
+import math
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import metrics as formulas
+from .arrays import Booleans, Floats, first, norms
+from .errors import InputError, suggestion
+from .plugins import Offers, gather, hookimpl
+from .tolerance import Tolerance
+
+
+class Norm(NamedTuple):
+    """d(x,y) is ‖place(x) − place(y)‖ in the norm of this power, or the square of that.
+
+    This is what lets a scan use k-d trees and matrix products.
+    """
+
+    power: float  # 1, 2 or infinity
+    is_squared: bool = False
+    place: Callable[[Floats], Floats] = np.asarray
+
+
+class Gap(NamedTuple):
+    """The points on which a formula has no value."""
+
+    description: str
+    find: Callable[[Floats], Booleans]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A dissimilarity between points. A name and a formula on two vectors are enough.
+
+    >>> float(Metric("largest", lambda x, y: max(abs(x - y))).between(np.array([0, 0]), np.array([3, 4])))
+    4.0
+    """
+
+    name: str
+    formula: Callable[[Floats, Floats], Any]
+    _: KW_ONLY
+    other_names: tuple[str, ...] = ()
+    is_distance: bool = False  # only then are separation and the triangle inequality required
+    undefined: Gap | None = None
+    broadcasts: bool = False  # the formula also takes whole arrays of vectors, along their last axis
+    norm: Norm | None = None  # with none, the formula is applied to every pair
+    rounding: Callable[[Floats, Tolerance], Floats] | None = None  # gives `floors`
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not self.name:
+            raise InputError(f"a metric needs a name, not {self.name!r}")
+        if not callable(self.formula):
+            raise InputError(f"the metric {self.name} needs a formula: a function of two vectors")
+        if isinstance(self.other_names, str):
+            raise InputError(f"the other_names of the metric {self.name} must be a tuple of names")
+
+    @property
+    def is_euclidean(self) -> bool:
+        return self is EUCLIDEAN
+
+    def between(self, x: Floats, y: Floats) -> Floats:
+        """d(x, y), for two vectors or for two arrays of vectors that broadcast."""
+        if self.broadcasts:
+            return self.formula(x, y)
+        values = np.vectorize(self.formula, otypes=[float], signature="(d),(d)->()")(x, y)
+        if not np.isfinite(values).all():
+            at = first(~np.isfinite(values)) or ()
+            x, y = (side[at].tolist() for side in np.broadcast_arrays(x, y))
+            raise InputError(f"the metric {self.name} gives {values[at]} between {x} and {y}")
+        return values
+
+    def is_defined_on(self, points: Floats) -> bool:
+        return self.undefined is None or not self.undefined.find(np.asarray(points)).any()
+
+    def require_defined_on(self, points: Floats, name: str = "points") -> None:
+        if self.undefined and (at := first(self.undefined.find(points))):
+            raise InputError(
+                f"{name}[{at[0]}] is {self.undefined.description}, where the metric {self.name} has no value"
+            )
+
+    def floors(self, points: Floats, tolerance: Tolerance) -> Floats:
+        """Rounding may move d(x,y) by the floor of x plus the floor of y, beyond the relative tolerance."""
+        if self.rounding is not None:
+            return self.rounding(points, tolerance)
+        # Nothing is known of the formula, so allow it the last digits of a usual distance.
+        sample = points[:: 1 + len(points) // 64]
+        usual = np.median(self.between(sample, np.roll(sample, 1, axis=0)))
+        return np.full(len(points), 4 * tolerance.unit * usual)
+
+
+def _like_the_coordinates(formula: Callable[[Floats, Floats], Floats]) -> Any:
+    """A point moves by a small part of its distance to the origin."""
+    return lambda points, tolerance: tolerance.floors(formula(points, np.zeros(1)))
+
+
+def _like_a_square(points: Floats, tolerance: Tolerance) -> Floats:
+    """Moving a point by f moves d² by 2df + f². That is below 2f²/r + r·d² too, for any r."""
+    moves, diameter = tolerance.floors(norms(points)), norms(np.ptp(points, axis=0))
+    return 2 * moves * np.minimum(diameter + moves, moves / tolerance.relative)
+
+
+def _like_one(points: Floats, tolerance: Tolerance) -> Floats:
+    """The value is 1 less a sum over the columns, so it rounds like 1, however small it is."""
+    return np.full(len(points), tolerance.unit * math.sqrt(points.shape[1]))
+
+
+def _like_one_after_centering(points: Floats, tolerance: Tolerance) -> Floats:
+    """Centering a vector magnifies its rounding, which turns it by a small angle."""
+    scaled = points / np.abs(points).max(axis=1, keepdims=True)
+    angles = tolerance.unit * norms(scaled) / norms(formulas.centered(scaled))
+    return _like_one(points, tolerance) + angles * np.minimum(1, angles / tolerance.relative)
+
+
+def _on_a_sphere(points: Floats) -> Floats:
+    """For vectors of length 1, ‖x − y‖² is 2·(1 − cos)."""
+    return formulas.direction(points) / math.sqrt(2)
+
+
+def _of_a_norm(formula: Any, power: float, *other_names: str) -> Metric:
+    return Metric(
+        formula.__name__,
+        formula,
+        other_names=other_names,
+        is_distance=True,
+        broadcasts=True,
+        norm=Norm(power),
+        rounding=_like_the_coordinates(formula),
+    )
+
+
+EUCLIDEAN = _of_a_norm(formulas.euclidean, 2, "l2", "euclid", "eu", "e")
+BUILT_IN = (
+    EUCLIDEAN,
+    _of_a_norm(formulas.manhattan, 1, "cityblock", "l1", "cblock", "cb", "c"),
+    Metric(
+        "sqeuclidean",
+        formulas.sqeuclidean,
+        other_names=("sqeuclid", "sqe"),
+        broadcasts=True,
+        norm=Norm(2, is_squared=True),
+        rounding=_like_a_square,
+    ),
+    _of_a_norm(formulas.chebyshev, math.inf, "infinity", "chebychev", "cheby", "cheb", "ch"),
+    Metric(
+        "cosine",
+        formulas.cosine,
+        other_names=("cos",),
+        undefined=Gap("a zero vector", lambda points: (points == 0).all(axis=-1)),
+        broadcasts=True,
+        norm=Norm(2, is_squared=True, place=_on_a_sphere),
+        rounding=_like_one,
+    ),
+    Metric(
+        "correlation",
+        formulas.correlation,
+        other_names=("co",),
+        undefined=Gap("a constant vector", lambda points: (points == points[..., :1]).all(axis=-1)),
+        broadcasts=True,
+        norm=Norm(2, is_squared=True, place=lambda points: _on_a_sphere(formulas.centered(points))),
+        rounding=_like_one_after_centering,
+    ),
+    Metric(
+        "hamming",
+        formulas.hamming,
+        other_names=("matching", "hamm", "ha", "h"),
+        is_distance=True,
+        broadcasts=True,
+        rounding=_like_one,
+    ),
+    Metric(
+        "jaccard",
+        formulas.jaccard,
+        other_names=("jacc", "ja", "j"),
+        is_distance=True,
+        broadcasts=True,
+        rounding=_like_one,
+    ),
+)
+
+MetricLike = str | Metric | Callable[[Floats, Floats], Any]
+
+
+@hookimpl
+def clusterspec_metrics() -> Iterable[Metric]:
+    return BUILT_IN
+
+
+@functools.cache
+def metrics() -> Offers[Metric]:
+    """Every metric by its own name: the built-in ones, then those of the installed plugins."""
+    offers = gather("clusterspec_metrics", sys.modules[__name__], _by_every_name)
+    return Offers({name: each for name, each in offers.by_name.items() if name == each.name}, offers.problems)
+
+
+def metric_named(metric: MetricLike) -> Metric:
+    """The metric that has this name or other name, or one made from a function of two vectors."""
+    if isinstance(metric, Metric):
+        return metric
+    if callable(metric):
+        return Metric(getattr(metric, "__name__", "function"), metric)
+    if not isinstance(metric, str):
+        raise InputError(f"a metric is a name or a function of two vectors, not {metric!r}")
+    # No plugin may take a built-in name, so most checks need not wait for plugins to load.
+    if metric in _BUILT_IN_NAMES:
+        return _BUILT_IN_NAMES[metric]
+    offers = metrics()
+    for each in offers.by_name.values():
+        if metric in (each.name, *each.other_names):
+            return each
+    raise InputError(
+        "; ".join([f"unknown metric {metric!r}: {suggestion(metric, offers.by_name)}", *offers.problems])
+    )
+
+
+def _by_every_name(offered: Iterable[Any]) -> dict[str, Metric]:
+    by_name = {}
+    for metric in offered:
+        if not isinstance(metric, Metric):
+            raise InputError(f"{metric!r} is not a Metric")
+        by_name |= dict.fromkeys((metric.name, *metric.other_names), metric)
+    return by_name
+
+
+_BUILT_IN_NAMES = _by_every_name(BUILT_IN)
