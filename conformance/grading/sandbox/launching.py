@@ -4,7 +4,6 @@ import atexit
 import contextlib
 import json
 import os
-import re
 import shutil
 import site
 import socket
@@ -16,17 +15,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any, Protocol
 
-from ....spec import InputError
 from ...protocol.child import Child, Subprocess
+from ..languages.language import Language
+from .faults import NoSandbox
 from .policy import OUTPUT_BYTES, Policy
 
-# What a template preloads: the first tiers, up to the last one that the submission names.
-TIERS = (
-    ("numpy.random", "numpy.ma"),
-    ("scipy.spatial.distance", "scipy.cluster.hierarchy"),
-    ("matplotlib.pyplot", "matplotlib.backends.backend_agg", "pandas"),
-    ("sklearn.cluster", "sklearn.datasets", "seaborn"),
-)
 ADVICE = (
     "Grade on Linux 5.13 or later with Landlock and libseccomp (a virtual machine or WSL 2 will do), or "
     "on such machines through --scheduler. --no-sandbox runs the submissions with all your rights"
@@ -34,35 +27,26 @@ ADVICE = (
 GRADING = str(__package__).rpartition(".")[0]
 
 
-class NoSandbox(InputError):
-    """Nothing of a submission has run."""
-
-
 class Process(Child, Protocol):
     pid: int
 
 
-def launch(files: Mapping[str, bytes], code: str, policy: Policy) -> Process:
+def launch(files: Mapping[str, bytes], language: Language, code: str, policy: Policy) -> Process:
     """Start a process in a scratch folder with these files. `code` tells which libraries it will want."""
     if sys.platform != "linux":
         if policy.isolation != "none":
             raise _refusal("there is none for this system")
         return Bare(files)
-    named = (at for at, tier in enumerate(TIERS) for name in tier if _imports(code, name.partition(".")[0]))
-    key = policy, max(named, default=0)
+    key = policy, language.libraries(code)
     templates: dict[Any, Template] = vars(_OWN).setdefault("templates", {})
     for stale in [other for other, each in templates.items() if other[0] != policy or not each.is_alive]:
         templates.pop(stale).close()
     if key not in templates:
-        templates[key] = Template(policy, [name for tier in TIERS[: key[1] + 1] for name in tier])
+        templates[key] = Template(policy, list(key[1]))
     return Fork(templates[key], files)
 
 
 _OWN = threading.local()  # a template serves one submission at a time
-
-
-def _imports(code: str, package: str) -> bool:
-    return package in code and bool(re.search(rf"\b(import|from)\b[\w., ]{{0,200}}\b{package}\b", code))
 
 
 def _refusal(cause: str) -> NoSandbox:

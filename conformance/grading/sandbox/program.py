@@ -74,7 +74,7 @@ class Program(Connection):
 
     def __init__(self, assignment: Assignment, contents: Contents, file: str, policy: Policy) -> None:
         code = "\n".join([*contents.code.values(), *(each.adapter or "" for each in assignment.questions)])
-        super().__init__(lambda: launch(contents.files, code, policy))
+        super().__init__(lambda: launch(contents.files, contents.languages[file], code, policy))
         self.time_limit, self.file = assignment.time_limit, file
         self.questions = {
             question.name: question.model_dump(

@@ -1,22 +1,21 @@
 """What one submission holds, unpacked within limits, and which of its files may answer a question."""
 
 import hashlib
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 from bs4 import UnicodeDammit
 
 from ....spec.core.wording import Sentence
 from ...datafiles.sheets import ENCODINGS
+from ..languages.language import Function, Language
+from ..languages.notebooks import cells_of
+from ..languages.registry import CODE, Code, code_in
 from .archives import Entry, Unreadable, nested_entries
 
-CODE = re.compile(r"(?i)\.(py|ipynb)(\.txt|\.json)?$")  # a browser may add the second suffix
 OTHER_ARCHIVES = re.compile(r"(?i)\.(rar|7z|tar|tgz|tar\.\w+)$")
-WRITES_FILE = re.compile(r"\s*%%(?:write)?file +(\w+\.py) *\n")
-COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")  # which a platform adds to a name that it has seen
+COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.(py|R)$)")  # which a platform adds to a name that it has seen
 
 MOST_UNPACKED = 100 << 20
 MOST_KEPT = 24 << 20  # data files beyond this are left out
@@ -33,6 +32,7 @@ class Refused(Unreadable):
 @dataclass
 class Contents:
     code: dict[str, str] = field(default_factory=dict)  # a notebook's cells are joined
+    languages: dict[str, Language] = field(default_factory=dict)  # of each file of code
     files: dict[str, bytes] = field(default_factory=dict)  # as the student's process finds them
     others: list[str] = field(default_factory=list)  # the names of what is not code
     unreadable: list[Sentence] = field(default_factory=list)
@@ -45,11 +45,15 @@ class Contents:
 
     def candidates(self, function: str) -> list[str]:
         """The files that define the function, or else mention it, less the helpers and copies of others."""
-        defines = rf"(def|class)\s+{function}\b"
-        patterns = rf"(?m)^({defines}|{function}\s*=)", defines, rf"\b{function}\b", r"import\s+\*", ""
-        found = next(filter(None, (self._having(pattern) for pattern in patterns)), [])[:MOST_SEARCHED]
+        ranks = {name: self._likelihood(name, function) for name in self.code}
+        best = max(ranks.values(), default=0)
+        found = [name for name, rank in ranks.items() if rank == best][:MOST_SEARCHED]
         mains = [name for name in found if not any(self._imports(other, name) for other in found)]
         return sorted({self.code[name]: name for name in reversed(mains or found)}.values())
+
+    def functions(self, file: str) -> list[Function]:
+        """What a file of code defines, read without running it."""
+        return self.languages[file].functions(cells_of(file, self.files[file]))
 
     @property
     def unused_copies(self) -> dict[str, str]:
@@ -62,12 +66,12 @@ class Contents:
             and any(self._imports(other, original) for other in self.code)
         }
 
-    def _having(self, pattern: str) -> list[str]:
-        return [name for name, text in self.code.items() if re.search(pattern, text)]
+    def _likelihood(self, name: str, function: str) -> int:
+        signs = self.languages[name].signs_of(re.escape(function))
+        return next((len(signs) - at for at, sign in enumerate(signs) if re.search(sign, self.code[name])), 0)
 
     def _imports(self, importer: str, name: str) -> bool:
-        pattern = rf"(?m)^[ \t]*(from|import) [\w., ]{{0,200}}\b{re.escape(PurePosixPath(name).stem)}\b"
-        return importer != name and name.endswith(".py") and bool(re.search(pattern, self.code[importer]))
+        return importer != name and self.languages[importer].uses_file(self.code[importer], name)
 
     def keep(self, name: str, content: bytes) -> None:
         """A name that could not be written, or that a folder has too, is left out."""
@@ -76,11 +80,11 @@ class Contents:
             raise Unreadable("{file} has a name that cannot be used", file=name[:80])
         self.files[name] = content
 
-    def keep_code(self, name: str, text: str, content: str | None = None) -> None:
-        if len(text) > MOST_CODE:
-            raise Unreadable("{file} is too large", file=name)
-        self.keep(name, (content or text).encode(errors="replace"))
-        self.code[name] = text
+    def keep_code(self, code: Code) -> None:
+        if len(code.text) > MOST_CODE:
+            raise Unreadable("{file} has more than {size} MB of code", file=code.name, size=MOST_CODE >> 20)
+        self.keep(code.name, code.content.encode(errors="replace"))
+        self.code[code.name], self.languages[code.name] = code.text, code.language
 
 
 def unpack(entries: list[Entry]) -> Contents:
@@ -129,7 +133,7 @@ def is_zip(entry: Entry) -> bool:
 
 
 def _take(entry: Entry, contents: Contents, has_room: bool) -> None:
-    if not (suffix := CODE.search(entry.name)):
+    if not CODE.search(entry.name):
         contents.others.append(entry.name)
         if OTHER_ARCHIVES.search(entry.name):
             raise Unreadable("{file} is an archive, but not a zip", file=entry.name)
@@ -137,28 +141,15 @@ def _take(entry: Entry, contents: Contents, has_room: bool) -> None:
             contents.keep(entry.name, entry.read())
         return
     if not has_room:
-        raise Unreadable("{file} is too large", file=entry.name)
-    stem = entry.name[: suffix.start()]
+        raise Unreadable(
+            "{file} goes beyond the {size} MB of a submission", file=entry.name, size=MOST_KEPT >> 20
+        )
     text = UnicodeDammit(entry.read() or b"\n", user_encodings=ENCODINGS).unicode_markup
     if text is None or "\0" in text.rstrip("\0"):
         raise Unreadable("{file} is not text", file=entry.name)
-    if suffix[1].lower() == "py" and not re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
-        contents.keep_code(f"{stem}.py", re.sub(r"\r\n?", "\n", text))
-    else:
-        _take_notebook(stem, _cells(text, entry.name), contents)
-
-
-def _take_notebook(stem: str, cells: list[str], contents: Contents) -> None:
-    for at, cell in enumerate(cells):
-        if magic := WRITES_FILE.match(cell):
-            contents.keep_code(str(PurePosixPath(stem).parent / magic[1]), cell[magic.end() :])
-            cells[at] = ""
-    contents.keep_code(f"{stem}.ipynb", "\n".join(cells), json.dumps(cells))
-
-
-def _cells(text: str, name: str) -> list[str]:
     try:
-        cells = json.loads(text)["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise Unreadable("{file} is damaged, or is no notebook", file=name) from None
+        found = code_in(entry.name, text)
+    except ValueError:
+        raise Unreadable("{file} is damaged, or is no notebook", file=entry.name) from None
+    for code in found:
+        contents.keep_code(code)

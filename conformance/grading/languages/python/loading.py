@@ -11,6 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ....protocol.worker import describe
+from ..notebooks import cells_of
 from .comparisons import ForgivingComparisons
 from .parsing import DEFINITIONS, IMPORTS, Statement, guarded, statements
 from .relevance import relevant, usage
@@ -50,7 +51,9 @@ class Loader:
 
     def exec_module(self, module: ModuleType, wanted: Collection[str] | None = None) -> None:
         """With no `wanted` names, another module may ask for any."""
-        found = statements(Path(str(module.__file__)), self._note)
+        path = Path(str(module.__file__))
+        cells = cells_of(path.relative_to(self.folder).as_posix(), path.read_bytes())
+        found = statements([cell._replace(label=f"{self.folder}/{cell.label}") for cell in cells], self._note)
         main = [Statement(node, each.filename) for each in found for node in guarded(each.node) or ()]
         compiled = list(self._compile([each for each in found if guarded(each.node) is None]))
         usages = [usage(statement.node, code) for statement, code in compiled]

@@ -2,11 +2,11 @@
 
 import ast
 import contextlib
-import json
 import re
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+
+from ..notebooks import Cell
 
 MAGIC = re.compile(r"(\s*)(?:%time\s+(.*)|[%!?].*|[\w.]+\?+\s*|(?:pip|conda) install .*|\w+\s*=\s*[!%].*)")
 STARTS_A_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
@@ -24,17 +24,11 @@ class Statement(NamedTuple):
         return f"{self.filename}, line {self.node.lineno}" + ", import" * isinstance(self.node, IMPORTS)
 
 
-def statements(path: Path, report: Callable[[SyntaxError], None]) -> list[Statement]:
-    """A notebook comes as the JSON list of its cells."""
-    text = path.read_text(encoding="utf-8")
-    if path.suffix == ".ipynb":
-        cells = {f"{path} cell {number}": cell for number, cell in enumerate(json.loads(text), start=1)}
-    else:
-        cells = {str(path): text}
+def statements(cells: Sequence[Cell], report: Callable[[SyntaxError], None]) -> list[Statement]:
     return [
-        Statement(part, filename)
-        for filename, cell in cells.items()
-        for node in _parse(cell, filename, report)
+        Statement(part, cell.label)
+        for cell in cells
+        for node in _parse(cell.source, cell.label, report)
         for part in _parts(node)
     ]
 
