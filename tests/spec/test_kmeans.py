@@ -1,5 +1,7 @@
 """The edges of the k-means clauses: lost classes, stopping thresholds, ties and equal points."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -10,8 +12,6 @@ from clusterspec.spec.inertia import inertia_table
 from clusterspec.spec.restarts import strong_form_starts
 
 LINE = [0, 1, 3]
-TIED = [(-999, 0), (999, 0), *((0, y) for y in (50, -50, 51, -51, 52, -52))]
-OTHER = {"kmeans_algorithm": "other"}
 
 
 def blamed(verdict):
@@ -20,6 +20,37 @@ def blamed(verdict):
 
 def stopping_at(threshold):
     return {"stopping_threshold": threshold}
+
+
+OTHER = {"kmeans_algorithm": "other"}
+TIED = [(-999, 0), (999, 0), *((0, y) for y in (50, -50, 51, -51, 52, -52))]
+
+
+def from_the_first_two(labels):
+    labels = list(map(int, labels))
+    return spec.check_kmeans(TIED, naive.centroids(TIED, labels), labels, starts=TIED[:2])
+
+
+def test_hartigan_wong_and_lloyd_are_both_right():
+    assert spec.check_kmeans([0, 4, 7], [2, 7], [0, 0, 1], 8, starts=[2, 7])
+    other = {"kmeans_algorithm": "hartigan-wong"}
+    assert spec.check_kmeans([0, 4, 7], [0, 5.5], [0, 1, 1], 4.5, starts=[2, 7], conventions=other)
+
+
+def test_an_emptied_class_may_be_kept_reseeded_or_dropped():
+    points, starts = [4, 6, 9, 9], [5, 11, 12]
+    assert spec.check_kmeans(points, [5, 9, 12], [0, 0, 1, 1], starts=starts)
+    assert spec.check_kmeans(points, [6, 9, 4], [2, 0, 1, 1], 0, starts=starts)
+    assert spec.check_kmeans(points, [5, 9], [0, 0, 1, 1], starts=starts)
+    assert spec.check_kmeans(points, [5, 9, math.nan], [0, 0, 1, 1], starts=starts).failed
+    assert spec.check_kmeans(points, [5, 9, 20, 30], [0, 0, 1, 1], starts=starts).failed
+
+
+def test_a_declared_threshold_excuses_a_last_move_below_it():
+    early = {"points": [0, 1, 10], "centers": [0.45, 10], "labels": [0, 0, 1]}
+    assert spec.check_kmeans(**early).failed
+    assert spec.check_kmeans(**early, conventions={"stopping_threshold": 0.06})
+    assert spec.check_kmeans(**early, conventions={"stopping_threshold": 0.04}).failed
 
 
 @pytest.mark.parametrize(
@@ -115,11 +146,6 @@ def test_equal_points_may_go_different_ways_under_a_tie():
     points = [(-1, 0), (1, 0), (0, 3), (0, 3), (0, -3), (0, -3)]
     for labels in [0, 1, 0, 1, 0, 1], [0, 1, 1, 0, 1, 0], [1, 0, 0, 1, 1, 0]:
         assert spec.check_kmeans(points, naive.centroids(points, labels), labels, starts=points[:2])
-
-
-def from_the_first_two(labels):
-    labels = list(map(int, labels))
-    return spec.check_kmeans(TIED, naive.centroids(TIED, labels), labels, starts=TIED[:2])
 
 
 def test_tied_points_go_their_own_ways_whatever_the_classes_are_called():

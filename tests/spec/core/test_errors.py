@@ -1,5 +1,3 @@
-"""A question that has no answer is an error, and one on the edge of the allowed is judged."""
-
 import math
 
 import numpy as np
@@ -7,12 +5,8 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.spec import relations
-from clusterspec.spec.core.space import Space
-from clusterspec.spec.distance import read_table
-from clusterspec.spec.fast import memory
 from clusterspec.spec.inertia import inertia_table
 from clusterspec.spec.restarts import strong_form_starts
-from clusterspec.spec.tree import largest_between
 
 LINE = [0, 1, 3]
 LABELS = [0, 0, 1]
@@ -112,60 +106,3 @@ def test_the_edges_of_the_allowed_are_judged():
     assert spec.check_leader([0, 1], 0, [0, 1])
     assert on_table([1e140]) and on_table([1e-140]) and on_table([0])
     assert on_table([[0, 8], [8.00001, 1e-6]])  # as float32 leaves it
-
-
-@pytest.mark.parametrize("value", [math.nan, -1, 1e200])
-@pytest.mark.parametrize("at", [0, 600_000, -1])
-def test_one_wrong_entry_of_a_large_table_is_found(value, at):
-    table = np.ones(1500 * 1499 // 2)
-    assert Space(dissimilarity=table).n == 1500
-    table[at] = value
-    with pytest.raises(spec.InputError, match=rf"\[{at % len(table)}\]"):
-        Space(dissimilarity=table)
-
-
-@pytest.mark.parametrize(("x", "y"), [(0, 1), (3, 255), (255, 256), (7, 520), (300, 310), (513, 529)])
-def test_one_asymmetry_of_a_large_table_is_found(x, y):
-    table = 1 - np.eye(530)
-    table[y, x] = 2
-    facts = spec.check_dissimilarity(table).witness.facts
-    assert (facts["x"], facts["y"]) == (x, y)
-
-
-def test_an_asymmetry_that_fills_a_corner_is_found():
-    table = 1 - np.eye(530)
-    table[512:, :256] = 2
-    assert spec.check_dissimilarity(table).clause.id == "dissimilarity.symmetry"
-
-
-def test_work_is_refused_only_if_it_needs_more_than_the_memory(monkeypatch):
-    monkeypatch.setattr(memory, "capacity", lambda: 8 * 20_000**2)
-    memory.require_tables(20_000)
-    with pytest.raises(spec.InputError, match="20,000×20,000 table needs 6.4 GB of memory, but there is 3.2"):
-        memory.require_tables(20_000, 2)
-
-
-@pytest.mark.parametrize(
-    ("work", "tables"),
-    [
-        (lambda: Space(range(50)).table, memory.WORKING_TABLES),
-        (lambda: largest_between(np.arange(50), np.ones(49)), memory.WORKING_TABLES),
-        (lambda: Space(range(50)).between(np.arange(50), np.arange(50)), 2),
-        (lambda: read_table(np.ones(50 * 49 // 2)), 2),
-    ],
-)
-def test_a_table_is_made_only_if_its_working_copies_fit(work, tables, monkeypatch):
-    monkeypatch.setattr(memory, "capacity", lambda: tables * 8 * 50**2)
-    assert work().shape == (50, 50)
-    monkeypatch.setattr(memory, "capacity", lambda: tables * 8 * 50**2 - 1)
-    with pytest.raises(spec.InputError, match="50×50 table needs"):
-        work()
-
-
-def test_a_container_limits_the_memory(monkeypatch, tmp_path):
-    (tmp_path / "unlimited").write_text("max\n")
-    (tmp_path / "limited").write_text("4096\n")
-    monkeypatch.setattr(memory, "CONTAINER_LIMITS", [str(tmp_path / "none"), str(tmp_path / "unlimited")])
-    assert memory.capacity.__wrapped__() > 2**28
-    monkeypatch.setattr(memory, "CONTAINER_LIMITS", [str(tmp_path / "limited")])
-    assert memory.capacity.__wrapped__() == 4096

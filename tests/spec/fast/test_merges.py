@@ -1,11 +1,11 @@
-"""The scans of large inputs give the verdicts of the readable replay."""
-
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
+from scipy.spatial.distance import pdist, squareform
 
+from clusterspec import spec
 from clusterspec.engines import vectorized
-from clusterspec.spec import check_linkage, check_spanning_tree
+from clusterspec.spec import check_linkage
 from clusterspec.spec.core.space import Space
 from clusterspec.spec.core.tolerance import FLOAT64
 from clusterspec.spec.fast.merges import replayer
@@ -59,17 +59,37 @@ def test_a_scan_finds_the_lengths_and_margins_of_the_replay(method, every_path):
     np.testing.assert_allclose(got.margins, required.margins, rtol=1e-12)
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_a_scan_reads_every_form_of_table(method, every_path):
+    table = pdist(np.random.default_rng(0).normal(size=(9, 2)))
+    merges = hierarchy.linkage(table, method)
+    for form in table, squareform(table), np.asfortranarray(squareform(table)):
+        assert spec.check_linkage(merges, method, dissimilarity=form)
+
+
 @pytest.mark.parametrize("path", ["blocked", "pruned"])
-def test_a_scan_judges_spanning_trees_as_the_table_does(path):
-    random, statuses = np.random.default_rng(0), set()
-    for _ in range(2 * ROUNDS):
-        given = draw_input(random, "weighted")
-        edges = vectorized.spanning_tree(**given)[:, :2]
-        rewired = edges.copy()
-        rewired[random.integers(len(edges)), 0] = 0
-        for answer in edges, rewired:
-            required = check_spanning_tree(answer, **given)
+@pytest.mark.parametrize("method", ["average", "ward", "centroid"])
+def test_a_scan_weighs_the_classes_as_the_replay_does(method, path):
+    random = np.random.default_rng(1)
+    given = {"points": random.normal(size=(12, 2)), "weights": 10.0 ** random.integers(0, 4, 12)}
+    merges = vectorized.linkage(method=method, **given)
+    for row in range(11):
+        for answer in with_rows_exchanged(merges, row), renamed(merges, row, row + 1):
+            required = outcome(spec.check_linkage(answer, method, **given))
             with scan_path(path):
-                assert outcome(check_spanning_tree(answer, **given)) == outcome(required), (given, answer)
-            statuses.add(required.status)
-    assert statuses == {"pass", "fail"}
+                assert outcome(spec.check_linkage(answer, method, **given)) == required
+
+
+@pytest.mark.parametrize("method", ["complete", "centroid"])
+def test_a_near_tie_hides_no_later_mistake(method, every_path):
+    merges = hierarchy.linkage(np.array([[0], [1], [10], [11.5], [20], [23], [30], [34]]), method)
+    verdict = spec.check_linkage(merges, method, [0, 1 + 1e-8, 10, 11, 20, 24, 30, 33], rounding=99)
+    assert verdict.clause.id == "linkage.closest-pair" and verdict.witness.facts["step"] == 3
+
+
+@pytest.mark.parametrize("error", [0, 1e-11, -1e-11, 5e-10, -5e-10, 1e-6, -1e-6])
+def test_the_reported_heights_do_not_move_the_limit_of_a_tie(error, every_path):
+    for gap in 1.95e-10, 2.05e-10:
+        merges = [[1, 2, (1 + gap) * (1 + error), 2], [0, 3, 2, 3]]
+        verdict = spec.check_linkage(merges, "complete", dissimilarity=[1, 2, 1 + gap], rounding=0.1)
+        assert bool(verdict) == (gap < 2e-10)

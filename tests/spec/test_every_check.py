@@ -28,15 +28,10 @@ QUESTIONS = {
     "strong_forms": {"labelings": [[0, 1, 2] * 3, [0] * 5 + [1] * 4]},
 }
 MEASURES = list(QUESTIONS)[:9]
-WEIGHTS = [1, 9, 2, 30, 1, 5, 70, 3, 1]
 
 
 def parameters(operation):
     return inspect.signature(getattr(spec, f"check_{operation}")).parameters
-
-
-def taking(name, operations=QUESTIONS):
-    return [operation for operation in operations if name in parameters(operation)]
 
 
 def question(operation, changes):
@@ -61,6 +56,13 @@ def scaled(operation, answer, factor):
 def blamed(verdict):
     assert verdict or str(verdict.witness) != "None"
     return verdict.clause and verdict.clause.id.partition(".")[2]
+
+
+def taking(name, operations=QUESTIONS):
+    return [operation for operation in operations if name in parameters(operation)]
+
+
+WEIGHTS = [1, 9, 2, 30, 1, 5, 70, 3, 1]
 
 
 @pytest.mark.parametrize("operation", MEASURES)

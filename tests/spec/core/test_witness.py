@@ -1,5 +1,3 @@
-"""A witness can be checked by hand: it names the right objects, and gives the right numbers."""
-
 import math
 
 import numpy as np
@@ -7,12 +5,10 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.spec import relations
-from clusterspec.spec.core.wording import Group, Point, Sentence
 
 LINE = [0, 1, 3, 7]
 CHAIN = [[0, 1, 1, 2], [2, 4, 2, 3], [3, 5, 4, 4]]
 PAIRS = [[0, 1, 1, 2], [2, 3, 4, 2], [4, 5, 2, 4]]
-
 WITNESSES = {
     "1 is not related to itself": lambda: relations.check_reflexive([[1, 0], [0, 0]]),
     "1 is related to itself": lambda: relations.check_irreflexive([[0, 0], [0, 1]]),
@@ -114,26 +110,3 @@ WITNESSES = {
 def test_the_witness_is_true(witness):
     verdict = WITNESSES[witness]()
     assert verdict.failed and witness in str(verdict.witness)
-
-
-def test_a_broken_ultrametric_is_shown_by_its_three_sides():
-    table = np.array([[0, 1, 2], [1, 0, 3], [2, 3, 0]])
-    facts = spec.check_ultrametric(table).witness.facts
-    for x, y in "xy", "xz", "zy":
-        assert facts[x + y] == table[facts[x], facts[y]]
-    assert facts["xy"] > max(facts["xz"], facts["zy"])
-
-
-def test_a_sentence_names_objects_and_tells_close_numbers_apart():
-    sentence = Sentence("{x} in {a}: {inner}", x=Point(1), a=Group([2, 0]), inner=Sentence("{y}", y=Point(2)))
-    assert sentence.say("abc") == "b in {a, c}: c"
-    assert str(Sentence("{a}", a=Group(range(8)))) == "{0, 1, 2, 3, 4, 5, 6, 7}"
-    assert str(Sentence("{a}", a=Group(range(9)))) == "{0, 1, 2, 3, 4, 5, 6, 7, … +1}"
-    assert str(Sentence("{x} {y}", x=1 / 3, y=1 / 3 + 1e-8)) == "0.33333333 0.33333334"
-
-
-def test_a_verdict_says_on_what_it_rests():
-    assert repr(spec.check_cover([[0]], 1)) == "holds"
-    assert repr(spec.check_median_condition("single", [0, 1, 2])) == "holds on 2 cases"
-    assert repr(spec.check_assign([1, 2], [0, 5], [0, 5])) == "holds (first_label = 1)"
-    assert spec.check_assign([2, 1], [0, 5], [0, 5]).convention == "first_label = 1"

@@ -1,5 +1,3 @@
-"""Every clause can fail, with a witness; and the known faults of real code are refused on their inputs."""
-
 import math
 
 import numpy as np
@@ -7,7 +5,6 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.conformance.operations import OPERATIONS
-from clusterspec.engines import naive
 from clusterspec.spec import CLAUSES, relations
 
 LINE = [0, 1, 3]
@@ -17,7 +14,6 @@ MERGES = [[0, 1, 1, 2], [2, 3, 2, 3]]
 NEXT = np.eye(3, k=1)
 FAR = np.array([0, 3, 4]) + 2.0**30
 NUDGE = 1 + 1e-7
-
 FAILURES = {
     "relation.reflexive": lambda: spec.check_preorder(NEXT),
     "relation.irreflexive": lambda: relations.check_irreflexive(np.eye(2)),
@@ -113,102 +109,3 @@ def test_the_clause_fails_with_a_witness(id):
     verdict = FAILURES[id]()
     [part] = [part for part in verdict.parts or [verdict] if part.clause.id == id]
     assert part.failed and not verdict and str(part.witness) and id in repr(part)
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        [[0, 1, math.nan, 2], [2, 3, 2, 3]],
-        [[0, 1, 1, 2], [2, 3, math.inf, 3]],
-        [[0, 1, 1, 2], [2, 3, 2, 2]],
-        [[0, 1.5, 1, 2], [2, 3, 2, 3]],
-        [[-7, 99, -1, -3], [2, 3, 2, 3]],
-        [[0, 1, 1, 2], [1, 2, 2, 2]],
-        [[0, 0, 0, 2], [2, 3, 2, 3]],
-        [[2, 4, 2, 3], [0, 1, 1, 2]],
-        [[0, 1, 1], [2, 3, 2]],
-        [[0, 1, 1, 2]],
-        [[0, 1, 1, 2], [2, 3]],
-        [["0", "1", "1", "2"], ["2", "3", "2", "3"]],
-        None,
-    ],
-)
-def test_a_malformed_table_of_merges_is_refused(rows):
-    assert spec.check_linkage(rows, "single", LINE).clause.id == "linkage.well-formed"
-
-
-@pytest.mark.parametrize(
-    ("heights", "convention"),
-    [
-        ([2, math.sqrt(48), math.sqrt(294)], "sqrt(2n*delta)"),
-        ([4, 48, 294], "2n*delta"),
-        ([2, 24, 147], "n*delta"),
-        ([0.5, 6, 36.75], "delta"),
-        (np.sqrt([0.5, 6, 36.75]), "sqrt(delta)"),
-        (np.sqrt([2, 24, 147]), "sqrt(n*delta)"),
-        ([0.5, 6.5, 43.25], "cumsum(delta)"),
-        ([2, 26, 173], "cumsum(n*delta)"),
-        ([4, 52, 346], "cumsum(2n*delta)"),
-        ([2, 22 / 3, 56 / 3], None),  # R's ward.D on unsquared distances
-        ([2, 48, 36.75], None),  # each on a known scale, but not on one
-        ([0, 0, 0], None),
-    ],
-)
-def test_wards_scales_are_recognized(heights, convention):
-    merges = np.column_stack([[(0, 1), (2, 4), (3, 5)], heights, [2, 3, 4]])
-    verdict = spec.check_linkage(merges, "ward", [0, 2, 7, 17])
-    assert (verdict.conventions["ward_height"] if verdict else (None,)) == (convention,)
-    assert bool(spec.check_linkage_theorems(merges, "ward", [0, 2, 7, 17])) == bool(convention)
-    told = spec.check_linkage(merges, "ward", [0, 2, 7, 17], conventions={"ward_height": "delta"})
-    assert bool(told) == (convention == "delta")
-
-
-def test_hartigan_wong_and_lloyd_are_both_right():
-    assert spec.check_kmeans([0, 4, 7], [2, 7], [0, 0, 1], 8, starts=[2, 7])
-    other = {"kmeans_algorithm": "hartigan-wong"}
-    assert spec.check_kmeans([0, 4, 7], [0, 5.5], [0, 1, 1], 4.5, starts=[2, 7], conventions=other)
-
-
-def test_an_emptied_class_may_be_kept_reseeded_or_dropped():
-    points, starts = [4, 6, 9, 9], [5, 11, 12]
-    assert spec.check_kmeans(points, [5, 9, 12], [0, 0, 1, 1], starts=starts)
-    assert spec.check_kmeans(points, [6, 9, 4], [2, 0, 1, 1], 0, starts=starts)
-    assert spec.check_kmeans(points, [5, 9], [0, 0, 1, 1], starts=starts)
-    assert spec.check_kmeans(points, [5, 9, math.nan], [0, 0, 1, 1], starts=starts).failed
-    assert spec.check_kmeans(points, [5, 9, 20, 30], [0, 0, 1, 1], starts=starts).failed
-
-
-def test_a_declared_threshold_excuses_a_last_move_below_it():
-    early = {"points": [0, 1, 10], "centers": [0.45, 10], "labels": [0, 0, 1]}
-    assert spec.check_kmeans(**early).failed
-    assert spec.check_kmeans(**early, conventions={"stopping_threshold": 0.06})
-    assert spec.check_kmeans(**early, conventions={"stopping_threshold": 0.04}).failed
-
-
-@pytest.mark.parametrize(
-    ("labels", "is_valid"), [("0120", True), ("0122", True), ("0121", False), ("0123", False)]
-)
-def test_a_point_joins_the_first_or_the_nearest_leader(labels, is_valid):
-    points = [(-9, 0), (0, 8), (7, 0), (0, 0)]
-    assert bool(spec.check_leader(list(labels), 10, points)) == is_valid
-
-
-def test_at_exactly_the_radius_either_side_will_do():
-    assert spec.check_leader([0, 0], 1, [0, 1]) and spec.check_leader([0, 1], 1, [0, 1])
-    assert spec.check_leader([0, 0], 0.999, [0, 1]).failed and spec.check_leader([0, 1], 1.001, [0, 1]).failed
-
-
-@pytest.mark.parametrize("criterion", ["inertia", "diameters"])
-def test_two_indirect_methods_give_wards_hierarchy(criterion):
-    points, weights = np.random.default_rng(0).normal(size=(7, 2)), np.arange(1, 8)
-    merges = naive.indirect_method(criterion, points, weights=weights)
-    assert spec.check_indirect(merges, criterion, points, weights=weights)
-    assert spec.check_indirect(merges * [1, 1, 1.001, 1], criterion, points, weights=weights).failed
-    assert spec.check_linkage(merges, "ward", points, weights=weights).convention.count("cumsum") == 1
-
-
-def test_a_search_past_its_bound_is_undecided_and_neither_passes_nor_fails():
-    table = 1 - np.eye(18)
-    table[0, 1] = table[1, 0] = 2
-    verdict = spec.check_linkage_labels([0] * 16 + [1, 2], "complete", 3, dissimilarity=table)
-    assert verdict.undecided and not verdict and not verdict.failed

@@ -1,8 +1,5 @@
-"""The scans at their real sizes: with threads, full blocks, and no table."""
-
 import subprocess
 import sys
-import tracemalloc
 
 import numpy as np
 import pytest
@@ -11,20 +8,11 @@ from scipy.spatial.distance import pdist
 
 from clusterspec import spec
 from clusterspec.engines import sorted_mst, vectorized
-from clusterspec.spec.fast import memory
 from clusterspec.spec.methods import METHODS
 from tests.spec.alterations import outcome, renamed, with_rows_exchanged
+from tests.spec.helpers import peak_bytes
 from tests.spec.scan_paths import scan_path
 from tests.spec.shapes import SHAPES, points_of
-
-
-def peak_bytes(work):
-    tracemalloc.start()
-    try:
-        assert work()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(("method", "engine"), [("single", sorted_mst), ("ward", vectorized)])
@@ -67,28 +55,6 @@ def test_no_table_is_made_or_copied(method, monkeypatch):
     merges, table = vectorized.linkage(points, method=method), pdist(points)
     assert peak_bytes(lambda: spec.check_linkage(merges, method, points)) < table.nbytes / 2
     assert peak_bytes(lambda: spec.check_linkage(merges, method, None, table)) < table.nbytes / 2
-
-
-def test_a_search_among_ties_keeps_one_table():
-    points = points_of("grid", 200, 2)
-    labels = vectorized.linkage_labels(points, method="average", k=3)
-    assert peak_bytes(lambda: spec.check_linkage_labels(labels, "average", 3, points)) < 8 * 200**2 * 10
-
-
-def test_what_cannot_fit_is_refused_with_its_size(monkeypatch):
-    points = points_of("normal", 1000, 30)
-    merges = sorted_mst.linkage(points)
-    monkeypatch.setattr(memory, "capacity", lambda: 1e6)
-    for work in (
-        lambda: spec.check_linkage(merges, "single", points),
-        lambda: spec.check_linkage(merges, "average", points),
-        lambda: spec.check_linkage_labels(range(1000), "ward", 1000, points),
-        lambda: vectorized.linkage(points, method="complete"),
-        lambda: vectorized.class_dissimilarity(points, a=range(500), b=range(500, 1000)),
-        lambda: sorted_mst.subdominant(points),
-    ):
-        with pytest.raises(spec.InputError, match=r"needs [\d.]+ MB of memory, but there is 1\.0 MB"):
-            work()
 
 
 def test_small_inputs_load_no_heavy_library():

@@ -1,10 +1,35 @@
-"""The search for a run that reaches given labels: its shortcuts lose none, and its bounds hold."""
-
 import numpy as np
 import pytest
 
-from clusterspec.spec import check_cut, check_linkage_labels, linkage_labels
-from clusterspec.spec.tree import read_tree
+from clusterspec import spec
+from clusterspec.engines import vectorized
+from clusterspec.engines.naive import partitions
+from clusterspec.spec import check_linkage_labels, linkage_labels
+from clusterspec.spec.methods import METHODS
+from tests.exact import partition_after
+from tests.spec.helpers import peak_bytes
+from tests.spec.shapes import points_of
+from tests.spec.small_inputs import CLOUDS, SIX, labels_of, problems
+
+
+def test_a_search_past_its_bound_is_undecided_and_neither_passes_nor_fails():
+    table = 1 - np.eye(18)
+    table[0, 1] = table[1, 0] = 2
+    verdict = spec.check_linkage_labels([0] * 16 + [1, 2], "complete", 3, dissimilarity=table)
+    assert verdict.undecided and not verdict and not verdict.failed
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_exactly_the_reachable_partitions_are_accepted(method):
+    for exact, arguments in [*problems(method, CLOUDS), *problems(method, [SIX])]:
+        valid = [rows for rows, is_valid in exact.tables() if is_valid]
+        for k in range(1, exact.n + 1):
+            reachable = {partition_after(rows, exact.n - k) for rows in valid}
+            for classes in partitions(exact.n, k):
+                verdict = check_linkage_labels(labels_of(classes), method, k, **arguments)
+                assert verdict.status == (
+                    "pass" if frozenset(map(frozenset, classes)) in reachable else "fail"
+                )
 
 
 @pytest.mark.parametrize(
@@ -55,19 +80,7 @@ def test_one_run_looks_at_the_table_once_a_merge(tables, status, monkeypatch):
     assert check_linkage_labels([0, 0, 0, 1], "single", 2, [0, 1, 3, 7]).status == status
 
 
-def test_a_tree_is_cut_at_every_k():
-    merges = [[3, 1, 1, 2], [0, 2, 2, 2], [4, 5, 3, 3], [7, 6, 4, 5]]
-    cuts = [[0, 0, 0, 0, 0], [1, 0, 1, 0, 0], [2, 1, 2, 1, 0], [2, 1, 3, 1, 0], [3, 2, 4, 1, 0]]
-    for k, labels in enumerate(cuts, start=1):
-        assert read_tree(merges).labels(k).tolist() == labels
-        assert check_cut(labels, merges, k)
-
-
-@pytest.mark.parametrize(
-    ("heights", "labels", "k", "is_excused"),
-    [([1, 2, 2], "0011", 3, False), ([1, 1, 2], "0011", 3, True), ([1, 1, 1], "0000", 2, True)],
-)
-def test_a_merge_too_many_is_among_the_first_only_if_it_is_tied_with_them(heights, labels, k, is_excused):
-    merges = np.column_stack([[(0, 1), (2, 3), (4, 5)], heights, [2, 2, 4]])
-    faults = {part.clause.id for part in check_cut(list(labels), merges, k).parts if part.failed}
-    assert "cut.class-count" in faults and ("cut.first-merges" not in faults) == is_excused
+def test_a_search_among_ties_keeps_one_table():
+    points = points_of("grid", 200, 2)
+    labels = vectorized.linkage_labels(points, method="average", k=3)
+    assert peak_bytes(lambda: spec.check_linkage_labels(labels, "average", 3, points)) < 8 * 200**2 * 10

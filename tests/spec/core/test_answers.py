@@ -11,7 +11,6 @@ from clusterspec import spec
 LINE = [0, 1, 3]
 TABLE = [[0, 1, 3], [1, 0, 2], [3, 2, 0]]
 MERGES = [[0, 1, 1, 2], [2, 3, 2, 3]]
-
 CHECKS = {
     "dissimilarity": spec.check_distance,
     "distances": lambda answer: spec.check_distances(answer, LINE),

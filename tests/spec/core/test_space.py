@@ -1,0 +1,31 @@
+import math
+
+import numpy as np
+import pytest
+
+from clusterspec import spec
+from clusterspec.spec.core.space import Space
+
+
+@pytest.mark.parametrize("value", [math.nan, -1, 1e200])
+@pytest.mark.parametrize("at", [0, 600_000, -1])
+def test_one_wrong_entry_of_a_large_table_is_found(value, at):
+    table = np.ones(1500 * 1499 // 2)
+    assert Space(dissimilarity=table).n == 1500
+    table[at] = value
+    with pytest.raises(spec.InputError, match=rf"\[{at % len(table)}\]"):
+        Space(dissimilarity=table)
+
+
+@pytest.mark.parametrize(("x", "y"), [(0, 1), (3, 255), (255, 256), (7, 520), (300, 310), (513, 529)])
+def test_one_asymmetry_of_a_large_table_is_found(x, y):
+    table = 1 - np.eye(530)
+    table[y, x] = 2
+    facts = spec.check_dissimilarity(table).witness.facts
+    assert (facts["x"], facts["y"]) == (x, y)
+
+
+def test_an_asymmetry_that_fills_a_corner_is_found():
+    table = 1 - np.eye(530)
+    table[512:, :256] = 2
+    assert spec.check_dissimilarity(table).clause.id == "dissimilarity.symmetry"
