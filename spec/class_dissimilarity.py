@@ -1,7 +1,7 @@
 """The dissimilarity between two classes, straight from its definition."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -79,28 +79,49 @@ def check_class_dissimilarity(
     both = np.concatenate([left, right])
     if not (len(left) and len(right) and len(set(both) & set(range(space.n))) == len(both)):
         raise InputError(f"a and b must be disjoint, non-empty lists of indices below {space.n}")
-    length, got = class_length(space, linkage, left, right), read_numbers(value).reshape(1)
+    got = read_numbers(value).item()
+    return under_tolerance(
+        lambda tolerance: [
+            is_class_dissimilarity(VALUE, got, space, linkage, left, right, tolerance, declared)
+        ],
+        tolerance_for(declared, space, np.array([got])),
+        PRECISION,
+    )
 
-    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        floor = 2 * linkage.class_floor(space.floors(tolerance)[both].max(), len(both))
-        if linkage.uses_centers:
-            # Huygens' theorem gives the square by a subtraction, which rounds like the classes' own spread.
-            blur = 8 * len(both) * tolerance.unit * space.between(both, both).max() ** 2
-            gap = _center_distance(space, left, right)
-            floor += gap - math.sqrt(gap**2 - blur) if gap**2 > blur else math.sqrt(blur)
-        margin = linkage.margin(tolerance, length, floor, _mass(space, left), _mass(space, right))
 
-        def on_scale(scale: Scale) -> Verdict:
-            least, required, most = (scale(np.array([length + x]), space.n)[0] for x in (-margin, 0, margin))
-            if least <= got[0] <= most:
-                return VALUE.holds()
-            return VALUE.fails(
-                "{a} and {b} are at {required}, not {got}",
-                wrong=(Group(left), Group(right)),
-                required=required,
-                got=got[0],
-            )
+def is_class_dissimilarity(
+    clause: Clause,
+    got: float,
+    space: Space,
+    method: Method,
+    a: Integers,
+    b: Integers,
+    tolerance: Tolerance,
+    conventions: Conventions,
+) -> Verdict:
+    """Is this D(A,B), on one of the scales in which it may be written?"""
+    length, margin = class_length(space, method, a, b), class_margin(space, method, a, b, tolerance)
 
-        yield linkage.under_some_scale(space, declared, on_scale, running=False)
+    def on_scale(scale: Scale) -> Verdict:
+        least, required, most = (scale(np.array([length + x]), space.n)[0] for x in (-margin, 0, margin))
+        if least <= got <= most:
+            return clause.holds()
+        return clause.fails(
+            "{a} and {b} are at {required}, not {got}", wrong=(Group(a), Group(b)), required=required, got=got
+        )
 
-    return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)
+    return method.under_some_scale(space, conventions, on_scale, running=False)
+
+
+def class_margin(space: Space, method: Method, a: Integers, b: Integers, tolerance: Tolerance) -> float:
+    """How far rounding may move D(A,B)."""
+    both = np.concatenate([a, b])
+    floor = 2 * method.class_floor(space.floors(tolerance)[both].max(), len(both))
+    if method.uses_centers:
+        # Huygens' theorem gives the square by a subtraction, which rounds like the clusters' own spread.
+        blur = 8 * len(both) * tolerance.unit * space.between(both, both).max() ** 2
+        gap = _center_distance(space, a, b)
+        floor += gap - math.sqrt(gap**2 - blur) if gap**2 > blur else math.sqrt(blur)
+    return method.margin(
+        tolerance, class_length(space, method, a, b), floor, _mass(space, a), _mass(space, b)
+    )

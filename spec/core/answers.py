@@ -57,11 +57,23 @@ def given(name: str, read: Callable[..., T], *args: Any) -> T:
         raise InputError(f"{name}: {malformed.witness}") from None
 
 
-def read_numbers(answer: Any, *shape: int | None) -> Floats:
-    """Finite real numbers of the given shape, in which None stands for any length."""
+def read_parts(answer: Any, form: str, *counts: int) -> list[Any]:
+    """The parts of an answer such as (medoids, labels). `counts` says how many there may be."""
+    parts = answer.tolist() if isinstance(answer, np.ndarray) else answer
+    if not isinstance(parts, list | tuple) or len(parts) not in counts:
+        raise Malformed("{answer} is not {form}", answer=reprlib.repr(answer), form=form)
+    return list(parts)
+
+
+def read_numbers(answer: Any, *shape: int | None, free: Any = False) -> Floats:
+    """Finite real numbers of the given shape, in which None stands for any length.
+
+    Where the mask `free` is true, an entry may also be infinite, NaN or missing.
+    """
+    kinds = numbers.Real if free is False else (numbers.Real, type(None))
     try:
         array = np.asarray(answer)
-        if array.dtype.kind == "O" and all(isinstance(x, numbers.Real) for x in array.flat):
+        if array.dtype.kind == "O" and all(isinstance(x, kinds) for x in array.flat):
             array = array.astype(float)
     except (TypeError, ValueError, OverflowError):
         array = np.asarray(None)
@@ -72,7 +84,7 @@ def read_numbers(answer: Any, *shape: int | None) -> Floats:
     if array.ndim != len(shape) or any(b not in (None, a) for a, b in zip(array.shape, shape, strict=True)):
         raise Malformed("the shape is {got}, not {required}", got=_shape(array.shape), required=_shape(shape))
     array = array.astype(float, copy=False)
-    if (at := first(~np.isfinite(array))) is not None:
+    if (at := first(~(np.isfinite(array) | free))) is not None:
         raise Malformed("entry {at} is {value}", at=list(at), value=array[at])
     return array
 

@@ -64,15 +64,15 @@ class Convention:
     name: str
     meaning: str
     choices: tuple[Any, ...] = ()  # the most usual first
-    accepts: Callable[[Any], bool] | None = None  # tests a value of any other kind
+    accepts: Callable[[Any], bool] | None = None  # tests a declared value; only `choices` can be inferred
 
     def validate(self, value: Any) -> None:
-        if self.choices:
-            if value not in self.choices:
-                raise InputError(f"unknown {self.name} {value!r}: {suggestion(value, self.choices)}")
-        elif self.accepts:
+        if self.accepts:
             if not self.accepts(value):
                 raise InputError(f"the convention {self.name} cannot be {value!r}. It is: {self.meaning}")
+        elif self.choices:
+            if value not in self.choices:
+                raise InputError(f"unknown {self.name} {value!r}: {suggestion(value, self.choices)}")
         elif not isinstance(value, Real) or not 0 <= float(value) < math.inf:
             raise InputError(f"the convention {self.name} must be a number from 0 up, not {value!r}")
 
