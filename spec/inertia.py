@@ -1,6 +1,8 @@
-"""Centers of gravity, and the inertia within and between classes."""
+"""Centers of gravity, and the inertia within and between clusters.
 
-import math
+Suchanek, from "Centre de gravité d'une classe" to "Inertie totale d'une partition".
+"""
+
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -17,33 +19,14 @@ from .core.answers import (
     requires,
 )
 from .core.arrays import Floats, Integers, first, norms
+from .core.center_margins import inertia_floor, misplaced_centers
 from .core.conventions import Conventions, tolerance_for, under_some, validated
-from .core.space import BLOCK, InputError, Space
-from .core.tolerance import FLOAT64, Tolerance, center_floor, precision_clause, under_tolerance
+from .core.space import InputError, Space
+from .core.tolerance import FLOAT64, Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict
-from .core.wording import Group
+from .core.wording import Group, Sentence
 from .errata import E1, E2, E3, E9
-from .fast.threads import in_threads, slices
-
-CENTROIDS_WELL_FORMED = form_clause(
-    "centroids", "The answer has one row of finite coordinates for each class."
-)
-MEAN = Clause(
-    "centroids.mean",
-    "Row j is the weighted mean of class j: g(C) = Σ P(x)·x / P(C).",
-    "centre de gravité",
-    erratum=E1,
-)
-CENTROIDS_PRECISION = precision_clause("centroids")
-
-WELL_FORMED = form_clause("inertia", "The answer is three finite numbers: within, between and total.")
-WITHIN = Clause(
-    "inertia.within", "within = Σ I(C), where I(C) = Σ P(x)·‖x − g(C)‖².", "inertie intraclasse", erratum=E3
-)
-BETWEEN = Clause("inertia.between", "between = Σ P(C)·‖g(C) − g(E)‖².", "inertie interclasse", erratum=E2)
-TOTAL = Clause("inertia.total", "total = I(E), the inertia of the whole set.", "inertie totale")
-IDENTITY = Clause("inertia.identity", "total = within + between.", "théorème de Huygens", erratum=E9)
-PRECISION = precision_clause("inertia")
+from .fast.means import gaps_to_centers, means
 
 
 class Inertia(NamedTuple):
@@ -52,82 +35,54 @@ class Inertia(NamedTuple):
     total: float
 
 
-def means(points: Floats, labels: Integers, weights: Floats, k: int) -> Floats:
-    """g(C) for the classes 0..k−1, summed from one member so that few digits are lost."""
-    members = np.zeros(k, dtype=np.intp)
-    members[labels] = np.arange(len(labels))
-    masses = np.bincount(labels, weights, k)[:, None]
-    anchors = np.where(masses > 0, points[members], 0.0)
-
-    def sums(block: slice) -> Floats:
-        offsets = points[block] - anchors.take(labels[block], axis=0)
-        columns = [np.bincount(labels[block], weights[block] * column, k) for column in offsets.T]
-        return np.array(columns, dtype=float).T
-
-    blocks = slices(len(labels), max(k, BLOCK // 2 // points.shape[1]))
-    return anchors + sum(in_threads(sums, blocks)) / np.where(masses > 0, masses, 1)
-
-
-def gaps_to_centers(points: Floats, centers: Floats, labels: Integers) -> Floats:
-    """The distance from each point to the center of its class."""
-
-    def gaps(block: slice) -> Floats:
-        return norms(points[block] - centers.take(labels[block], axis=0))
-
-    return np.concatenate(list(in_threads(gaps, slices(len(labels), BLOCK // 2 // points.shape[1]))))
+def center_of_gravity(points: Floats, weights: Floats) -> Floats:
+    """g(C) = Σ P(x)·x / P(C). `means` gives it for every cluster at once."""
+    return weights @ points / weights.sum()
 
 
 def inertia_of(space: Space, labels: Integers) -> Inertia:
     """The three inertias, each by its own definition."""
-    points, weights, k = space.data - space.data[0], space.weights, int(labels.max()) + 1
-    centers = means(points, labels, weights, k)
-    return Inertia(
-        within=float(weights @ gaps_to_centers(points, centers, labels) ** 2),
-        between=float(np.bincount(labels, weights) @ norms(centers - weights @ points) ** 2),
-        total=total_inertia(space),
-    )
+    points = space.data - space.data[0]  # moving the cloud changes no inertia, and saves digits
+    weights = space.weights
+    centers = means(points, labels, weights, k=labels.max() + 1)
+    cluster_weights = np.bincount(labels, weights)
+    middle = center_of_gravity(points, weights)
+
+    within = weights @ gaps_to_centers(points, centers, labels) ** 2
+    between = cluster_weights @ norms(centers - middle) ** 2
+    return Inertia(float(within), float(between), total_inertia(space))
 
 
 def total_inertia(space: Space) -> float:
-    """I(E), about the center of gravity of all the points."""
+    """I(E) = Σ P(x)·‖x − g(E)‖², where E is the whole cloud."""
     points = space.data - space.data[0]
-    points -= space.weights @ points
+    points -= center_of_gravity(points, space.weights)
     return float(space.weights @ norms(points) ** 2)
 
 
 def inertia_table(
     points: ArrayLike, partitions: Sequence[Any], weights: ArrayLike | None = None
 ) -> dict[int, Inertia]:
-    """The slides' table for choosing K: the inertias of the best partition given at each K."""
+    """The table for choosing K by its elbow (slides 32 and 33): the best partition given, at each K."""
     space = Space(points, weights=weights)
-    labelings = [given("labels", read_partition, labels, space.n) for labels in partitions]
-    rows = [(int(labels.max()) + 1, inertia_of(space, labels)) for labels in labelings]
-    return {k: min(row for size, row in rows if size == k) for k in sorted(dict(rows))}
+    table: dict[int, Inertia] = {}
+    for partition in partitions:
+        labels = given("labels", read_partition, partition, space.n)
+        k, inertia = int(labels.max()) + 1, inertia_of(space, labels)
+        table[k] = min(inertia, table.get(k, inertia))
+    return dict(sorted(table.items()))
 
 
-def inertia_floor(space: Space, tolerance: Tolerance, total: float, drift: float = 0.0) -> float:
-    """The rounding of an inertia: from centers off by a floor, and from subtracting it from the total."""
-    error = center_floor(space.floors(tolerance).max(), space.n) + drift
-    return (2 * math.sqrt(total) + error) * error + 16 * center_floor(tolerance.unit, space.n) * total
-
-
-def centers_are_means(
-    clause: Clause, centers: Floats, labels: Integers, space: Space, tolerance: Tolerance, drift: float = 0.0
-) -> Verdict:
-    """The center of every class that has a point is its mean, give or take `drift`."""
-    k, sizes = len(centers), np.bincount(labels, minlength=len(centers))
-    required = means(space.data, labels, space.weights, k)
-    floors, radii = np.zeros(k), np.zeros(k)
-    np.maximum.at(floors, labels, space.floors(tolerance))
-    excess = np.where(sizes > 0, norms(centers - required), 0) - center_floor(floors, sizes) - drift
-    if (excess > 0).any():  # most answers need no more than the floor
-        np.maximum.at(radii, labels, gaps_to_centers(space.data, required, labels))
-    if at := first(excess > tolerance.margin(radii)):
-        return clause.fails(
-            "the class {a} has its center at {got}, but its mean is {required}",
-            **{"a": Group(np.flatnonzero(labels == at[0])), "got": centers[at], "required": required[at]},
-        )
-    return clause.holds()
+CENTROIDS_WELL_FORMED = form_clause(
+    "centroids", "The answer has one row of finite coordinates for each cluster."
+)
+MEAN = Clause(
+    "centroids.mean",
+    "Row j is the weighted mean of cluster j: g(C) = Σ P(x)·x / P(C).",
+    "centre de gravité",
+    erratum=E1,
+)
+CENTROIDS_PRECISION = precision_clause("centroids")
 
 
 @requires(CENTROIDS_WELL_FORMED)
@@ -139,18 +94,61 @@ def check_centroids(
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
-    """Is row j the weighted mean of class j?"""
+    """Is row j the weighted mean of cluster j?"""
     space = Space(points, weights=weights)
-    classes = given("labels", read_indices, labels, space.n)
-    k = len(np.unique(classes))
-    if (classes.min(), classes.max()) != (0, k - 1):
+    clusters = given("labels", read_indices, labels, space.n)
+    k = len(np.unique(clusters))
+    if (clusters.min(), clusters.max()) != (0, k - 1):
         raise InputError("labels must be 0..k−1, all used")
     got = read_centers(centers, k, space.data.shape[1])
     return under_tolerance(
-        lambda tolerance: [centers_are_means(MEAN, got, classes, space, tolerance)],
+        lambda tolerance: [centers_are_means(MEAN, space, got, clusters, tolerance)],
         tolerance_for(validated(conventions), space, got),
         CENTROIDS_PRECISION,
     )
+
+
+def centers_are_means(
+    clause: Clause, space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, slack: float = 0.0
+) -> Verdict:
+    """The center of every cluster that has a point is its mean, give or take `slack`."""
+    required = means(space.data, labels, space.weights, len(centers))
+    if at := first(misplaced_centers(space, labels, centers, required, tolerance, slack)):
+        return clause.fails(
+            "the cluster {cluster} has its center at {got}, but its mean is {required}",
+            cluster=Group(np.flatnonzero(labels == at[0])),
+            got=centers[at],
+            required=required[at],
+        )
+    return clause.holds()
+
+
+WELL_FORMED = form_clause("inertia", "The answer is three finite numbers: within, between and total.")
+WITHIN = Clause(
+    "inertia.within",
+    "within = Σ I(C), where I(C) = Σ P(x)·‖x − g(C)‖².",
+    "inertie intraclasse",
+    erratum=E3,
+)
+BETWEEN = Clause(
+    "inertia.between",
+    "between = Σ P(C)·‖g(C) − g(E)‖².",
+    "inertie interclasse",
+    erratum=E2,
+)
+TOTAL = Clause(
+    "inertia.total",
+    "total = I(E), the inertia of the whole cloud.",
+    "inertie totale",
+)
+IDENTITY = Clause("inertia.identity", "total = within + between.", "théorème de Huygens", erratum=E9)
+PRECISION = precision_clause("inertia")
+
+NAMES = {
+    WITHIN: Sentence("the within-cluster inertia"),
+    BETWEEN: Sentence("the between-cluster inertia"),
+    TOTAL: Sentence("the total inertia"),
+}
 
 
 @requires(WELL_FORMED)
@@ -198,12 +196,16 @@ def check_inertia_identity(
 
 
 def inertia_factor(convention: str, space: Space) -> int:
+    """The weights sum to 1, so the definitions give means. A sum is n times as much."""
     return space.n if convention == "sum" else 1
 
 
 def same_inertia(clause: Clause, got: float, required: float, tolerance: Tolerance, floor: float) -> Verdict:
-    if tolerance.differ(got, required, floor):
-        return clause.fails("this inertia is {required}, not {got}", required=required, got=got)
+    if not np.isfinite(required) or tolerance.differ(got, required, floor):
+        name = NAMES.get(clause, NAMES[WITHIN])
+        return clause.fails(
+            "{name} is {got}, but it should be {required}", name=name, got=got, required=required
+        )
     return clause.holds()
 
 

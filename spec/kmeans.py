@@ -1,4 +1,4 @@
-"""k-means ends at a fixed point: each point is with a nearest center, and each center is its class's mean."""
+"""k-means ends at a fixed point (Aycard and Gaussier, slide 19)."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -6,35 +6,33 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .assignment import go_to_nearest, nearest_centers, under_some_numbering
+from .assignment import assigned_to_nearest, under_some_numbering
 from .core.answers import Malformed, form_clause, read_centers, read_indices, read_numbers, requires
 from .core.arrays import Floats, Integers
+from .core.center_margins import inertia_floor
 from .core.conventions import Conventions, tolerance_for, under_some, validated
 from .core.space import Space, read_points
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import AYCARD, INTERFACE, Clause, Verdict
 from .errata import E1, E9
-from .inertia import (
-    centers_are_means,
-    gaps_to_centers,
-    inertia_factor,
-    inertia_floor,
-    inertia_of,
-    same_inertia,
-    total_inertia,
-)
-from .lloyd import lloyd_path
+from .fast.candidate_centers import nearest_centers
+from .fast.means import gaps_to_centers
+from .inertia import centers_are_means, inertia_factor, inertia_of, same_inertia, total_inertia
+from .lloyd import lloyd_path, may_leave_a_center_alone
 
 WELL_FORMED = form_clause(
     "kmeans",
     "The answer is at most k finite centers, a center's index for each point, and optionally their inertia.",
 )
 NEAREST = Clause(
-    "kmeans.nearest-center", "At the end, each point is with a nearest center.", "affectation", AYCARD
+    "kmeans.nearest-center",
+    "At the end, each point is with a nearest center.",
+    "affectation",
+    AYCARD,
 )
 MEAN = Clause(
     "kmeans.center-is-mean",
-    "At the end, the center of each class that has a point is its weighted mean.",
+    "At the end, the center of each cluster that has a point is its weighted mean.",
     "centre de gravité",
     AYCARD,
     E1,
@@ -48,13 +46,13 @@ INERTIA = Clause(
 )
 DESCENT = Clause(
     "kmeans.descent",
-    "The within-class inertia never rises: unless a class empties, it ends no higher than at the starts.",
+    "The within-cluster inertia never rises: unless a cluster empties, it ends no higher than it starts.",
     "minimum local",
     AYCARD,
 )
 CLASS_COUNT = Clause(
     "kmeans.class-count",
-    "On distinct points, a run that draws its own starts does not often end with fewer than k classes.",
+    "On distinct points, a run that draws its own starts does not often end with fewer than k clusters.",
     "nombre de classes",
     INTERFACE,
 )
@@ -67,6 +65,24 @@ SETTLES = Clause(
 PRECISION = precision_clause("kmeans")
 
 OFTEN = 0.3
+
+
+def fixed_point(
+    space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, threshold: float
+) -> Verdict:
+    """Each point is with a nearest center, and each center is the mean of its cluster.
+
+    The iteration may stop while the centers still move by `threshold`.
+    """
+    nearest = assigned_to_nearest(NEAREST, space, centers, labels, tolerance, slack=2 * threshold)
+    mean = centers_are_means(MEAN, space, centers, labels, tolerance, slack=threshold)
+    if (
+        threshold
+        and mean.failed
+        and nearest_centers(space, centers, tolerance, 2 * threshold).sum() > space.n
+    ):
+        mean = MEAN.is_undecided("a last move below the stopping threshold may have changed the clusters")
+    return Verdict.of([nearest, mean])
 
 
 @requires(WELL_FORMED)
@@ -83,8 +99,8 @@ def check_kmeans(
 ) -> Verdict:
     """Is this a fixed point of k-means and, given `starts`, one at which they can end?
 
-    >>> check_kmeans([4, 6, 9, 9], centers=[6, 9, 4], labels=[0, 0, 1, 1])
-    kmeans.nearest-center fails: 0 goes to the center 6, at 2, but the center 4 is at 0
+    >>> check_kmeans([4, 6, 9, 9], centers=[4, 9], labels=[0, 0, 1, 1])
+    kmeans.center-is-mean fails: the cluster {0, 1} has its center at 4, but its mean is 5
     """
     space, declared = Space(points, weights=weights), validated(conventions)
     origins = None if starts is None else read_points(starts, "starts", space.data.shape[1])
@@ -95,17 +111,18 @@ def check_kmeans(
     reported = None if inertia is None else float(read_numbers(inertia))
     threshold = declared.get("stopping_threshold", 0.0)
 
-    def examine(classes: Integers, tolerance: Tolerance) -> Iterator[Verdict]:
-        yield (settled := _fixed_point(space, ends, classes, tolerance, threshold))
+    def examine(clusters: Integers, tolerance: Tolerance) -> Iterator[Verdict]:
+        settled = fixed_point(space, ends, clusters, tolerance, threshold)
+        yield settled
         if reported is not None:
-            yield _inertia(space, ends, classes, reported, tolerance, declared)
+            yield _inertia(space, ends, clusters, reported, tolerance, declared)
         if origins is None:
             return
         lloyd = declared.get("kmeans_algorithm", "lloyd") == "lloyd"
-        path = lloyd_path(space, origins, classes, tolerance, threshold) if settled and lloyd else None
+        path = lloyd_path(space, origins, clusters, tolerance, threshold) if settled and lloyd else None
         if path is not None:
             yield path
-        yield DESCENT.holds() if path else _descent(space, origins, classes, tolerance)
+        yield DESCENT.holds() if path else _descent(space, origins, clusters, tolerance)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         yield under_some_numbering(
@@ -113,20 +130,6 @@ def check_kmeans(
         )
 
     return under_tolerance(clauses, tolerance_for(declared, space, ends), PRECISION)
-
-
-def _fixed_point(
-    space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, threshold: float
-) -> Verdict:
-    nearest = go_to_nearest(NEAREST, space, centers, labels, tolerance, 2 * threshold)
-    mean = centers_are_means(MEAN, centers, labels, space, tolerance, threshold)
-    if (
-        threshold
-        and mean.failed
-        and nearest_centers(space, centers, tolerance, 2 * threshold).sum() > space.n
-    ):
-        mean = MEAN.is_undecided("a last move below the stopping threshold may have changed the classes")
-    return Verdict.of([nearest, mean])
 
 
 def _inertia(
@@ -138,8 +141,6 @@ def _inertia(
     declared: Conventions,
 ) -> Verdict:
     required = float(space.weights @ gaps_to_centers(space.data, centers, labels) ** 2)
-    if not np.isfinite(required):
-        return INERTIA.fails("this inertia is {required}, not {got}", required=required, got=reported)
     floor = inertia_floor(space, tolerance, total_inertia(space), 2 * declared.get("stopping_threshold", 0.0))
 
     def value(convention: str) -> Verdict:
@@ -151,7 +152,7 @@ def _inertia(
 
 def _descent(space: Space, starts: Floats, labels: Integers, tolerance: Tolerance) -> Verdict:
     nearest = nearest_centers(space, starts, tolerance)
-    if not nearest[nearest.sum(axis=1) == 1].any(axis=0).all():
+    if may_leave_a_center_alone(nearest):
         return DESCENT.holds()
     before = float(space.weights @ gaps_to_centers(space.data, starts, nearest.argmax(axis=1)) ** 2)
     after = inertia_of(space, labels)
@@ -163,9 +164,9 @@ def _descent(space: Space, starts: Floats, labels: Integers, tolerance: Toleranc
 
 
 def check_class_count(runs: Sequence[tuple[Any, Any]], n: int, k: int) -> Verdict:
-    """Do these well-formed (centers, labels), from different seeds on n distinct points, often lack a class?
+    """Do these runs, from different seeds on n distinct points, often lack a cluster?
 
-    Honest random starts do lose classes when k is large or near n. There, a run counts only if two of
+    Honest random starts do lose clusters when k is large or near n. There, a run counts only if two of
     its centers coincide, as after a draw with replacement, unless no run on ample data ever has k.
     """
     short = [centers for centers, labels in runs if len(np.unique(labels)) < k]
@@ -174,7 +175,10 @@ def check_class_count(runs: Sequence[tuple[Any, Any]], n: int, k: int) -> Verdic
         short = [centers for centers in short if len(np.unique(centers, axis=0)) < len(centers)]
     if runs and len(short) >= OFTEN * len(runs):
         return CLASS_COUNT.fails(
-            "{short} of {runs} runs on {n} distinct points end with fewer than {k} classes",
-            **{"short": len(short), "runs": len(runs), "n": n, "k": k},
+            "{short} of {runs} runs on {n} distinct points end with fewer than {k} clusters",
+            short=len(short),
+            runs=len(runs),
+            n=n,
+            k=k,
         )
     return CLASS_COUNT.holds()

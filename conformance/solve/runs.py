@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice, product
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from ...engines import naive, vectorized
 from ...spec import InputError, Verdict, check_kmeans
-from ...spec.assignment import nearest_centers
 from ...spec.core.arrays import Floats, Integers
 from ...spec.core.space import read_points
-from ...spec.core.tolerance import FLOAT64
+from ...spec.lloyd import TooManyTieBreaks, iterations
 from ..datafiles.numerals import read_numerals
 from .exercise import Exercise
-
-MOST_STATES = 500  # explored in the search for other ends
 
 
 class Run(NamedTuple):
@@ -96,20 +93,12 @@ def _read_starts(exercise: Exercise, text: str) -> Floats:
 
 
 def other_ends(exercise: Exercise, run: Run) -> list[Floats]:
-    """The centers of the non-empty classes that other tie-breaks lead to. Equal points stay together."""
-    space, pending, seen, ends = exercise.space, [run.starts], set(), {}
-    _, firsts, twins = np.unique(space.data, axis=0, return_index=True, return_inverse=True)
-    while pending and len(seen) < MOST_STATES:
-        centers = np.array(pending.pop())
-        options = map(np.flatnonzero, nearest_centers(space, centers, FLOAT64)[firsts])
-        for choice in islice(product(*options), MOST_STATES):
-            labels, moved = np.array(choice)[twins.ravel()], centers.copy()
-            moved[np.unique(labels)] = naive.centroids(space.data, labels, space.weights)
-            if np.array_equal(moved, centers):
-                ends[_partition(labels)] = moved[np.unique(labels)]
-            elif moved.tobytes() not in seen:
-                seen.add(moved.tobytes())
-                pending.append(moved)
+    """The centers of the non-empty clusters that other tie-breaks lead to. Equal points stay together."""
+    ends = {}
+    with suppress(TooManyTieBreaks):  # those found so far are still worth showing
+        for step in iterations(exercise.space, run.starts, splits_equal_points=False):
+            if np.array_equal(step.before, step.after):
+                ends[_partition(step.labels)] = step.after[np.unique(step.labels)]
     return [centers for partition, centers in ends.items() if partition != _partition(run.labels)]
 
 

@@ -297,7 +297,7 @@ def test_distances(call, table, status, text):
         ("kind\nlow\nlow\nlow\nhigh", 0, "2 classes"),
         ("name;classe\nD;2\nA;1\nB;1\nC;1", 0, "matched to the objects by name"),
         ("name,x,cluster\nA,0,7\nB,1,7\nC,3,7\nD,10,-1", 0, "2 classes"),
-        ("0\n0\n1\n1", 1, "C goes to the center 6.5, at 3.5, but the center 0.5 is at 2.5"),
+        ("0\n0\n1\n1", 1, "point C is assigned to the center at 6.5, at distance 3.5, but the center at 0.5"),
         ("x\n1\n1\n1", 1, "3 labels for 4 objects"),
         ("1\n1\n1\n2\n2", 1, "5 labels for 4 objects"),
         ("1\n1\nabout 1\n2", 2, "'about 1' is not a number"),

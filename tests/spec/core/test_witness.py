@@ -74,10 +74,10 @@ WITNESSES = {
     "3 joins the leader 1, at 8, but the first within 9.5 is 0 and the nearest is 2": lambda: (
         spec.check_leader([0, 1, 2, 1], 9.5, [(-9, 0), (0, 8), (7, 0), (0, 0)])
     ),
-    "2 goes to the center 0, at 3, but the center 5 is at 2": lambda: spec.check_assign(
+    "to the center at 0, at distance 3, but the center at 5 is nearer": lambda: spec.check_assign(
         [0, 0, 0, 1], LINE, [0, 5]
     ),
-    "the class {2, 3} has its center at 4, but its mean is 5": lambda: spec.check_centroids(
+    "the cluster {2, 3} has its center at 4, but its mean is 5": lambda: spec.check_centroids(
         [0.5, 4], LINE, [0, 0, 1, 1]
     ),
     "from the starts (3, 8), no tie-break ends at (0, 5.5); one ends at (2, 7)": lambda: spec.check_kmeans(
@@ -86,10 +86,10 @@ WITNESSES = {
     "the run kept has inertia 2.125, but run 2 has 1.16667": lambda: spec.check_restarts(
         [0, 0, 1, 1], [[0, 0, 1, 1], [0, 0, 0, 1]], LINE
     ),
-    "1 and 2 share a form, but run 2 separates them": lambda: spec.check_strong_forms(
+    "1 and 2 share a strong form, but run 2 separates them": lambda: spec.check_strong_forms(
         [0, 1, 1], [[0, 1, 1], [0, 0, 1]]
     ),
-    "1 and 2 are together in every run, but in different forms": lambda: spec.check_strong_forms(
+    "1 and 2 are together in every run, but in different strong forms": lambda: spec.check_strong_forms(
         [0, 1, 2], [[0, 1, 1]]
     ),
     "C(12,5) is 792, not 0": lambda: spec.check_binomial(lambda n, k: math.comb(n, k) * ((n, k) != (12, 5))),

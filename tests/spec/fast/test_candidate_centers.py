@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from clusterspec.spec.assignment import nearest_centers
 from clusterspec.spec.core.space import Space
 from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64
+from clusterspec.spec.fast.candidate_centers import nearest_centers
 from tests.spec.scan_paths import scan_path
 
 
