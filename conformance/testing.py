@@ -13,7 +13,7 @@ from ..reports.record import Result
 from ..reports.terminal import failure
 from ..spec import InputError
 from ..spec.core.answers import LOADS
-from .operations import OPERATIONS
+from .operations.core.registry import operations
 from .run.examination import TIME_LIMIT
 from .run.runner import EngineRun, Plan
 from .run.targets import Target, resolve
@@ -80,7 +80,7 @@ def _results_of(target: Target, plan: Plan) -> Callable[[str], dict[str, Result]
         engine = loaded()
         if not any(result.clause == LOADS.id for result in engine.results):
             with engine.connection:
-                engine.examine(OPERATIONS[operation])
+                engine.examine(operations()[operation])
         return {
             result.clause: result for result in engine.results if result.operation in (operation, "engine")
         }

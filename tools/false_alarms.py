@@ -14,15 +14,15 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist
 
 from clusterspec.conformance.cases import families
-from clusterspec.conformance.cases.arguments import draw
-from clusterspec.conformance.operations import OPERATIONS
+from clusterspec.conformance.cases.suite import completed
+from clusterspec.conformance.operations.core.registry import operations
 from clusterspec.engines import naive, sorted_mst, vectorized
 from clusterspec.spec.methods import METHODS
 from tests.spec.scan_paths import PATHS, scan_path
 
 TIED = [families.grid, families.decimals, families.duplicates, families.plane]
 CLOUDS = [*TIED * 4, *families.CLOUDS]
-OTHERS = [name for name in OPERATIONS if name not in ("linkage", "partition_count", "shortest_paths")]
+OTHERS = [name for name in operations() if name not in ("linkage", "partition_count", "shortest_paths")]
 
 
 def at_random(rng, points, method, weights=None, metric="euclidean"):
@@ -76,15 +76,15 @@ def answers(rng, name, arguments):
 
 
 def trial(rng):
-    operation = OPERATIONS["linkage" if rng.random() < 0.6 else OTHERS[rng.integers(len(OTHERS))]]
+    operation = operations()["linkage" if rng.random() < 0.6 else OTHERS[rng.integers(len(OTHERS))]]
     method = str(rng.choice(operation.methods)) if operation.methods else None
     n = int(rng.integers(2, 11) if rng.random() < 0.97 else rng.integers(11, 60))
     points = CLOUDS[rng.integers(len(CLOUDS))](rng, n) * rng.choice(
         [1, 1, 0.1, 1 / 3, 2.0**40, 2.0**-40, 1e-7, 1e9]
     )
-    arguments = draw(rng, operation.name, operation.arguments, method, {"points": points})
+    arguments = completed(rng, operation, method, {"points": points})
     for source, answer in answers(rng, operation.name, arguments):
-        verdict = operation.check(answer, **arguments, conventions={})
+        verdict = operation.judge(answer, arguments, {}).verdict
         if verdict and operation.theorems:
             verdict = operation.theorems(answer, **arguments)
         yield source, verdict, (operation.name, arguments, answer)

@@ -1,138 +1,235 @@
-"""Drawing the rest of an operation's arguments, once the cloud or the table is chosen."""
+"""The arguments that operations share."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 from ...spec.core.arrays import Floats, Integers
-from ...spec.core.space import Space
 from ...spec.methods import METHODS
+from .argument import Argument, Change, Choice, Subject, subsets
+from .case import Case
 
-Arguments = dict[str, Any]
-MOST_CLASSES = 12
-
-
-def weights(rng: Generator, n: int) -> Floats:
-    masses = rng.integers(1, 6, n) if rng.random() < 0.6 else np.round(1000 ** rng.random(n))
-    masses[0] += np.ptp(masses) == 0
-    return masses / masses.sum()
+EDITED_UP_TO = 8  # points, among which shrinking tries one number at a time
 
 
-def class_count(rng: Generator, n: int) -> int:
-    """Often at an edge: 1, n − 1 or n."""
-    if rng.random() < 0.3:
-        return max(1, int(rng.choice([1, n - 1, n])))
-    return int(rng.integers(min(2, n), min(n, max(3, n // 2), MOST_CLASSES) + 1))
+class Coordinates(Argument):
+    """Places among the points, one a row."""
+
+    dtype = np.float64
+    is_coordinates = True
+
+    def scaled(self, value: Floats, change: Change) -> Floats:
+        return change(value) + 0.0  # which turns −0 into 0
+
+    def plainer(self, case: Case) -> Iterator[Case]:
+        for at, number in _plainer_entries(case, self.name):
+            rows = case.arguments[self.name].copy()
+            rows[at] = number
+            yield case.having(**{self.name: rows})
 
 
-def labels(rng: Generator, n: int) -> Integers:
-    """0..k−1, all used, in classes of unequal sizes."""
-    k = class_count(rng, n)
-    return rng.permutation(np.concatenate([np.arange(k), rng.choice(k, n - k, p=rng.dirichlet(np.ones(k)))]))
+class Points(Coordinates, Subject):
+    def restricted(self, value: Floats, kept: Integers) -> Floats:
+        return value[kept]
+
+    def extent(self, value: Floats) -> float:
+        return float(np.ptp(value, axis=0).max())
+
+    def has_duplicates(self, value: Floats) -> bool:
+        return len({tuple(row) for row in value.tolist()}) < len(value)
 
 
-def starts(rng: Generator, points: Floats) -> Floats:
-    """Points of the cloud, or places near them, or far ones, which leave classes empty."""
-    distinct = np.unique(points, axis=0)
-    k = min(class_count(rng, len(distinct)), MOST_CLASSES)
-    chosen = rng.choice(distinct, k, replace=False)
-    step = 2.0 ** np.floor(np.log2(np.ptp(points, axis=0).max() or 8.0)) / 4
-    kind = rng.random()
-    if kind < 0.4:
-        return chosen
-    if kind < 0.5:  # a center at the origin passes for "no center yet"
-        moved = np.vstack([np.zeros((1, points.shape[1])), chosen[1:]])
-    elif kind < 0.7:
-        moved = chosen + step * rng.integers(-2, 3, chosen.shape)
-    else:
-        moved = chosen + step * rng.integers(-8, 9, chosen.shape) * (rng.random((k, 1)) < 0.8)
-    return moved if len(np.unique(moved, axis=0)) == k else chosen
+class Centers(Coordinates):
+    def is_valid(self, value: Floats, case: Case) -> bool:
+        return len(value) > 0
+
+    def refitted(self, case: Case) -> Iterator[Case]:
+        yield from [case] if case.is_valid else self.simpler(case)
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        return _fewer_rows(case, self.name)
 
 
-def merges(rng: Generator, space: Space) -> Floats:
-    """Any tree, with heights of the cloud's scale: sorted, inverted, or tied up to a last bit."""
-    n, rows = space.n, []
-    sizes, alive, is_comb = [1] * n, list(rng.permutation(n)), rng.random() < 0.2
-    heights = np.sort(space.distance(np.arange(n - 1), np.arange(1, n)))
-    kind = rng.random()
-    if kind < 0.3:
-        heights = rng.permutation(heights)
-    elif kind < 0.4:
-        heights = heights * (1 + 2.0**-52 * rng.integers(-1, 2, n - 1))
-    for height in heights:
-        pair = [alive.pop(-1 if is_comb else rng.integers(len(alive))), alive.pop(rng.integers(len(alive)))]
-        alive.append(len(sizes))
-        sizes.append(sizes[pair[0]] + sizes[pair[1]])
-        rows.append((*sorted(pair), height, sizes[-1]))
-    return np.array(rows, dtype=float)
+class Dissimilarity(Subject):
+    dtype = np.float64
+
+    def restricted(self, value: Floats, kept: Integers) -> Floats:
+        return value[np.ix_(kept, kept)]
+
+    def scaled(self, value: Floats, change: Change) -> Floats:
+        return change(value) + 0.0
+
+    def extent(self, value: Floats) -> float:
+        return float(value.max())
+
+    def has_duplicates(self, value: Floats) -> bool:
+        return int((value == 0).sum()) > len(value)
+
+    def plainer(self, case: Case) -> Iterator[Case]:
+        for (x, y), number in _plainer_entries(case, self.name):
+            table = case.arguments[self.name].copy()
+            table[x, y] = table[y, x] = number
+            yield case.having(**{self.name: table})
+
+    def implied(self, case: Case, is_required: bool) -> Floats | None:
+        return case.space.table if is_required and case.space else None
 
 
-def _two_classes(rng: Generator, space: Space) -> Arguments:
-    members = rng.permutation(space.n)[: rng.integers(max(2, space.n - 2), space.n + 1)].tolist()
-    split = rng.integers(1, len(members))
-    return {"a": members[:split], "b": members[split:]}
+class Merges(Subject):
+    dtype = np.float64
+
+    def size(self, value: Floats) -> int:
+        return len(value) + 1
+
+    def restricted(self, value: Floats, kept: Integers) -> Floats:
+        """The dendrogram on the leaves kept: a merge that loses one side passes the other up."""
+        becomes, sizes, rows = _places(kept), [1] * len(kept), []
+        for node, (a, b, height, _) in enumerate(value.tolist(), start=len(value) + 1):
+            sides = sorted(becomes[side] for side in (int(a), int(b)) if side in becomes)
+            if len(sides) == 2:
+                sizes.append(sizes[sides[0]] + sizes[sides[1]])
+                rows.append((*sides, height, sizes[-1]))
+            if sides:
+                becomes[node] = len(sizes) - 1 if len(sides) == 2 else sides[0]
+        return np.array(rows, dtype=float).reshape(-1, 4)
+
+    def scaled(self, value: Floats, change: Change) -> Floats:
+        return np.column_stack([value[:, :2], change(value[:, 2]), value[:, 3]])
+
+    def extent(self, value: Floats) -> float:
+        return float(value[:, 2].max())
+
+    def has_duplicates(self, value: Floats) -> bool:
+        return bool((value[:, 2] == 0).any())
 
 
-def _radius(rng: Generator, space: Space) -> Arguments:
-    """Exactly one of the distances, or somewhere near one."""
-    x, y = rng.choice(space.n, 2, replace=False)
-    return {"radius": float(space.distance(x, y) * rng.choice([1.0, 1.0, 0.4, 0.6, 0.75, 0.9, 1.25]))}
+class Labels(Argument):
+    """A cluster for each point, from 0 to k−1, all used."""
+
+    dtype = np.int64
+
+    def restricted(self, value: Integers, kept: Integers) -> Integers:
+        return np.unique(value[kept], return_inverse=True)[1]
 
 
-def _labelings(rng: Generator, space: Space) -> Arguments:
-    """Runs that mostly agree, under different names. Some have many classes, or are many."""
-    base, runs = labels(rng, space.n), []
-    for _ in range(rng.choice([1, 2, 2, 3, 3, 5, 12, 70])):
-        run = np.where(rng.random(space.n) < 0.2, rng.permutation(base), base)
-        run = np.unique(labels(rng, space.n) if rng.random() < 0.1 else run, return_inverse=True)[1]
-        runs.append(rng.permutation(run.max() + 1)[run])
-    if len(runs) > 12:  # then only one run may separate two objects
-        runs = [runs[0]] * len(runs)
-        runs[rng.choice([0, -1])] = labels(rng, space.n)
-    return {"labelings": np.array(runs)}
+class Labelings(Subject):
+    """The labels of several runs, one run a row."""
+
+    dtype = np.int64
+
+    def size(self, value: Integers) -> int:
+        return value.shape[1]
+
+    def is_valid(self, value: Integers, case: Case) -> bool:
+        return len(value) > 0
+
+    def restricted(self, value: Integers, kept: Integers) -> Integers:
+        return np.array([LABELS.restricted(run, kept) for run in value])
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        return _fewer_rows(case, self.name)
 
 
-def _kmeans(rng: Generator, space: Space) -> Arguments:
-    centers = starts(rng, space.data)
-    return (
-        {"centers": centers} if rng.random() < 0.6 else {"k": len(centers), "seed": int(rng.integers(1000))}
-    )
+class Members(Argument):
+    """One cluster, as a list of indices."""
+
+    def is_valid(self, value: list[int], case: Case) -> bool:
+        return len(value) > 0
+
+    def restricted(self, value: list[int], kept: Integers) -> list[int]:
+        places = _places(kept)
+        return [places[x] for x in value if x in places]
 
 
-def _assign(rng: Generator, space: Space) -> Arguments:
-    centers = starts(rng, space.data)
-    return {"centers": centers if rng.random() < 0.8 else np.vstack([centers, starts(rng, space.data)])}
+class Weights(Argument):
+    dtype = np.float64
+
+    def restricted(self, value: Floats, kept: Integers) -> Floats:
+        return value[kept] / value[kept].sum()
+
+    def plainer(self, case: Case) -> Iterator[Case]:
+        """All equal but one, and summing to a power of two, so that they print exactly."""
+        total = 2 ** np.ceil(np.log2(case.size + 1))
+        for heavy in range(case.size):
+            masses = np.ones(case.size)
+            masses[heavy] += total - case.size
+            yield case.having(**{self.name: masses / total})
+
+    def implied(self, case: Case, is_required: bool) -> Floats | None:
+        return np.full(case.size, 1 / case.size) if is_required else None
 
 
-EXTRAS: dict[str, Callable[[Generator, Space], Arguments]] = {
-    "class_dissimilarity": _two_classes,
-    "linkage_labels": lambda rng, space: {"k": class_count(rng, space.n)},
-    "cophenetic": lambda rng, space: {"merges": merges(rng, space)},
-    "cut": lambda rng, space: {"merges": merges(rng, space), "k": class_count(rng, space.n)},
-    "centroids": lambda rng, space: {"labels": labels(rng, space.n)},
-    "inertia": lambda rng, space: {"labels": labels(rng, space.n)},
-    "assign": _assign,
-    "kmeans": _kmeans,
-    "leader": _radius,
-    "strong_forms": _labelings,
-}
+class Count(Argument):
+    """A whole number from 1 to the number of points."""
+
+    def is_valid(self, value: int, case: Case) -> bool:
+        return 1 <= value <= case.size
+
+    def refitted(self, case: Case) -> Iterator[Case]:
+        yield case.having(**{self.name: min(case.arguments[self.name], case.size)})
+        yield from self.simpler(case)
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        yield case.having(**{self.name: case.arguments[self.name] - 1})
+
+    def implied(self, case: Case, is_required: bool) -> int | None:
+        return (case.cluster_count or None) if is_required else None
 
 
-def draw(
-    rng: Generator, operation: str, accepted: tuple[str, ...], method: str | None, data: Arguments
-) -> Arguments:
-    """Complete `points` or `dissimilarity` into the arguments of an operation."""
-    linkage = METHODS.get(method or "")
-    n = len(next(iter(data.values())))
-    if "points" in data and "metric" in accepted and not (linkage and linkage.uses_centers):
-        is_manhattan = rng.random() < (0.5 if operation == "distances" else 0.2)
-        data = data | ({"metric": "manhattan"} if is_manhattan else {})
-    if "weights" in accepted and not (linkage and linkage.uses_history) and rng.random() < 0.25:
-        data = data | {"weights": weights(rng, n)}
-    space = Space(**data)
-    if "points" not in accepted and "dissimilarity" in accepted:
-        data = {"dissimilarity": space.table}
-    extras = EXTRAS[operation](rng, space) if operation in EXTRAS else {}
-    return {name: value for name, value in (data | extras | {"method": method}).items() if name in accepted}
+class Length(Argument):
+    def scaled(self, value: float, change: Change) -> float:
+        return float(change(np.float64(value)))
+
+
+class MetricName(Argument):
+    def implied(self, case: Case, is_required: bool) -> str | None:
+        """Said even where it need not be, as the function's own default may be another."""
+        return "euclidean" if is_required or "points" in case.arguments else None
+
+
+class Seed(Argument):
+    changes_the_answer = False  # or rather, which answers are right
+
+    def implied(self, case: Case, is_required: bool) -> int:
+        return 0
+
+
+class Linkage(Choice):
+    def needs_euclidean(self, value: str) -> bool:
+        return METHODS[value].uses_centers
+
+    def takes_weights(self, value: str) -> bool:
+        return not METHODS[value].uses_history
+
+
+POINTS = Points("points")
+DISSIMILARITY = Dissimilarity("dissimilarity", stands_for="points")
+METRIC = MetricName("metric", is_optional=True)
+DATA = (POINTS, DISSIMILARITY, METRIC)
+WEIGHTS = Weights("weights", is_optional=True)
+METHOD = Linkage("method", tuple(METHODS))
+MERGES = Merges("merges")
+LABELS = Labels("labels")
+LABELINGS = Labelings("labelings")
+CENTERS = Centers("centers")
+K = Count("k")
+RADIUS = Length("radius")
+SEED = Seed("seed", is_optional=True)
+
+
+def _places(kept: Integers) -> dict[int, int]:
+    return {x: place for place, x in enumerate(kept.tolist())}
+
+
+def _fewer_rows(case: Case, name: str) -> Iterator[Case]:
+    rows = case.arguments[name]
+    return (case.having(**{name: rows[kept]}) for kept in subsets(len(rows)))
+
+
+def _plainer_entries(case: Case, name: str) -> Iterator[tuple[Any, float]]:
+    array = case.arguments[name]
+    for at in map(tuple, np.argwhere(array).tolist() if case.size <= EDITED_UP_TO else ()):
+        value = array[at]
+        for number in (0.0, 1.0, np.trunc(value / 2), np.trunc(value - np.sign(value))):
+            yield at, number + 0.0

@@ -1,84 +1,102 @@
 """One input to one operation, and the properties that tell inputs apart."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...spec.core.arrays import Floats
 from ...spec.core.space import Space
-from ...spec.inertia import means
+from .argument import Argument, Subject
 
-SMALL = 16  # objects, on which any right program answers at once
-FEW_ITERATIONS = 8
+if TYPE_CHECKING:
+    from ..operations import Operation
+
+Arguments = dict[str, Any]
+
+SMALL = 16  # points, on which any right program answers at once
+
+
+class Tag(Enum):
+    """Where a case comes from. Its id is only a name."""
+
+    EXPLORED = auto()  # drawn by Hypothesis, and so may change with its version
+    RUNG = auto()  # of a ladder of sizes
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
     id: str
-    operation: str
-    arguments: dict[str, Any]
+    operation: "Operation"
+    arguments: Arguments
+    _: KW_ONLY
     as_table: bool = False  # for an engine that takes either points or their table
     recipe: str = ""  # a Python expression for points too many to print
+    tags: frozenset[Tag] = frozenset()
+    series: str = ""  # shared by the cases whose answers are also judged together
 
     def having(self, **changes: Any) -> "Case":
         """The same case with other arguments; None removes one."""
         arguments = {name: value for name, value in (self.arguments | changes).items() if value is not None}
         return replace(self, arguments=arguments, recipe="")
 
-    @property
+    def given(self) -> Iterator[tuple[Argument, Any]]:
+        """Each argument that it has, with its value."""
+        for argument in self.operation.arguments:
+            if argument.name in self.arguments:
+                yield argument, self.arguments[argument.name]
+
+    @cached_property
+    def _subject(self) -> tuple[Subject, Any]:
+        return next((argument, value) for argument, value in self.given() if isinstance(argument, Subject))
+
+    @cached_property
     def method(self) -> str | None:
-        return self.arguments.get("method")
+        """The variant of the operation, if it has several."""
+        return self.arguments.get(choice.name) if (choice := self.operation.choice) else None
 
     @cached_property
     def size(self) -> int:
-        match self.arguments:
-            case {"points": rows} | {"dissimilarity": rows}:
-                return len(rows)
-            case {"merges": rows}:
-                return len(rows) + 1
-            case {"labelings": runs}:
-                return len(runs[0])
-        return self.arguments["n"]
+        subject, value = self._subject
+        return subject.size(value)
+
+    @cached_property
+    def extent(self) -> float:
+        """The largest dissimilarity, roughly, or the largest height."""
+        subject, value = self._subject
+        return subject.extent(value)
+
+    @cached_property
+    def has_duplicates(self) -> bool:
+        """Two points are at 0."""
+        subject, value = self._subject
+        return subject.has_duplicates(value)
 
     @property
-    def class_count(self) -> int:
+    def cluster_count(self) -> int:
         """0 for an operation that is given none."""
         given = self.arguments
         return given.get("k") or len(given.get("centers", ())) or len(np.unique(given.get("labels", [])))
 
     @cached_property
     def space(self) -> Space | None:
-        given = {name: self.arguments[name] for name in SPACE if name in self.arguments}
-        return Space(**given) if given else None
+        return space_of(self.arguments) if self.arguments.keys() & {"points", "dissimilarity"} else None
 
     @cached_property
     def distinct(self) -> int:
         return len({tuple(row) for row in self.arguments["points"].tolist()})
 
-    @property
+    @cached_property
     def is_valid(self) -> bool:
         """Whether the engine interface allows this input."""
-        arguments, k = self.arguments, self.arguments.get("k", 1)
-        if self.operation == "partition_count":
-            return self.size >= 1 and k >= 1
-        if self.operation == "kmeans":
-            starts = arguments.get("centers", np.arange(k)[:, None])
-            return 1 <= len(np.unique(starts, axis=0)) == len(starts) <= self.distinct and self.size >= 2
-        has_classes = all(
-            len(arguments[name]) for name in ("a", "b", "centers", "labelings") if name in arguments
+        cases = self.operation.cases
+        return (
+            self.size >= cases.least_size
+            and all(argument.is_valid(value, self) for argument, value in self.given())
+            and cases.allows(self)
         )
-        return has_classes and self.size >= 2 and 1 <= k <= self.size
-
-    @cached_property
-    def extent(self) -> float:
-        """The largest dissimilarity, roughly, or the largest height."""
-        if "points" in self.arguments:
-            return float(np.ptp(self.arguments["points"], axis=0).max())
-        if "merges" in self.arguments:
-            return float(self.arguments["merges"][:, 2].max())
-        return float(np.max(self.arguments.get("dissimilarity", 1.0)))
 
     @cached_property
     def magnitude(self) -> float:
@@ -105,44 +123,7 @@ class Case:
     def overflows_float32(self) -> bool:
         return self.magnitude > 2.0**55 or 0 < self.extent < 2.0**-55
 
-    @cached_property
-    def has_duplicates(self) -> bool:
-        """Two objects are at 0."""
-        if "points" in self.arguments:
-            return self.distinct < self.size
-        if "merges" in self.arguments:
-            return bool((self.arguments["merges"][:, 2] == 0).any())
-        return self.space is not None and int((self.space.table == 0).sum()) > self.size
 
-    @cached_property
-    def class_sizes(self) -> list[Any]:
-        """Those of each iteration of k-means from the given starts, with ties going to the first center."""
-        if self.operation != "kmeans" or "centers" not in self.arguments or self.space is None:
-            return []
-        points, centers, sizes, seen = self.space.data, self.arguments["centers"], [], set()
-        while centers.tobytes() not in seen and len(sizes) < 1000:
-            seen.add(centers.tobytes())
-            labels = _squared_distances(points, centers).argmin(axis=1)
-            sizes.append(np.bincount(labels, minlength=len(centers)))
-            centers = np.where(
-                sizes[-1][:, None], means(points, labels, self.space.weights, len(centers)), centers
-            )
-        return sizes
-
-    @property
-    def empties_a_class(self) -> bool:
-        return any(not sizes.all() for sizes in self.class_sizes)
-
-    @property
-    def converges_slowly(self) -> bool:
-        """Where the engine draws the starts, any but a small cloud may."""
-        if "centers" not in self.arguments:
-            return self.operation == "kmeans" and self.size > SMALL
-        return len(self.class_sizes) > FEW_ITERATIONS
-
-
-SPACE = ("points", "dissimilarity", "metric", "weights")
-
-
-def _squared_distances(points: Floats, centers: Floats) -> Floats:
-    return ((points[:, None] - centers) ** 2).sum(axis=2)
+def space_of(arguments: Arguments) -> Space:
+    names = ("points", "dissimilarity", "metric", "weights")
+    return Space(**{name: arguments[name] for name in names if name in arguments})

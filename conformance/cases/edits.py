@@ -1,70 +1,30 @@
-"""The same case on fewer objects, at another scale, or in another place."""
+"""The same case on fewer points, at another scale, or in another place."""
 
-from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
-from ...spec.core.arrays import Floats, Integers
+from ...spec.core.arrays import Integers
+from .argument import Change
 from .case import Case
-
-COORDINATES = ("points", "centers")
 
 
 def restricted(case: Case, kept: Integers) -> Case:
-    """The case on some of its objects, in the order given."""
-    place = {x: index for index, x in enumerate(kept.tolist())}
-    restrict: dict[str, Callable[[Any], Any]] = {
-        "points": lambda points: points[kept],
-        "dissimilarity": lambda table: table[np.ix_(kept, kept)],
-        "weights": lambda weights: weights[kept] / weights[kept].sum(),
-        "labels": lambda labels: _renumbered(labels[kept]),
-        "labelings": lambda runs: np.array([_renumbered(run[kept]) for run in runs]),
-        "merges": lambda merges: _pruned(merges, place),
-        **dict.fromkeys("ab", lambda members: [place[x] for x in members if x in place]),
-    }
-    return case.having(
-        **{name: restrict[name](value) for name, value in case.arguments.items() if name in restrict}
-    )
+    """The case on some of its points, in the order given."""
+    return case.having(**{each.name: each.restricted(value, kept) for each, value in case.given()})
 
 
-def _renumbered(labels: Integers) -> Integers:
-    return np.unique(labels, return_inverse=True)[1]
-
-
-def _pruned(merges: Floats, place: dict[int, int]) -> Floats:
-    """The tree on the leaves kept: a merge that loses one side passes the other up."""
-    becomes, sizes, rows = dict(place), [1] * len(place), []
-    for node, (a, b, height, _) in enumerate(merges.tolist(), start=len(merges) + 1):
-        sides = sorted(becomes[side] for side in (int(a), int(b)) if side in becomes)
-        if len(sides) == 2:
-            sizes.append(sizes[sides[0]] + sizes[sides[1]])
-            rows.append((*sides, height, sizes[-1]))
-        if sides:
-            becomes[node] = len(sizes) - 1 if len(sides) == 2 else sides[0]
-    return np.array(rows, dtype=float).reshape(-1, 4)
-
-
-def with_lengths(case: Case, change: Callable[[Any], Any]) -> Case:
+def with_lengths(case: Case, change: Change) -> Case:
     """Apply one function to every coordinate, dissimilarity, height and radius."""
-    arguments = case.arguments
-    changed = {
-        name: change(arguments[name]) + 0.0 for name in (*COORDINATES, "dissimilarity") if name in arguments
-    }
-    if "radius" in arguments:
-        changed["radius"] = float(change(np.float64(arguments["radius"])))
-    if "merges" in arguments:
-        changed["merges"] = arguments["merges"].copy()
-        changed["merges"][:, 2] = change(arguments["merges"][:, 2])
-    return case.having(**changed)
+    return case.having(**{each.name: each.scaled(value, change) for each, value in case.given()})
+
+
+def with_coordinates(case: Case, change: Change) -> Case:
+    """Apply one function to the points, and to each other table of places among them."""
+    return case.having(**{each.name: change(rows) for each, rows in case.given() if each.is_coordinates})
 
 
 def with_columns(case: Case, kept: Integers) -> Case:
-    given = case.arguments
-    return case.having(**{name: given[name][:, kept] for name in COORDINATES if name in given})
+    return with_coordinates(case, lambda rows: rows[:, kept])
 
 
 def translated(case: Case, shift: Any) -> Case:
-    return case.having(
-        **{name: case.arguments[name] + shift for name in COORDINATES if name in case.arguments}
-    )
+    return with_coordinates(case, lambda rows: rows + shift)

@@ -1,22 +1,23 @@
 """The cases of an operation: many small ones from every family, then a few larger ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import TYPE_CHECKING
 
-import numpy as np
+from numpy.random import Generator
 
-from ...spec.methods import METHODS
-from ..operations import OPERATIONS, Operation
-from . import families
-from .arguments import Arguments, draw
-from .case import Case
+from ...spec.core.arrays import Floats
+from ...spec.core.space import Space
+from . import draws, families
+from .case import Arguments, Case, Tag, space_of
 from .explored import explored_clouds
 from .seeds import case_id, generator
-from .starts import kmeans_cases, with_other_starts
+
+if TYPE_CHECKING:
+    from ..operations import Operation
 
 SIZES = (3, 4, 5, 6, 8, 4, 2, 7, 5, 10, 3, 13, 6, 9, 16)
-
-
 LARGER = (
     (27, families.offset),
     (33, families.grid),
@@ -29,73 +30,98 @@ LARGER = (
     (300, families.normal),
 )
 LARGEST = ((1050, families.far), (1100, families.normal))  # for the operations that take linear time
-
-
 THOROUGH = 12  # times as many cases
 
 
+@dataclass(frozen=True, kw_only=True)
+class Cases:
+    """How the cases of an operation are drawn. The cloud or table, its metric and weights come by themselves."""
+
+    draw: Callable[[Generator, Space], Arguments] = lambda rng, space: {}  # the other arguments
+    allows: Callable[[Case], bool] = lambda case: True  # beyond what each argument asks by itself
+    aimed: Callable[["Operation", int, int], Iterable[Case]] = lambda operation, seed, effort: ()
+    rounds: int = 4  # of the families of clouds, in a default run; with 0, there are only the aimed cases
+    least_size: int = 2
+    largest_size: int = 300  # 1,100 suits an operation that takes linear time
+    manhattan_share: float = 0.2
+
+
 @cache
-def suite(operation: str, seed: int = 0, thorough: bool = False) -> list[Case]:
+def suite(operation: "Operation", seed: int = 0, thorough: bool = False) -> list[Case]:
     """The smallest first. A thorough suite holds the default one."""
-    effort = THOROUGH if thorough else 1
-    if operation == "partition_count":
-        cases = _counts(seed, effort)
-    else:
-        methods = OPERATIONS[operation].methods or (None,)
-        cases = [case for method in methods for case in _cases(OPERATIONS[operation], method, seed, effort)]
-    if operation == "kmeans":
-        cases += kmeans_cases(seed, effort)
-    if operation == "strong_forms":
-        cases += _crossed_runs(seed)
-    return sorted(cases, key=lambda case: case.size)
+    effort, cases = THOROUGH if thorough else 1, []
+    for method in (operation.methods or (None,)) if operation.cases.rounds else ():
+        cases += _from_families(operation, method, seed, effort)
+    cases += operation.cases.aimed(operation, seed, effort)
+    return sorted((case for case in cases if case.is_valid), key=lambda case: case.size)
 
 
-def _cases(operation: Operation, method: str | None, seed: int, effort: int) -> Iterator[Case]:
-    def case(name: str, family: families.Family, n: int) -> Case:
-        id = case_id(operation.name, method, name)
-        rng = generator(id, seed)
-        data = {"dissimilarity" if family in families.TABLES else "points": family(rng, n)}
-        arguments = draw(rng, operation.name, operation.arguments, method, data)
-        return Case(
-            id, operation.name, _plainest(arguments) if n > max(SIZES) else arguments, rng.random() < 0.3
-        )
-
-    takes_tables = "dissimilarity" in operation.arguments and not (method and METHODS[method].uses_centers)
-    # No path is shorter than a straight line, so clouds teach little about paths.
-    table_share = 0 if not takes_tables else 1 if "points" in operation.arguments else 4
-    shares = families.CLOUDS | {family: share * table_share for family, share in families.TABLES.items()}
-    for rank, (family, share) in enumerate(shares.items()):
-        for index in range(share * operation.rounds * effort):
-            n = SIZES[(index + 4 * rank * (share == 1)) % len(SIZES)]
-            yield case(f"{family.__name__}-{index}".replace("_", "-"), family, n)
-    for index, points in enumerate(explored_clouds(seed, 12 * effort)):
-        yield case(f"explored-{index}", lambda rng, n, points=points: points, len(points))
-    for n, family in (*LARGER, *(LARGEST if operation.is_linear else ())):
-        for index in range((1 + 2 * (n < 35)) * (1 + effort // 4) if shares.get(family, 1) else 0):
-            yield case(f"n{n}-{index}", family, n)
-            if operation.name == "kmeans":
-                yield from with_other_starts(case(f"n{n}-{index}-again", family, n))
+def drawn(
+    operation: "Operation", method: str | None, name: str, seed: int, family: families.Family, n: int
+) -> Case:
+    """The case of this name, on a cloud or a table of this family."""
+    id = case_id(operation.name, method, name)
+    rng = generator(id, seed)
+    data = {"dissimilarity" if family in families.TABLES else "points": family(rng, n)}
+    return Case(id, operation, completed(rng, operation, method, data), as_table=rng.random() < 0.3)
 
 
-def _plainest(arguments: Arguments) -> Arguments:
+def completed(rng: Generator, operation: "Operation", method: str | None, data: Arguments) -> Arguments:
+    """Complete `points` or `dissimilarity` into the arguments of an operation."""
+    choice, names = operation.choice, operation.names
+    takes_metric = "points" in data and "metric" in names and not _needs_euclidean(operation, method)
+    if takes_metric and rng.random() < operation.cases.manhattan_share:
+        data = data | {"metric": "manhattan"}
+    takes_weights = "weights" in names and (choice is None or choice.takes_weights(str(method)))
+    if takes_weights and rng.random() < 0.25:
+        data = data | {"weights": draws.weights(rng, space_of(data).n)}
+    space = space_of(data)
+    if "points" not in names and "dissimilarity" in names:
+        data = {"dissimilarity": space.table}
+    values = data | operation.cases.draw(rng, space) | ({choice.name: method} if choice else {})
+    kinds = {argument.name: argument for argument in operation.arguments}
+    return {name: kinds[name].typed(value) for name, value in values.items() if name in kinds}
+
+
+def without_options(case: Case) -> Case:
     """Larger cases are few, so they use no option that would keep an engine from getting them."""
-    return {name: value for name, value in arguments.items() if name not in ("weights", "metric")}
+    return case.having(**{each.name: None for each, _ in case.given() if each.is_opt_in})
 
 
-def _crossed_runs(seed: int) -> Iterator[Case]:
-    """An object for each combination of labels: any two that an engine confuses are there."""
-    for shape in ((3, 4), (3, 3, 3), (2, 2, 2, 2), (12, 12), (13, 12), (12, 14)):
-        id = f"strong_forms/crossed-{'x'.join(map(str, shape))}"
-        runs = np.indices(shape).reshape(len(shape), -1)
-        yield Case(id, "strong_forms", {"labelings": generator(id, seed).permutation(runs, axis=1)})
+def larger_sizes(operation: "Operation", effort: int) -> Iterator[tuple[str, families.Family, int]]:
+    """The name, the family and the size of each larger case."""
+    for n, family in (*LARGER, *LARGEST):
+        repeats = (3 if n < 35 else 1) * (1 + effort // 4)
+        if n <= operation.cases.largest_size:
+            yield from ((f"n{n}-{index}", family, n) for index in range(repeats))
 
 
-def _counts(seed: int, effort: int) -> list[Case]:
-    rng = generator("partition_count", seed)
-    pairs = [(n, k) for n in range(1, 11) for k in range(1, n + 1 + (n < 5))]
-    pairs += [(17, 9), (20, 20), (23, 12), (26, 3), (43, 3), (43, 43), (70, 2), (120, 60), (200, 190)]
-    pairs += [(int(n), int(rng.integers(1, n + 1))) for n in rng.integers(11, 60, 20 * effort)]
-    return [
-        Case(f"partition_count/n{n}-k{k}", "partition_count", {"n": n, "k": k})
-        for n, k in dict.fromkeys(pairs)
-    ]
+def _from_families(operation: "Operation", method: str | None, seed: int, effort: int) -> Iterator[Case]:
+    shares = _shares(operation, method)
+    for rank, (family, share) in enumerate(shares.items()):
+        start = 4 * rank if share == 1 else 0  # or the rare families would all meet the same few sizes
+        for index in range(share * operation.cases.rounds * effort):
+            name, n = f"{family.__name__}-{index}".replace("_", "-"), SIZES[(start + index) % len(SIZES)]
+            yield drawn(operation, method, name, seed, family, n)
+    for index, points in enumerate(explored_clouds(seed, 12 * effort)):
+        case = drawn(operation, method, f"explored-{index}", seed, _always(points), len(points))
+        yield replace(case, tags=frozenset([Tag.EXPLORED]))
+    for name, family, n in larger_sizes(operation, effort):
+        if shares.get(family) != 0:
+            yield without_options(drawn(operation, method, name, seed, family, n))
+
+
+def _shares(operation: "Operation", method: str | None) -> dict[families.Family, int]:
+    if "dissimilarity" not in operation.names or _needs_euclidean(operation, method):
+        table_share = 0
+    else:  # tables are all that some operations are about
+        table_share = 1 if "points" in operation.names else 4
+    return families.CLOUDS | {family: share * table_share for family, share in families.TABLES.items()}
+
+
+def _needs_euclidean(operation: "Operation", method: str | None) -> bool:
+    return operation.choice is not None and operation.choice.needs_euclidean(str(method))
+
+
+def _always(points: Floats) -> families.Family:
+    return lambda rng, n: points

@@ -12,8 +12,7 @@ def list_command(topic: str | None) -> None:
     from tabulate import tabulate
 
     from ...engines.registry import discover
-    from ...spec import CLAUSES
-    from ..operations import OPERATIONS
+    from ..operations.core.registry import all_clauses, operations
 
     registry = discover()
     for problem in registry.problems:
@@ -22,9 +21,12 @@ def list_command(topic: str | None) -> None:
         "engines": (["engine", "from"], registry.by_name.items()),
         "operations": (
             ["operation", "may name"],
-            [(op.name, ", ".join(op.arguments)) for op in OPERATIONS.values()],
+            [(op.name, ", ".join(op.names)) for op in operations().values()],
         ),
-        "clauses": (["clause", "French term"], [(clause.id, clause.french) for clause in CLAUSES.values()]),
+        "clauses": (
+            ["clause", "French term"],
+            [(clause.id, clause.french) for clause in all_clauses().values()],
+        ),
     }
     shown = [tabulate(rows, headers) for name, (headers, rows) in tables.items() if topic in (None, name)]
     click.echo("\n\n".join(shown))
@@ -35,11 +37,12 @@ def list_command(topic: str | None) -> None:
 def explain_command(clause: str) -> None:
     """State a clause, or all those of an operation, with source and erratum."""
     from ...reports.clauses import explanation
-    from ...spec import CLAUSES, InputError
+    from ...spec import InputError
+    from ..operations.core.registry import all_clauses
 
-    found = [each for id, each in CLAUSES.items() if clause.lower() in (id, *id.split("."))]
+    found = [each for id, each in all_clauses().items() if clause.lower() in (id, *id.split("."))]
     if not found:
-        close = difflib.get_close_matches(clause.lower(), CLAUSES, 1, 0.5)
+        close = difflib.get_close_matches(clause.lower(), all_clauses(), 1, 0.5)
         hint = f"did you mean {close[0]!r}?" if close else "`clusterspec list clauses` names them"
         raise InputError(f"there is no clause {clause!r}: {hint}")
     click.echo("\n\n".join(map(explanation, found)))

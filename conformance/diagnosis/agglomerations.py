@@ -134,7 +134,7 @@ def _gives_value(evidence: Evidence, rule: Rule) -> Callable[[Trial], Any]:
 def _is_fit(trial: Trial) -> bool:
     """Small and free of ties, and wrong in its choices if at all: heights alone would say nothing."""
     is_wrong_otherwise = (
-        trial.verdict.failed and trial.case.operation == "linkage" and not trial.breaks(CLOSEST_PAIR)
+        trial.verdict.failed and trial.case.operation.name == "linkage" and not trial.breaks(CLOSEST_PAIR)
     )
     return trial.case.size <= SIMULATED_UP_TO and is_untied(trial) and not is_wrong_otherwise
 
@@ -142,7 +142,7 @@ def _is_fit(trial: Trial) -> bool:
 def _agrees(trial: Trial, stages: list[Integers]) -> bool:
     """`stages` holds the labels at n classes, then n − 1, and so on."""
     n, answer = trial.case.size, trial.reply.answer
-    if trial.case.operation == "linkage_labels":
+    if trial.case.operation.name == "linkage_labels":
         return same_classes(answer, stages[n - trial.case.arguments["k"]])
     tree = read_tree(answer, n)
     return all(same_classes(tree.labels(n - done), labels) for done, labels in enumerate(stages))
@@ -182,7 +182,7 @@ def _updates(trial: Trial, method: Method, choose: Callable[[Any], Any]) -> bool
             stages.append(np.where(stages[-1] == b, a, stages[-1]))
             ages[a] = age
         if _agrees(trial, stages) and (
-            trial.case.operation != "linkage" or _in_proportion(trial, np.array(heights))
+            trial.case.operation.name != "linkage" or _in_proportion(trial, np.array(heights))
         ):
             return True
     return False

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...spec.core.arrays import Floats
 from ..cases import Case
-from ..cases.edits import COORDINATES, restricted, translated, with_lengths
+from ..cases.edits import restricted, translated, with_coordinates, with_lengths
 
 
 def jittered(case: Case) -> Case:
@@ -12,8 +12,7 @@ def jittered(case: Case) -> Case:
     if "merges" in case.arguments:
         return with_lengths(case, lambda heights: heights + size)
     if "points" in case.arguments:
-        moved = {name: case.arguments[name] for name in COORDINATES if name in case.arguments}
-        return case.having(**{name: x + size * rng.uniform(-1, 1, x.shape) for name, x in moved.items()})
+        return with_coordinates(case, lambda rows: rows + size * rng.uniform(-1, 1, rows.shape))
     noise = np.triu(rng.uniform(0.5, 1, (case.size, case.size)), 1)
     return case.having(dissimilarity=case.arguments["dissimilarity"] + size * (noise + noise.T))
 

@@ -8,6 +8,7 @@ import numpy as np
 from ...spec.core.wording import Sentence
 from ...spec.paths import least_sums
 from ..cases import Case
+from ..operations.kmeans.iterations import empties_a_cluster
 from .alterations import all_positive, centered, jittered, ranked_heights, sampled, scaled, sorted_heights
 from .evidence import Evidence, inverts
 from .iterations import meets_a_tie
@@ -42,10 +43,10 @@ def _has(name: str, test: Callable[[Any], Any] = lambda value: True) -> Callable
 
 def _edges() -> Iterator[Condition]:
     yield Condition(Sentence("there are only two objects"), lambda case: case.size == 2)
-    yield Condition(Sentence("k is 1"), lambda case: case.class_count == 1)
-    yield Condition(Sentence("k is n"), lambda case: case.class_count == case.size)
-    yield Condition(Sentence("k is n or n − 1"), lambda case: case.class_count >= case.size - 1)
-    yield Condition(Sentence("k is above n"), lambda case: case.class_count > case.size)
+    yield Condition(Sentence("k is 1"), lambda case: case.cluster_count == 1)
+    yield Condition(Sentence("k is n"), lambda case: case.cluster_count == case.size)
+    yield Condition(Sentence("k is n or n − 1"), lambda case: case.cluster_count >= case.size - 1)
+    yield Condition(Sentence("k is above n"), lambda case: case.cluster_count > case.size)
     yield Condition(Sentence("the weights are unequal"), _has("weights"), lambda c: c.having(weights=None))
     yield Condition(Sentence("the distance is Manhattan"), _has("metric"), lambda c: c.having(metric=None))
 
@@ -55,8 +56,8 @@ def _emptying(evidence: Evidence) -> Iterator[Condition]:
     given = [trial.case for trial in evidence.failed if "centers" in trial.case.arguments]
     # Its own starts, which we do not see, may empty a class too.
     drawn = {trial.case: trial.reply.answer for trial in evidence.failed if trial.case not in given}
-    if len(given) >= 3 and all(case.empties_a_class for case in given):
-        yield Condition(words, lambda case: case.empties_a_class or case in drawn, rate=0.0)
+    if len(given) >= 3 and all(empties_a_cluster(case) for case in given):
+        yield Condition(words, lambda case: empties_a_cluster(case) or case in drawn, rate=0.0)
     elif not given and all(case.arguments["k"] > 1 and "nan" in str(drawn[case]) for case in drawn):
         mistake = Sentence("a center is sometimes NaN, as the mean of an empty class is")
         yield Condition(words, drawn.__contains__, mistake=lambda: mistake)
@@ -125,7 +126,7 @@ def _shapes(evidence: Evidence) -> Iterator[Condition]:
     yield Condition(
         Sentence("the points have other than two columns"), _has("points", lambda x: x.shape[1] != 2)
     )
-    yield Condition(Sentence("n is no multiple of k"), lambda case: case.size % max(1, case.class_count))
+    yield Condition(Sentence("n is no multiple of k"), lambda case: case.size % max(1, case.cluster_count))
     yield Condition(
         Sentence("a class has a single object"), _has("labels", lambda x: np.bincount(x).min() == 1)
     )

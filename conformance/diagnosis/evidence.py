@@ -14,11 +14,12 @@ from ...spec import Clause, Verdict
 from ...spec.core.answers import Malformed
 from ...spec.core.space import Space
 from ...spec.core.wording import Sentence
-from ..cases.case import SMALL, SPACE, Case
+from ..cases.case import SMALL, Case
+from ..cases.case import space_of as space_in
 from ..protocol.connection import Reply
 from ..protocol.worker import plain
 from ..run.examination import Examination
-from ..run.trial import Trial, is_precision, judge
+from ..run.trial import Trial, judge
 
 Test = Callable[[Trial], Any]  # truthy if the answer fits a rival definition; None if that says nothing of it
 Rivals = Iterator[tuple[Sentence, Test]]
@@ -72,7 +73,8 @@ class Evidence:
         return len(list(islice(telling, ENOUGH))) == ENOUGH
 
     def _put_right(self, trial: Trial) -> Trial:
-        answer = plain(getattr(vectorized, self.operation)(**deepcopy(trial.call.arguments)))
+        reference = trial.case.operation.reference
+        answer = plain(reference(**deepcopy(trial.call.arguments))) if reference else None
         return judge(trial.case, trial.call, Reply("answer", answer), {})
 
     def accepts(self, trial: Trial, answer: Any = None, **changes: Any) -> Verdict:
@@ -82,7 +84,7 @@ class Evidence:
         }
         conventions = {"precision": self.examination.conventions(trial.case)["precision"]}
         answer = trial.reply.answer if answer is None else answer
-        return self.examination.operation.check(answer, **arguments, conventions=conventions)
+        return self.examination.operation.judge(answer, arguments, conventions).verdict
 
     def first_label(self, trial: Trial) -> int:
         return self.examination.conventions(trial.case).get("first_label", 0)
@@ -119,7 +121,11 @@ def _fits(test: Test, trial: Trial) -> bool | None:
 
 def only_breaks(trial: Trial, *clauses: Clause) -> bool | None:
     """None for an answer that is right, or nearly: it says nothing of where the mistake is."""
-    broken = {part.clause for part in trial.verdict.parts if part.failed and not is_precision(part.clause)}
+    broken = {
+        part.clause
+        for part in trial.verdict.parts
+        if part.failed and part.clause and not part.clause.is_precision
+    }
     return broken <= {*clauses} if broken else None
 
 
@@ -128,8 +134,7 @@ def _form(trial: Trial) -> frozenset[str]:
 
 
 def space_of(trial: Trial) -> Space:
-    arguments = trial.call.arguments
-    return Space(**{name: arguments[name] for name in SPACE if name in arguments})
+    return space_in(trial.call.arguments)
 
 
 def close(got: Any, expected: Any) -> bool:

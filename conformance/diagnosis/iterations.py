@@ -10,6 +10,7 @@ from ...spec import kmeans
 from ...spec.core.wording import Sentence
 from ...spec.lloyd import LLOYD_PATH
 from ..cases import Case
+from ..operations.kmeans.iterations import cluster_sizes, empties_a_cluster
 from ..run.findings import findings
 from ..run.trial import Trial
 from .evidence import ENOUGH, Evidence, Rivals, close, only_breaks, same_classes, space_of
@@ -104,7 +105,7 @@ def _is_traceable(evidence: Evidence, trial: Trial) -> bool:
     """Its classes or centers are wrong, and we can tell which way Lloyd's iteration went from its starts."""
     if only_breaks(trial, kmeans.INERTIA) is not False or "centers" not in trial.case.arguments:
         return False
-    if not trial.verdict.is_readable or trial.case.empties_a_class:
+    if not trial.verdict.is_readable or empties_a_cluster(trial.case):
         return False
     return not meets_a_tie(trial.case) or _stopped_at(evidence, trial) is not None
 
@@ -172,8 +173,8 @@ def _is_cap(evidence: Evidence, count: int) -> bool:
     """No run that needs more iterations ever passes."""
     return not any(
         trial.verdict
-        and len(trial.case.class_sizes) > count + 2
-        and not trial.case.empties_a_class
+        and len(cluster_sizes(trial.case)) > count + 2
+        and not empties_a_cluster(trial.case)
         and not meets_a_tie(trial.case)
         for trial in evidence.ordinary
     )

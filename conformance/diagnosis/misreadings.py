@@ -38,7 +38,7 @@ LENGTHS: list[tuple[Sentence, Length]] = [
 
 
 def rivals(evidence: Evidence) -> Rivals:
-    accepted = evidence.examination.operation.arguments
+    accepted = evidence.examination.operation.names
 
     def asked(name: str, change: Callable[[Any], Any]) -> Test:
         def test(trial: Trial) -> Any:

@@ -131,10 +131,10 @@ def _last_merge_added(rows: Any, trial: Trial) -> Any:
 def _map_values(trial: Trial, change: Callable[[Any], Any]) -> Any:
     """The answer, with its real values changed, and its indices kept."""
     answer = trial.reply.answer
-    if trial.case.operation == "kmeans":
+    if trial.case.operation.name == "kmeans":
         return [change(np.array(answer[0], dtype=float)), *answer[1:]]
     values = np.array(answer, dtype=float)
-    if trial.case.operation in NUMERIC:
+    if trial.case.operation.name in NUMERIC:
         return change(values)
     values[:, 2] = change(values[:, 2])
     return values
@@ -158,7 +158,9 @@ def _noun(evidence: Evidence) -> Sentence:
 def _decimals(evidence: Evidence) -> Sentence | None:
     """Every value has at most so many decimals, and the wrong ones are off by no more than that explains."""
     pairs = _got_and_due(evidence)
-    for decimals in range(13) if pairs and evidence.examination.operation.has_reals else ():
+    for decimals in (
+        range(13) if pairs and evidence.operation in (*NUMERIC, "linkage", "spanning_tree", "kmeans") else ()
+    ):
         error = max(abs(got - due).max() for got, due in pairs) * 10.0**decimals
         has_decimals = partial(_has_decimals, decimals=decimals)
         if error <= 1.000001 and len(fitting_failures(has_decimals, evidence.ordinary)) >= ENOUGH:

@@ -69,7 +69,7 @@ def _misses_paths(trial: Trial) -> bool:
     if not trial.verdict.is_readable:
         return False
     table, answer = space_of(trial).table, np.array(trial.reply.answer)
-    best = (least_sums if trial.case.operation == "shortest_paths" else least_largest_steps)(table)
+    best = (least_sums if trial.case.operation.name == "shortest_paths" else least_largest_steps)(table)
     return bool(((answer >= best * (1 - 1e-9)) & (answer <= table * (1 + 1e-9))).all())
 
 
@@ -92,7 +92,7 @@ def _is_nearly_right(trial: Trial) -> bool:
         for names in (("got", "required"), ("length", "closer"), ("length", "shorter"))
         if {*names} <= facts.keys()
     ]
-    if not pairs or not trial.verdict.is_readable or trial.case.operation == "partition_count":
+    if not pairs or not trial.verdict.is_readable or trial.case.operation.name == "partition_count":
         return False
     got, due = (np.asarray(facts[name], dtype=float) for name in pairs[0])
     return bool(np.abs(got - due).max() <= NEARLY * np.abs(due).max())

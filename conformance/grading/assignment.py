@@ -11,9 +11,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from ...reports.grading.record import FIXED_COLUMNS
 from ...spec import InputError
 from ...spec.core.conventions import suggestion, validated
-from ...spec.methods import METHODS
-from ..cases.case import SMALL
-from ..operations import OPERATIONS
+from ..cases.arguments import METRIC
+from ..operations import Operation
+from ..operations.core.registry import operation_named, operations
 from ..run.signature import Signature
 
 HARD_INPUTS = ("duplicates", "extreme-scales", "empty-classes", "tiny-sizes")
@@ -59,8 +59,8 @@ def _among(kind: str, word: str, known: Any) -> None:
 
 
 def _usual_size(keys: dict[str, Any]) -> int:
-    """These two are cheap, and their mistakes show only with many objects."""
-    return 200 if keys.get("operation") in ("strong_forms", "partition_count") else 40
+    operation = operations().get(keys.get("operation", ""))
+    return operation.marking.usual_size if operation else 0
 
 
 class Question(Section):
@@ -82,48 +82,51 @@ class Question(Section):
     @property
     def signature(self) -> Signature:
         """The method and the metric of a question are known to the student, even if not passed."""
-        implied = {"method", "metric"} & {*OPERATIONS[self.operation].arguments}
+        operation = operations()[self.operation]
+        implied = {each.name for each in operation.arguments if each is operation.choice or each is METRIC}
         named = frozenset(self.arguments)
-        return Signature(OPERATIONS[self.operation], named | implied, named)
+        return Signature(operation, named | implied, named)
 
     @model_validator(mode="after")
     def _can_be_asked(self) -> Self:
-        _among("operation", self.operation, OPERATIONS)
-        operation = OPERATIONS[self.operation]
+        operation = operation_named(self.operation)
         if not self.function.isidentifier():
             raise ValueError(f"function must be a name alone, such as 'cah', not {self.function!r}")
         for argument in self.arguments:
-            _among("argument", argument, operation.arguments)
+            _among("argument", argument, operation.names)
         if problem := self.signature.problem:
             raise ValueError(problem)
         for kind in self.graded:
             _among("kind of input", kind, HARD_INPUTS)
         validated(self.conventions)
-        self._check_method(operation.methods)
-        self._check_domain(operation.arguments)
+        self._check_method(operation)
+        self._check_domain(operation)
         if self.adapter is not None:
             _check_adapter(self.adapter)
         return self
 
-    def _check_method(self, methods: tuple[str, ...]) -> None:
+    def _check_method(self, operation: Operation) -> None:
+        choice, methods = operation.choice, operation.methods
         if self.method and not methods:
             raise ValueError(f"{self.operation} has no method")
         if methods and not self.method:
             raise ValueError(f"the key 'method' is missing: choose among {', '.join(methods)}")
         for method in self.method:
             _among("method", method, methods)
-            if METHODS[method].uses_centers and self.metric == "manhattan":
+            if choice and choice.needs_euclidean(method) and self.metric == "manhattan":
                 raise ValueError(f"the method {method} is defined for Euclidean distances only")
-        if len(self.method) > 1 and "method" not in self.arguments:
-            raise ValueError("with several methods, 'method' must be one of the arguments")
+        if choice and len(self.method) > 1 and choice.name not in self.arguments:
+            raise ValueError(f"with several methods, {choice.name!r} must be one of the arguments")
 
-    def _check_domain(self, offered: tuple[str, ...]) -> None:
+    def _check_domain(self, operation: Operation) -> None:
         if self.metric is not None:
             _among("metric", self.metric, ("euclidean", "manhattan"))
-            if "metric" not in offered and self.metric != "euclidean":
+            if "metric" not in operation.names and self.metric != "euclidean":
                 raise ValueError(f"{self.operation} has no choice of metric")
-        if self.operation == "kmeans" and self.max_size < SMALL:
-            raise ValueError(f"kmeans needs a max_size of {SMALL} or more, to tell chance from a mistake")
+        if self.max_size < (least := operation.marking.least_size):
+            raise ValueError(
+                f"{operation.name} needs a max_size of {least} or more, to tell chance from a mistake"
+            )
         if self.columns and "points" not in self.arguments:
             raise ValueError("'columns' is for a function that takes points")
 

@@ -10,7 +10,6 @@ from ...reports.files import write_atomically
 from ...reports.language import translator
 from ...spec import InputError
 from .assignment import SEEDS, Assignment, Question, read_assignment
-from .marking.credit import defining_clauses
 
 TEMPLATES = files(str(__package__)) / "templates"
 SEED = re.compile(r"(?m)^[ \t]*[\"']?seed[\"']?[ \t]*=.*\n")
@@ -53,7 +52,7 @@ def _stub(questions: list[Question], language: str) -> str:
     _, question = translator(language), questions[0]
     operation = question.signature.operation
     methods = ", ".join(method for each in questions for method in each.method)
-    rules = [_(clause.statement) for clause in defining_clauses(operation)]
+    rules = [_(clause.statement) for clause in operation.marked]
     form = _("Its arguments and its answer are those that the text of the lab describes.")
     paragraphs = [
         " ".join(filter(None, [operation.name, methods and f"({methods})", question.metric])) + ".",

@@ -48,8 +48,11 @@ def python_launcher(target: str, python: str | None = None) -> Callable[[], Chil
 class Connection:
     """One process serves many requests, and is started again when it dies or has to be stopped."""
 
-    def __init__(self, launch: Callable[[], Child], load_seconds: float = LOAD_SECONDS) -> None:
+    def __init__(
+        self, launch: Callable[[], Child], load_seconds: float = LOAD_SECONDS, is_ours: bool = True
+    ) -> None:
         self.launch, self.load_seconds = launch, load_seconds
+        self.is_ours = is_ours  # one of our workers, which is also told which arguments are arrays
         self.channel: Channel | None = None
         self.sent = 0
 
@@ -94,9 +97,7 @@ class Connection:
         assert self.channel
         ids = range(self.sent, self.sent + len(requests))
         self.sent += len(requests)
-        self.channel.send(
-            [{"id": id, **request._asdict()} for id, request in zip(ids, requests, strict=True)]
-        )
+        self.channel.send([self._message(id, request) for id, request in zip(ids, requests, strict=True)])
         for id in ids:
             start = perf_counter()
             try:
@@ -108,6 +109,14 @@ class Connection:
                 yield Reply("died", message=str(ended))
                 return
             yield _reply(message, perf_counter() - start)
+
+    def _message(self, id: int, request: Request) -> dict[str, Any]:
+        arrays = {
+            name: value.dtype.name
+            for name, value in request.arguments.items()
+            if hasattr(value, "dtype") and value.ndim
+        }
+        return {"id": id, **request._asdict(), **({"arrays": arrays} if self.is_ours else {})}
 
 
 def _reply(message: dict[str, Any], waited: float) -> Reply:

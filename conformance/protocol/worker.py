@@ -25,10 +25,6 @@ from typing import IO, Any
 import numpy as np
 
 PROTOCOL = 1
-ARRAYS = {
-    **dict.fromkeys(("points", "dissimilarity", "weights", "centers", "merges"), np.float64),
-    **dict.fromkeys(("labels", "labelings"), np.int64),
-}
 
 
 def private_streams() -> tuple[IO[bytes], IO[bytes]]:
@@ -49,10 +45,9 @@ def serve(call: Callable[[str, dict[str, Any]], Any], requests: IO[bytes], repli
     """Answer each request with `call(operation, arguments)`."""
     for line in requests:
         request = json.loads(line)
-        arguments = {
-            name: np.array(value, dtype=ARRAYS[name]) if name in ARRAYS else value
-            for name, value in request["arguments"].items()
-        }
+        arguments = request["arguments"]
+        for name, dtype in request["arrays"].items():
+            arguments[name] = np.array(arguments[name], dtype=dtype)
         seed_generators(request.get("random_seed", 0))
         try:
             start = time.perf_counter()

@@ -2,12 +2,9 @@
 
 from collections.abc import Hashable, Iterator
 from itertools import combinations
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from ...reports.record import Comparison
-from ...spec.core.answers import read_partition
 from .trial import Trial
 
 
@@ -23,26 +20,13 @@ Outcomes = dict[str, dict[str, Outcome]]  # by operation, then by case
 def outcomes(trials: list[Trial]) -> dict[str, Outcome]:
     return {
         trial.case.id: Outcome(
-            bool(trial.verdict), _choices(trial) if trial.verdict else None, trial.reply.seconds
+            bool(trial.verdict),
+            trial.case.operation.answer.choices(trial.answer) if trial.verdict else None,
+            trial.reply.seconds,
         )
         for trial in trials
         if not trial.verdict.undecided
     }
-
-
-def _choices(trial: Trial) -> Hashable:
-    """What a valid answer was free to decide. Names of classes and scales of heights are no decision."""
-    answer: Any = trial.reply.answer
-    match trial.case.operation:
-        case "linkage":
-            return np.sort(np.array(answer)[:, :2]).astype(int).tobytes()
-        case "spanning_tree":
-            return frozenset(frozenset(edge[:2]) for edge in answer)
-        case "kmeans":
-            return read_partition(answer[1], None).tobytes()
-        case "linkage_labels" | "cut" | "assign" | "leader":
-            return read_partition(answer, None).tobytes()
-    return None
 
 
 def compare(engines: dict[str, Outcomes]) -> Iterator[Comparison]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from ...spec import Verdict
 from ...spec.core.conventions import Conventions
 from ..cases import Case
-from ..cases.case import SMALL
 from ..protocol.connection import Connection, Reply
 from .inference import computes_in_float32, declared, most_followed
 from .signature import Call, Signature
@@ -84,11 +83,10 @@ class Examination:
 
     @property
     def largest_small(self) -> int:
-        return 8 if self.operation.name == "partition_count" else SMALL
+        return self.operation.largest_small
 
     def _trial(self, case: Case, call: Call, reply: Reply) -> Trial | None:
-        # No partition has more classes than objects: 0 is the count, and a refusal is fair too.
-        is_fair_refusal = reply.kind == "raised" and case.arguments.get("k", 0) > case.size
+        is_fair_refusal = reply.kind == "raised" and self.operation.may_refuse(case)
         if reply.kind == "unsupported":
             self.declined[case] = call
         if reply.kind == "unsupported" or is_fair_refusal:
@@ -118,14 +116,16 @@ class Examination:
         """Slow is not wrong: a timeout is a hang only if the pace on smaller cases cannot explain it."""
         size, seconds = self._pace(case.method)
         too_slow = Verdict.of(
-            [self.operation.form.is_undecided("the engine is too slow for {n} objects", n=case.size)]
+            [self.operation.form.is_undecided("the engine is too slow for {n} points", n=case.size)]
         )
         if seconds * (case.size / size) ** 3 > max(patience, 0.2) and seconds > 0.002:
             return Trial(case, call, Reply("timeout"), too_slow)
         [reply] = self.connection.ask([call.request], self.time_limit)
         self.deaths[case.method] += {"died": 1, "timeout": MOST_DEATHS}.get(reply.kind, 0)
-        # Counting may rightly take exponential time.
-        may_be_slow = "n" in case.arguments or 10 * seconds * (case.size / size) ** 4 > self.time_limit
+        may_be_slow = (
+            self.operation.may_take_exponential_time
+            or 10 * seconds * (case.size / size) ** 4 > self.time_limit
+        )
         if reply.kind == "timeout" and may_be_slow:
             return Trial(case, call, reply, too_slow)
         return self._trial(case, call, reply)

@@ -4,16 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from ...reports.record import Status
-from ...spec import Clause, Verdict, check_class_count
-from ...spec.kmeans import CLASS_COUNT
+from ...spec import Clause, Verdict
 from ..cases import Case
-from ..cases.starts import MANY_STARTS
 from .examination import Examination
 from .shrinking import MOST_ATTEMPTS, complexity, shrink
-from .trial import Trial, is_precision
+from .trial import Trial
 
 SECONDS_TO_HANG = 0.3  # enough to shrink a hang that the full limit has shown
 
@@ -43,7 +39,7 @@ class Finding:
 
 def findings(examination: Examination) -> list[Finding]:
     """One for each clause of the operation."""
-    trials = [*examination.trials, *_class_counts(examination.trials)]
+    trials = [*examination.trials, *_series(examination)]
     found = {clause: Finding(clause, [], [], []) for clause in examination.operation.clauses}
     # Far from the origin, any mistake looks like lost digits: precision is judged only where the logic holds.
     illogical = {t.case.method for t in trials if t.verdict.failed and not t.only_loses_digits}
@@ -52,7 +48,7 @@ def findings(examination: Examination) -> list[Finding]:
             assert part.clause
             finding = found[part.clause]
             is_unclear = part.undecided or (
-                part.failed and is_precision(part.clause) and trial.case.method in illogical
+                part.failed and part.clause.is_precision and trial.case.method in illogical
             )
             (finding.undecided if is_unclear else finding.failed if part.failed else finding.passed).append(
                 trial
@@ -65,19 +61,15 @@ def findings(examination: Examination) -> list[Finding]:
     ]
 
 
-def _class_counts(trials: list[Trial]) -> Iterator[Trial]:
-    """The one clause that is about many runs. Its verdict is pinned on the run with the fewest classes."""
-    runs: dict[str, list[Trial]] = defaultdict(list)
-    for trial in trials:
-        if trial.case.id.startswith(MANY_STARTS) and trial.verdict.is_readable:
-            runs[trial.case.id.rpartition("-")[0]].append(trial)
-    for same in runs.values():
-        case = same[0].case
-        verdict = check_class_count(
-            [trial.reply.answer[:2] for trial in same], case.size, case.arguments["k"]
-        )
-        shortest = min(same, key=lambda trial: len(np.unique(trial.reply.answer[1])))
-        yield replace(shortest, verdict=Verdict.of([verdict]))
+def _series(examination: Examination) -> Iterator[Trial]:
+    """A verdict on many answers together, pinned on the one that shows it best."""
+    series: dict[str, list[Trial]] = defaultdict(list)
+    for trial in examination.trials:
+        if trial.case.series and trial.verdict.is_readable:
+            series[trial.case.series].append(trial)
+    if check_series := examination.operation.check_series:
+        for shown, verdict in map(check_series, series.values()):
+            yield replace(shown, verdict=Verdict.of([verdict]), stands_for_series=True)
 
 
 def plainest(trials: list[Trial]) -> Trial:
@@ -90,10 +82,10 @@ def smallest(examination: Examination, finding: Finding, attempts: int = MOST_AT
     start = plainest([t for t in finding.failed if t.crashed] or finding.failed)
     # Lost digits are plainest far out: shrinking must not bring the input back to where they barely show.
     remoteness = 0.0
-    if is_precision(finding.clause):
+    if finding.clause.is_precision:
         remoteness = min(1e8, max(trial.case.remoteness for trial in finding.failed) / 2)
         start = plainest([trial for trial in finding.failed if trial.case.remoteness >= remoteness])
-    if finding.clause is CLASS_COUNT or start.case.recipe:
+    if start.stands_for_series or start.case.recipe:
         return start
     hangs = start.reply.kind == "timeout"
 

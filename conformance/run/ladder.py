@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,21 +10,24 @@ from ...spec import InputError
 from ...spec.fast.memory import require_tables
 from ..cases import Case
 from ..cases.seeds import case_id
+from ..operations import Operation
 from .examination import Examination
 
-JOBS = {"linkage": ("single", "complete", "average", "ward"), "spanning_tree": (None,), "kmeans": (None,)}
 SIZES = tuple(500 * 2**rung for rung in range(12))
 LARGEST_TABLE = 2000  # that is worth sending as text
-RUNG = "large-"
 
 
-def rung(operation: str, method: str | None, n: int, seed: int) -> Iterator[Case]:
+def rung_id(operation: Operation, method: str | None, n: int) -> str:
+    return case_id(operation.name, method, f"large-{n}")
+
+
+def rung(operation: Operation, method: str | None, n: int, seed: int) -> Iterator[Case]:
     """The same normal cloud in the plane, in each form that an engine may take."""
     recipe = f"np.random.default_rng({seed}).normal(size=({n}, 2))"
     points = np.random.default_rng(seed).normal(size=(n, 2))
-    case = Case(case_id(operation, method, f"{RUNG}{n}"), operation, {"points": points}).having(method=method)
-    for extra in ({"centers": points[:3]}, {"k": 3, "seed": 0}) if operation == "kmeans" else ({},):
-        yield replace(case.having(**extra), recipe=recipe)
+    for rest in operation.on_a_ladder(points):
+        arguments = {"points": points, **({"method": method} if method else {}), **rest}
+        yield Case(rung_id(operation, method, n), operation, arguments, recipe=recipe)
 
 
 def climb(
@@ -33,7 +35,7 @@ def climb(
 ) -> Ladder | None:
     """None if the engine lacks this job. Its trials join the examination's."""
     deadline, rungs, cost = time.monotonic() + seconds, [], 0.0
-    operation, stopped = examination.operation.name, "the top of the ladder"
+    operation, stopped = examination.operation, "the top of the ladder"
     for n in SIZES:
         start = time.monotonic()
         if cost * 2 ** max(1.0, exponent(rungs) or 2.0) > deadline - start:
@@ -61,7 +63,7 @@ def climb(
         cost = time.monotonic() - start
     return Ladder(
         engine=engine,
-        operation=operation,
+        operation=operation.name,
         method=method,
         rungs=rungs,
         exponent=exponent(rungs),

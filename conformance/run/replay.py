@@ -1,13 +1,12 @@
 """Running one case again, by its id."""
 
 from dataclasses import replace
+from itertools import islice
 
 from ...reports.record import Result
 from ...spec import InputError
 from ...spec.core.conventions import suggestion
-from ..cases import suite
-from ..cases.starts import MANY_STARTS
-from ..operations import OPERATIONS
+from ..operations.core.registry import operations
 from . import ladder
 from .results import results
 from .runner import EngineRun, Plan
@@ -16,24 +15,20 @@ from .targets import Target
 
 def replay(target: Target, id: str, plan: Plan) -> list[Result]:
     """The clauses that this case reaches. The rest of its operation runs too, to settle the conventions."""
-    name, *middle, last = id.split("/") if "/" in id else (id, "")
-    if name not in OPERATIONS:
-        raise InputError(
-            f"{id!r} is not a case id such as linkage/ward/grid-3: {suggestion(name, OPERATIONS)}"
-        )
-    operation, size = OPERATIONS[name], last.removeprefix(ladder.RUNG)
-    method = middle[0] if middle else None
-    is_rung = (
-        last.startswith(ladder.RUNG)
-        and size in map(str, ladder.SIZES)
-        and method in ladder.JOBS.get(name, ())
-    )
-    if not is_rung and id not in (case.id for case in plan.cases(operation)):
+    name = id.partition("/")[0]
+    if name not in operations():
+        hint = suggestion(name, operations())
+        raise InputError(f"{id!r} is not a case id such as linkage/ward/grid-3: {hint}")
+    operation = operations()[name]
+    rungs = {
+        ladder.rung_id(operation, method, n): (method, n)
+        for method in operation.ladders
+        for n in ladder.SIZES
+    }
+    if id not in rungs and id not in (usual := [case.id for case in plan.cases(operation)]):
         plan = replace(plan, thorough=True)
         if id not in (case.id for case in plan.cases(operation)):
-            raise InputError(
-                f"there is no case {id!r}: {suggestion(id, [c.id for c in suite(name)][:400])}"[:300]
-            )
+            raise InputError(f"there is no case {id!r}: {suggestion(id, usual[:400])}"[:300])
     with plan.connection_to(target) as connection:
         engine = EngineRun(target, plan, connection)
         signature = engine.signature(operation) if engine.load() else None
@@ -43,18 +38,11 @@ def replay(target: Target, id: str, plan: Plan) -> list[Result]:
             return engine.results
         examination = engine.examination(signature)
         examination.run(plan.cases(operation))
-        if is_rung:
+        if id in rungs:
             attempts = (
-                examination.attempt(case, 600) for case in ladder.rung(name, method, int(size), plan.seed)
+                examination.attempt(case, 600) for case in ladder.rung(operation, *rungs[id], plan.seed)
             )
-            examination.trials += [trial for trial in [next(filter(None, attempts), None)] if trial]
-        ids = {
-            trial.case.id
-            for trial in examination.trials
-            if trial.case.id == id or _same_starts(trial.case.id, id)
-        }
+            examination.trials += islice(filter(None, attempts), 1)
+        series = {case.series for case in plan.cases(operation) if case.id == id and case.series}
+        ids = {id, *(case.id for case in plan.cases(operation) if case.series in series)}
         return list(results(examination, target, plan.seed, operation.clauses, only=ids))
-
-
-def _same_starts(one: str, other: str) -> bool:
-    return one.startswith(MANY_STARTS) and one.rpartition("-")[0] == other.rpartition("-")[0]

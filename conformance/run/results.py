@@ -1,6 +1,6 @@
 """An examination as rows of the record: each failure confirmed in a fresh process, shrunk and diagnosed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ...reports.record import Result
@@ -15,7 +15,11 @@ from .trial import Trial
 
 
 def results(
-    examination: Examination, target: Target, seed: int, wanted: list[Clause], only: set[str] | None = None
+    examination: Examination,
+    target: Target,
+    seed: int,
+    wanted: Sequence[Clause],
+    only: set[str] | None = None,
 ) -> Iterator[Result]:
     """`only` keeps the cases of these ids."""
     operation = examination.operation

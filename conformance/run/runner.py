@@ -11,7 +11,8 @@ from ...spec import Clause, InputError
 from ...spec.core.answers import LOADS
 from ...spec.core.conventions import suggestion
 from ..cases import Case, suite
-from ..operations import OPERATIONS, Operation
+from ..operations import Operation
+from ..operations.core.registry import operations
 from ..protocol.connection import CannotLoad, Connection, Greeting
 from . import ladder
 from .comparison import Outcomes, compare, outcomes
@@ -31,10 +32,12 @@ class Plan:
     ladder_seconds: float = 0.0  # for each engine
 
     def __post_init__(self) -> None:
-        ids = [clause.id for operation in OPERATIONS.values() for clause in operation.clauses]
+        ids = [clause.id for operation in operations().values() for clause in operation.clauses]
         for pattern in self.patterns:
-            if not any(_matches(pattern, op, clause) for op in OPERATIONS.values() for clause in op.clauses):
-                hint = suggestion(pattern, ids if "." in pattern else OPERATIONS)
+            if not any(
+                _matches(pattern, op, clause) for op in operations().values() for clause in op.clauses
+            ):
+                hint = suggestion(pattern, ids if "." in pattern else operations())
                 raise InputError(f"no clause of an operation matches {pattern!r}: {hint}")
 
     def clauses(self, operation: Operation) -> list[Clause]:
@@ -43,13 +46,13 @@ class Plan:
 
     @property
     def operations(self) -> list[Operation]:
-        return [operation for operation in OPERATIONS.values() if self.clauses(operation)]
+        return [operation for operation in operations().values() if self.clauses(operation)]
 
     def connection_to(self, target: Target) -> Connection:
-        return Connection(target.launch, load_seconds=3 * self.time_limit)
+        return Connection(target.launch, 3 * self.time_limit, is_ours=not target.command)
 
     def cases(self, operation: Operation) -> list[Case]:
-        return suite(operation.name, self.seed, self.thorough)
+        return suite(operation, self.seed, self.thorough)
 
 
 def _matches(pattern: str, operation: Operation, clause: Clause) -> bool:
@@ -107,9 +110,9 @@ class EngineRun:
         examination.run(plan.cases(operation), advance, *([60.0] if plan.thorough else []))
         self.outcomes[operation.name] = outcomes(examination.trials)
         self.refusals += _refusals(examination)
-        for method in ladder.JOBS.get(operation.name, ()) if plan.ladder_seconds else ():
+        for method in operation.ladders if plan.ladder_seconds else ():
             seconds = plan.ladder_seconds / sum(
-                len(ladder.JOBS.get(op.name, ())) for op in plan.operations if self.signature(op)
+                len(op.ladders) for op in plan.operations if self.signature(op)
             )
             self.ladders += filter(None, [ladder.climb(examination, name, method, plan.seed, seconds)])
         self.conventions += _conventions(examination)
@@ -125,13 +128,17 @@ class EngineRun:
         yield from self.refusals
         functions = self.greeting.operations
         for name in functions:
-            if name in OPERATIONS and name in self.greeting.imported and not self.signature(OPERATIONS[name]):
+            if (
+                name in operations()
+                and name in self.greeting.imported
+                and not self.signature(operations()[name])
+            ):
                 yield f"{name} is imported and takes other arguments, so it is taken for a helper"
-            missing = [operation for operation in OPERATIONS if operation not in functions]
-            is_stranger = name not in OPERATIONS and name not in self.greeting.imported
+            missing = [operation for operation in operations() if operation not in functions]
+            is_stranger = name not in operations() and name not in self.greeting.imported
             if is_stranger and (close := difflib.get_close_matches(name.lower(), missing, 1, 0.8)):
                 yield f"{name} is not an operation: did you mean {close[0]}?"
-        if not OPERATIONS.keys() & functions and not any(result.is_broken for result in self.results):
+        if not operations().keys() & functions and not any(result.is_broken for result in self.results):
             yield "it defines no operation; `clusterspec list` names them"
 
     def error(self, operation: str, clause: Clause, message: str) -> None:
@@ -161,8 +168,8 @@ def _refusals(examination: Examination) -> Iterator[str]:
 
 def _conventions(examination: Examination) -> Iterator[Convention]:
     operation = examination.operation.name
-    for name in ("max_size", "stopping_threshold", "kmeans_algorithm"):
-        if name in examination.declared[False] and (name == "max_size" or operation == "kmeans"):
+    for name in ("max_size", *examination.operation.declarations):
+        if name in examination.declared[False]:
             yield Convention(
                 operation=operation, name=name, value=examination.declared[False][name], declared=True
             )

@@ -3,14 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ...spec.core.conventions import suggestion
 from ..cases import Case
-from ..operations import OPTIONS, Operation
+from ..operations import Operation
 from ..protocol.connection import Request
-
-ALTERNATIVES = (("points", "dissimilarity"), ("centers", "k"))
 
 
 class Call(NamedTuple):
@@ -27,41 +23,36 @@ class Signature:
     @property
     def problem(self) -> str | None:
         """Why the function cannot be called, if it cannot."""
-        name, offered = self.operation.name, self.operation.arguments
+        name, offered = self.operation.name, self.operation.names
         if unknown := sorted(self.required - set(offered)):
             hint = suggestion(unknown[0], offered)
             return f"{name} requires {unknown[0]!r}, which is not one of its arguments: {hint}"
-        for argument in offered:
-            choices = next(
-                (pair for pair in ALTERNATIVES if argument in pair and {*pair} <= {*offered}), (argument,)
-            )
-            if argument not in OPTIONS and not self.named.intersection(choices):
-                return f"{name} must name the argument {' or '.join(map(repr, choices))}"
+        for argument in self.operation.arguments:
+            names = self.operation.alternatives(argument)
+            if not argument.is_optional and not self.named.intersection(names):
+                return f"{name} must name the argument {' or '.join(map(repr, names))}"
         return None
 
     def pose(self, case: Case) -> Call | None:
         """The case as this function takes it, or None if it has not opted in to such cases."""
-        judged = dict(case.arguments)
-        if "points" in judged and "dissimilarity" in self.named & {*self.operation.arguments} and case.space:
-            wants_table = case.as_table or "dissimilarity" in self.required or "points" not in self.named
-            if wants_table and "points" not in self.required:
-                del judged["points"]
-                judged.pop("metric", None)
-                judged["dissimilarity"] = case.space.table
-        if judged.keys() - self.named - {"seed"}:
+        if self._wants_a_table(case) and case.space:
+            case = case.having(points=None, metric=None, dissimilarity=case.space.table)
+        if any(each.name not in self.named and each.changes_the_answer for each, _ in case.given()):
             return None
-        if "weights" in self.required:
-            judged.setdefault("weights", np.full(case.size, 1 / case.size))
-        sent = {name: value for name, value in judged.items() if name in self.named}
-        if "metric" in self.named and ("points" in sent or "metric" in self.required):
-            sent.setdefault("metric", "euclidean")  # the function's own default may be another
-        if "seed" in self.named:
-            sent.setdefault("seed", 0)
-        if "k" in self.required and "centers" in sent:
-            sent["k"] = len(sent["centers"])
-        if "dissimilarity" in self.required and case.space:
-            sent.setdefault("dissimilarity", case.space.table)
-        sent = {name: sent[name] for name in self.operation.arguments if name in sent}
+        sent = {}
+        for argument in self.operation.arguments:
+            if argument.name in self.named:
+                value = case.arguments.get(argument.name)
+                value = argument.implied(case, argument.name in self.required) if value is None else value
+                if value is not None:
+                    sent[argument.name] = value
         if self.required - sent.keys():
             return None
-        return Call(Request(self.operation.name, sent, judged.get("seed", 0)), judged)
+        judged = case.arguments | ({"weights": sent["weights"]} if "weights" in sent else {})
+        return Call(Request(self.operation.name, sent, case.arguments.get("seed", 0)), judged)
+
+    def _wants_a_table(self, case: Case) -> bool:
+        takes_one = "dissimilarity" in self.named and "dissimilarity" in self.operation.names
+        if not takes_one or "points" not in case.arguments or "points" in self.required:
+            return False
+        return case.as_table or "dissimilarity" in self.required or "points" not in self.named

@@ -23,7 +23,7 @@ def snippet(target: Target, trials: Sequence[Trial]) -> str:
         requests = ({"id": id, **trial.call.request._asdict()} for id, trial in enumerate(trials))
         lines = [json.dumps(request, default=lambda array: array.tolist()) for request in requests]
         return f"{shlex.join(target.command)} <<'END'\n" + "\n".join([*lines, "END"])
-    operation = trials[-1].case.operation
+    operation = trials[-1].case.operation.name
     if target.command:
         return f"# Send {operation} the points that NumPy makes from\n{trials[-1].case.recipe}"
     preamble, function = _function(target, operation)
@@ -31,7 +31,7 @@ def snippet(target: Target, trials: Sequence[Trial]) -> str:
     lines += [preamble, ""]
     for trial in trials:
         request = trial.call.request
-        if "k" in request.arguments and operation == "kmeans":
+        if "seed" in trial.case.arguments:
             lines.append(
                 f"import random; random.seed({request.random_seed}); np.random.seed({request.random_seed})"
             )

@@ -1,16 +1,15 @@
 """One case put to one engine, and the verdict on its reply."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from ...spec import Clause, Verdict, kmeans
+from ...spec import Clause, Verdict
 from ...spec.core.conventions import Conventions
 from ..cases import Case
-from ..operations import OPERATIONS
 from ..protocol.connection import Reply
 from .signature import Call
 
-THEOREMS_UP_TO = 40  # objects; the definition alone decides, and theorems only say more
+THEOREMS_UP_TO = 40  # points; the definition alone decides, and theorems only say more
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +18,8 @@ class Trial:
     call: Call
     reply: Reply
     verdict: Verdict
+    answer: Any = None  # as its shape reads it, where the verdict `is_readable`
+    stands_for_series: bool = False  # the verdict is on all the answers to its case's series
 
     @property
     def crashed(self) -> bool:
@@ -26,9 +27,8 @@ class Trial:
 
     @property
     def only_loses_digits(self) -> bool:
-        return self.verdict.failed and all(
-            is_precision(part.clause) for part in self.verdict.parts if part.failed
-        )
+        broken = [part.clause for part in self.verdict.parts if part.failed]
+        return bool(broken) and all(clause and clause.is_precision for clause in broken)
 
     def part(self, clause: Clause) -> Verdict | None:
         """The verdict on one clause, if it was examined."""
@@ -38,28 +38,13 @@ class Trial:
         return any(part.failed and part.clause is clause for part in self.verdict.parts)
 
 
-def is_precision(clause: Clause | None) -> bool:
-    return clause is not None and clause.id.endswith(".precision")
-
-
 def judge(case: Case, call: Call, reply: Reply, conventions: Conventions, theorems: bool = True) -> Trial:
-    operation = OPERATIONS[case.operation]
+    operation = case.operation
     if reply.kind != "answer":
         return Trial(case, call, reply, Verdict.of([operation.form.fails("{error}", error=reply.message)]))
-    arguments: dict[str, Any] = call.arguments | {"conventions": conventions}
-    verdict = operation.check(reply.answer, **arguments)
+    answer, verdict = operation.judge(reply.answer, call.arguments, conventions)
     if theorems and operation.theorems and verdict.is_readable and case.size <= THEOREMS_UP_TO:
-        verdict = Verdict.of([verdict, operation.theorems(reply.answer, **arguments)])
-    if case.operation == "kmeans" and verdict.is_readable and (case.is_tiny or case.converges_slowly):
-        verdict = _blame_stopping(verdict)
-    return Trial(case, call, reply, verdict)
-
-
-def _blame_stopping(verdict: Verdict) -> Verdict:
-    """An iteration cut short has just assigned, or just averaged: it breaks one half of the fixed point."""
-    broken = [part for part in verdict.parts if part.failed and part.clause in (kmeans.NEAREST, kmeans.MEAN)]
-    if len(broken) == 1:
-        return Verdict.of(
-            replace(part, clause=kmeans.SETTLES) if part is broken[0] else part for part in verdict.parts
-        )
-    return verdict if broken else Verdict.of([verdict, kmeans.SETTLES.holds()])
+        verdict = Verdict.of([verdict, operation.theorems(answer, **call.arguments, conventions=conventions)])
+    if operation.review and verdict.is_readable:
+        verdict = operation.review(case, verdict)
+    return Trial(case, call, reply, verdict, answer)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from clusterspec import spec
-from clusterspec.conformance.operations import OPERATIONS
+from clusterspec.conformance.operations.core.registry import operations
 from clusterspec.spec import CLAUSES, relations
 
 LINE = [0, 1, 3]
@@ -96,7 +96,7 @@ FAILURES = {
 FAILED_BY_ENGINES = {
     "engine.loads",
     "kmeans.settles",
-    *(operation.form.id for operation in OPERATIONS.values()),
+    *(operation.form.id for operation in operations().values()),
 }
 
 

@@ -3,33 +3,12 @@
 import math
 from typing import NamedTuple
 
-from ....spec import CLAUSES, Clause
+from ....spec import Clause
 from ...cases import Case
-from ...operations import Operation
 from ...run.trial import Trial
 from .question_run import QuestionRun
 
 FOR_THE_FORM = 0.05  # of the partial credit
-
-# The other clauses follow from these, or are met by answers that hold no work, and so earn nothing.
-DEFINING = {
-    "distances": ("value",),
-    "shortest_paths": ("least-sum",),
-    "spanning_tree": ("minimal",),
-    "subdominant": ("greatest",),
-    "class_dissimilarity": ("value",),
-    "linkage": ("closest-pair", "height"),
-    "linkage_labels": ("reachable",),
-    "cophenetic": ("least-class",),
-    "cut": ("first-merges",),
-    "centroids": ("mean",),
-    "assign": ("nearest-center",),
-    "inertia": ("within", "between", "total"),
-    "kmeans": ("nearest-center", "center-is-mean"),
-    "leader": ("one-pass",),
-    "strong_forms": ("always-together",),
-    "partition_count": ("stirling",),
-}
 
 
 class Credit(NamedTuple):
@@ -48,17 +27,13 @@ def _in_hundredths(marks: float) -> float:
     return math.floor(round(100 * marks, 6)) / 100
 
 
-def defining_clauses(operation: Operation) -> list[Clause]:
-    return [CLAUSES[f"{operation.name}.{name}"] for name in DEFINING[operation.name]]
-
-
 def partial_credits(run: QuestionRun) -> list[Credit]:
     """Each clause earns its worth times the share of the telling cases on which it holds."""
     question, operation = run.question, run.operation
     cases = [*(trial.case for trial in run.trials), *run.unanswered]
     telling = {*filter(is_telling, cases)} or {*cases}
     trials = [trial for trial in run.trials if trial.case in telling]
-    defining = defining_clauses(operation)
+    defining = operation.marked
     at_stake = question.marks * question.partial
 
     def credit(clause: Clause, share: float) -> Credit:
@@ -85,13 +60,13 @@ def is_telling(case: Case) -> bool:
         )
     if "labelings" in arguments:
         return case.size >= 5 and 1 < len({*map(tuple, arguments["labelings"].T.tolist())}) < case.size
-    return case.size >= 5 and 1 < (case.class_count or 2) < case.size - 1
+    return case.size >= 5 and 1 < (case.cluster_count or 2) < case.size - 1
 
 
 def _earns(trial: Trial, clause: Clause) -> bool:
     if not trial.part(clause) and trial.verdict.failed:
         return False
-    if trial.case.operation != "kmeans" or clause is trial.verdict.parts[0].clause:
+    if trial.case.operation.name != "kmeans" or clause is trial.verdict.parts[0].clause:
         return True
     # One class about the overall mean is a fixed point too.
-    return len({*trial.reply.answer[1]}) == trial.case.class_count
+    return len({*trial.reply.answer[1]}) == trial.case.cluster_count

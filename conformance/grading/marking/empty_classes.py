@@ -32,7 +32,10 @@ def emptied_runs(examination: Examination) -> list[Trial]:
     def is_sometimes_right(columns: int, k: int) -> bool:
         """An empty class is bad luck, which cannot strike every draw on an ample, even cloud."""
         clouds = np.random.default_rng(0).random((REDRAWS, 6 * k, columns))
-        cases = (Case("", "kmeans", {"points": x, "k": k, "seed": seed}) for seed, x in enumerate(clouds))
+        cases = (
+            Case("", examination.operation, {"points": x, "k": k, "seed": seed})
+            for seed, x in enumerate(clouds)
+        )
         return any((again := examination.attempt(case)) and again.verdict.is_readable for case in cases)
 
     return [

@@ -123,7 +123,7 @@ def _show_input(run: QuestionRun, trial: Trial, clause: Clause, document: Docume
     if conventions := unusual_conventions(trial):
         document.paragraph("Your answer is read with {conventions}.", "muted", conventions=conventions)
     if witness and trial.case.size <= LARGEST_DRAWN:
-        for figure in figures_of(picture_of(trial, witness.facts), document.language):
+        for figure in figures_of(picture_of(trial, witness), document.language):
             document.figure(partial(_drawn, figure))
 
 

@@ -10,13 +10,13 @@ import numpy as np
 from ....spec.core.arrays import Floats
 from ....spec.core.tolerance import FLOAT64
 from ....spec.lloyd import lloyd_path
-from ...cases import Case, families, suite
-from ...cases.arguments import draw
+from ...cases import Case, Tag, families, suite
 from ...cases.case import SMALL
-from ...cases.edits import COORDINATES
+from ...cases.edits import with_coordinates
 from ...cases.seeds import case_id, generator
-from ...cases.starts import MANY_STARTS
-from ...operations import OPERATIONS
+from ...cases.suite import completed
+from ...operations.core.registry import operations
+from ...operations.kmeans.iterations import empties_a_cluster
 from ..assignment import Assignment, Question
 
 CASES_PER_SUBMISSION = 200
@@ -43,7 +43,7 @@ def question_cases(assignment: Assignment, seed: int) -> list[QuestionCases]:
 
 def hard_kinds(case: Case) -> list[str]:
     """What makes this case more than ordinary."""
-    if case.operation == "partition_count":
+    if case.operation.name == "partition_count":
         return []
     kinds = {
         "empty-classes": _may_empty_a_class(case),
@@ -80,11 +80,11 @@ def _cases_of(question: Question, seed: int, count: int) -> QuestionCases:
     for round in range(ROUNDS):
         fresh, taken = [], Counter((case.method, case.size) for case in others)
         for case in _candidates(question, seed * ROUNDS + round):
-            if case.id.startswith(MANY_STARTS):
+            if case.series:
                 (others if is_marked(question, case) else advisory).extend([case] * (round == 0))
             elif not is_marked(question, case):
                 advisory += [case] * (case.size <= SMALL and round < 2)
-            elif case.size <= SMALL or case.operation == "partition_count":
+            elif case.size <= SMALL or case.operation.name == "partition_count":
                 fresh.append(case)
             elif taken[case.method, case.size] < (1 if question.method else LARGER_PER_SIZE):
                 taken[case.method, case.size] += 1
@@ -98,11 +98,11 @@ def _cases_of(question: Question, seed: int, count: int) -> QuestionCases:
 
 def _advisory(question: Question, cases: list[Case]) -> list[Case]:
     """A few of each kind, each hard in one way only. The many starts come first, as a hang ends the rest."""
-    chosen = [case for case in cases if case.id.startswith(MANY_STARTS)]
+    chosen = [case for case in cases if case.series]
     by_kind: dict[str, list[Case]] = {}
     for case in sorted(cases, key=lambda case: case.size):
         kinds = [kind for kind in hard_kinds(case) if kind not in question.graded]
-        if len(kinds) == 1 and not case.id.startswith(MANY_STARTS):
+        if len(kinds) == 1 and not case.series:
             by_kind.setdefault(kinds[0], []).append(case)
     return chosen + [case for same in by_kind.values() for case in _thinned(same, ADVISORY_PER_KIND)]
 
@@ -113,9 +113,9 @@ def _thinned(cases: list[Case], count: int) -> list[Case]:
 
 def _candidates(question: Question, seed: int) -> Iterator[Case]:
     signature = question.signature
-    for case in (*suite(question.operation, seed), *_largest(question, seed)):
+    for case in (*suite(question.signature.operation, seed), *_largest(question, seed)):
         # What Hypothesis draws changes with its version, and marks must not.
-        if case.method in (question.method or (None,)) and "/explored-" not in case.id:
+        if case.method in (question.method or (None,)) and Tag.EXPLORED not in case.tags:
             case = _fitted(question, case)
             if case.is_valid and is_in_domain(question, case) and signature.pose(case):
                 yield case
@@ -123,12 +123,12 @@ def _candidates(question: Question, seed: int) -> Iterator[Case]:
 
 def _largest(question: Question, seed: int) -> Iterator[Case]:
     """The suite's own larger cases need not come near the question's limit."""
-    operation = OPERATIONS[question.operation]
+    operation = operations()[question.operation]
     for method in (question.method or (None,)) if operation.name != "partition_count" else ():
         for at in range(LARGER_PER_SIZE):
             rng = generator(id := case_id(operation.name, method, f"largest-{at}"), seed)
             data = {"points": families.normal(rng, question.max_size)}
-            yield Case(id, operation.name, draw(rng, operation.name, operation.arguments, method, data))
+            yield Case(id, operation, completed(rng, operation, method, data))
 
 
 def _fitted(question: Question, case: Case) -> Case:
@@ -140,8 +140,7 @@ def _fitted(question: Question, case: Case) -> Case:
     if question.metric or "metric" not in question.arguments:
         case = case.having(metric="manhattan" if question.metric == "manhattan" else None)
     if columns := question.columns:
-        given = COORDINATES & case.arguments.keys()
-        case = case.having(**{name: _with_columns(case.arguments[name], columns) for name in given})
+        case = with_coordinates(case, lambda rows: _with_columns(rows, columns))
     return case
 
 
@@ -162,11 +161,11 @@ def _has_fine_gaps(case: Case) -> bool:
 
 def _may_empty_a_class(case: Case) -> bool:
     """Drawn starts do when they are many. Given ones do if some tie-break can end in one class."""
-    if case.operation == "kmeans" and "k" in case.arguments:
+    if case.operation.name == "kmeans" and "k" in case.arguments:
         k = case.arguments["k"]
-        return 2 * k > max(case.size, 6) or (k == case.size and case.id.startswith(MANY_STARTS))
+        return 2 * k > max(case.size, 6) or (k == case.size and bool(case.series))
     starts = case.arguments.get("centers", ())
-    if case.operation != "kmeans" or len(starts) < 2 or case.space is None:
+    if case.operation.name != "kmeans" or len(starts) < 2 or case.space is None:
         return False
     one_class = np.zeros(case.size, dtype=np.intp)
-    return case.empties_a_class or not lloyd_path(case.space, starts, one_class, FLOAT64, 0.0).failed
+    return empties_a_cluster(case) or not lloyd_path(case.space, starts, one_class, FLOAT64, 0.0).failed

@@ -2,10 +2,9 @@
 
 import json
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from ....spec import Verdict
 from ....spec.core.conventions import Conventions
 from ....spec.kmeans import SETTLES
 from ...cases import Case
@@ -15,7 +14,7 @@ from ...protocol.connection import Reply
 from ...run.examination import Examination
 from ...run.findings import Finding, findings
 from ...run.signature import Call
-from ...run.trial import Trial, is_precision, judge
+from ...run.trial import Trial, judge
 from ..sandbox.program import Program
 from .empty_classes import emptied_runs, shows_an_empty_class
 from .question_cases import QuestionCases, hard_kinds, is_in_domain, is_marked
@@ -37,8 +36,8 @@ class Sent:
 
 
 @lru_cache(maxsize=3000)
-def _verdict(sent: Sent) -> Verdict:
-    return judge(sent.case, *sent.rest, theorems=False).verdict
+def _judged(sent: Sent) -> Trial:
+    return judge(sent.case, *sent.rest, theorems=False)
 
 
 def _judge_once(case: Case, call: Call, reply: Reply, conventions: Conventions) -> Trial:
@@ -46,7 +45,7 @@ def _judge_once(case: Case, call: Call, reply: Reply, conventions: Conventions) 
     text = json.dumps([reply.answer, reply.kind, reply.message, conventions])
     if len(text) > LONGEST_REMEMBERED:
         return judge(case, call, reply, conventions, theorems=False)
-    return Trial(case, call, reply, _verdict(Sent(case, text, (call, reply, conventions))))
+    return replace(_judged(Sent(case, text, (call, reply, conventions))), call=call, reply=reply)
 
 
 class QuestionRun(Examination):
@@ -137,7 +136,7 @@ class QuestionRun(Examination):
         if broken == [SETTLES]:
             return "early-stop"
         is_lenient = "extreme-scales" not in self.question.graded
-        return "digits" if broken and is_lenient and all(map(is_precision, broken)) else None
+        return "digits" if broken and is_lenient and trial.only_loses_digits else None
 
     def _due_to_a_threshold(self) -> dict[Trial, str]:
         """A few failures, all of which go away once the same input is magnified."""

@@ -18,7 +18,7 @@ WORKED_AS = {"spanning_tree": "mst", "subdominant": "single", "leader": "leader"
 
 
 def show_working(trial: Trial, working: Document) -> None:
-    operation, arguments = trial.case.operation, trial.call.arguments
+    operation, arguments = trial.case.operation.name, trial.call.arguments
     if trial.case.size > STEP_BY_STEP and operation != "partition_count":
         return
     if "points" in arguments or "dissimilarity" in arguments:
@@ -29,7 +29,7 @@ def show_working(trial: Trial, working: Document) -> None:
 
 
 def _work(trial: Trial, working: Document) -> None:
-    operation, arguments, n = trial.case.operation, trial.call.arguments, trial.case.size
+    operation, arguments, n = trial.case.operation.name, trial.call.arguments, trial.case.size
     objects = {name: arguments.get(name) for name in ("points", "dissimilarity", "weights")}
     method = trial.case.method if operation.startswith("linkage") else WORKED_AS.get(operation)
     exercise = Exercise(
@@ -52,7 +52,7 @@ def _work(trial: Trial, working: Document) -> None:
 def _starts(trial: Trial, working: Document) -> list[list[list[float]]]:
     """Where a student's k-means drew its own, it is taken up from where it ended."""
     arguments = trial.call.arguments
-    if trial.case.operation != "kmeans":
+    if trial.case.operation.name != "kmeans":
         return []
     if "centers" in arguments:
         return [arguments["centers"].tolist()]

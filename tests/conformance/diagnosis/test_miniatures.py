@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from clusterspec.conformance.operations import OPERATIONS
+from clusterspec.conformance.operations.core.registry import operations
 from tests.conformance.engines import failures, record_of
 from tests.support import ROOT
 
@@ -98,7 +98,7 @@ def test_a_wrong_engine_is_caught_and_told_its_mistake(name):
 def test_the_wrong_engines_cover_every_operation_with_small_counterexamples():
     sources = {path.stem: path.read_text() for path in (MINIATURES / "wrong").glob("*.py")}
     assert sources.keys() == WRONG.keys()
-    assert all(any(f"def {name}(" in source for source in sources.values()) for name in OPERATIONS)
+    assert all(any(f"def {name}(" in source for source in sources.values()) for name in operations())
     assert median(size for size, _ in WRONG.values()) <= 4
 
 
@@ -108,7 +108,7 @@ def test_a_built_in_engine_passes(engine):
     assert failures(record) == {}
     held = {result.operation for result in record.results if result.status == "pass"}
     assert held >= (
-        {"spanning_tree", "linkage", "subdominant", "cut"} if engine == "sorted-mst" else {*OPERATIONS}
+        {"spanning_tree", "linkage", "subdominant", "cut"} if engine == "sorted-mst" else {*operations()}
     )
 
 

@@ -10,7 +10,7 @@ import pytest
 from clusterspec.conformance.grading.assignment import SEEDS, read_assignment
 from clusterspec.conformance.grading.marking.credit import defining_clauses
 from clusterspec.conformance.grading.marking.question_cases import question_cases
-from clusterspec.conformance.operations import OPERATIONS
+from clusterspec.conformance.operations.core.registry import operations
 from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, edited, write
 from tests.support import command
 
@@ -54,7 +54,7 @@ def test_an_assignment_as_notepad_saves_it():
 
 
 def test_every_operation_has_clauses_that_earn_marks():
-    for operation in OPERATIONS.values():
+    for operation in operations().values():
         assert {*defining_clauses(operation)} < {*operation.clauses}
 
 

@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 
-from clusterspec.conformance.operations import OPERATIONS
+from clusterspec.conformance.operations.core.registry import operations
 from tests.conformance.grading.lab import feedback
 from tests.support import ROOT
 
@@ -42,7 +42,7 @@ def graded(folder, name, question):
     path = ROOT / "tests" / "miniatures" / folder / f"{name}.py"
     operation, *method = question.split()
     named = inspect.signature(runpy.run_path(path)[operation]).parameters
-    arguments = [each for each in named if each in OPERATIONS[operation].arguments]
+    arguments = [each for each in named if each in operations()[operation].names]
     keys = {"function": operation, "operation": operation, "arguments": arguments, "method": method}
     return feedback(path.read_text(encoding="utf-8"), keys)
 

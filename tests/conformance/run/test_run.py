@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from clusterspec.conformance.cases import suite
-from clusterspec.conformance.operations import OPERATIONS
+from clusterspec.conformance.operations.core.registry import operations
 from tests.conformance.engines import DISTANCES, WPGMA, clusterspec, failures, record_of, write
 from tests.support import ROOT
 
@@ -65,14 +65,14 @@ def test_a_broken_function_costs_its_own_operation_only(cut, said):
 def test_a_malformed_answer_fails_the_form_of_any_operation():
     answers = "['text', [[float('nan')] * 4] * 2, {'a': object()}, [[1], [2, [3]]]]"
     functions = [
-        f"def {name}({', '.join(f'{each}=None' for each in operation.arguments)}): return next(answers)"
-        for name, operation in OPERATIONS.items()
+        f"def {name}({', '.join(f'{each}=None' for each in operation.names)}): return next(answers)"
+        for name, operation in operations().items()
     ]
     record = record_of(
         write("mine.py", f"import itertools\nanswers = itertools.cycle({answers})", *functions),
         patterns=("well-formed",),
     )
-    assert failures(record).keys() == {f"{name}.well-formed" for name in OPERATIONS}
+    assert failures(record).keys() == {f"{name}.well-formed" for name in operations()}
 
 
 def test_unsupported_is_shown_and_is_never_a_pass():
@@ -162,8 +162,10 @@ def test_the_same_seed_gives_the_same_record_and_another_gives_other_cases():
 
 def test_case_ids_are_unique_and_a_thorough_suite_holds_the_default_one():
     for name in ("cut", "kmeans", "shortest_paths", "strong_forms"):
-        default, thorough = ({case.id: case for case in suite(name, 0, more)} for more in (False, True))
-        assert len(default) == len(suite(name)) and len(thorough) > 4 * len(default)
+        default, thorough = (
+            {case.id: case for case in suite(operations()[name], 0, more)} for more in (False, True)
+        )
+        assert len(default) == len(suite(operations()[name])) and len(thorough) > 4 * len(default)
         assert all(str(case.arguments) == str(thorough[id].arguments) for id, case in default.items())
 
 

@@ -1,0 +1,30 @@
+"""A nearest center for each point."""
+
+import numpy as np
+from numpy.random import Generator
+
+from ....spec import assignment
+from ....spec.core.space import Space
+from ...cases import Cases, draws
+from ...cases.arguments import CENTERS, METRIC, POINTS
+from ...cases.case import Arguments
+from ..core import answers
+from ..core.operation import Operation
+
+
+def _centers(rng: Generator, space: Space) -> Arguments:
+    """Now and then from two draws, so that some coincide."""
+    centers = draws.starts(rng, space.data)
+    return {"centers": centers if rng.random() < 0.8 else np.vstack([centers, draws.starts(rng, space.data)])}
+
+
+OPERATION = Operation(
+    name="assign",
+    summary="a nearest center for each point",
+    arguments=(POINTS, CENTERS, METRIC),
+    answer=answers.INDICES,
+    check=assignment.check_assign,
+    clauses=(assignment.WELL_FORMED, assignment.NEAREST, assignment.PRECISION),
+    marked=(assignment.NEAREST,),
+    cases=Cases(draw=_centers, largest_size=1100),
+)

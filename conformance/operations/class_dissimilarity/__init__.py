@@ -1,0 +1,32 @@
+"""The dissimilarity of two clusters."""
+
+from numpy.random import Generator
+
+from ....spec import class_dissimilarity
+from ....spec.core.space import Space
+from ....spec.methods import METHODS
+from ...cases import Cases
+from ...cases.arguments import DATA, WEIGHTS, Linkage, Members
+from ...cases.case import Arguments
+from ..core import answers
+from ..core.operation import Operation
+
+WITHOUT_HISTORY = tuple(name for name, method in METHODS.items() if not method.uses_history)
+
+
+def _two_clusters(rng: Generator, space: Space) -> Arguments:
+    members = rng.permutation(space.n)[: rng.integers(max(2, space.n - 2), space.n + 1)].tolist()
+    split = rng.integers(1, len(members))
+    return {"a": members[:split], "b": members[split:]}
+
+
+OPERATION = Operation(
+    name="class_dissimilarity",
+    summary="the dissimilarity of two clusters",
+    arguments=(*DATA, Members("a"), Members("b"), Linkage("method", WITHOUT_HISTORY), WEIGHTS),
+    answer=answers.NUMBER,
+    check=class_dissimilarity.check_class_dissimilarity,
+    clauses=(class_dissimilarity.WELL_FORMED, class_dissimilarity.VALUE, class_dissimilarity.PRECISION),
+    marked=(class_dissimilarity.VALUE,),
+    cases=Cases(draw=_two_clusters, rounds=1),
+)

@@ -1,0 +1,18 @@
+"""The height at which each two points first share a cluster."""
+
+from ....spec import hierarchy
+from ...cases import Cases, draws
+from ...cases.arguments import MERGES
+from ..core import answers
+from ..core.operation import Operation
+
+OPERATION = Operation(
+    name="cophenetic",
+    summary="the height at which each two points first share a cluster",
+    arguments=(MERGES,),
+    answer=answers.TABLE,
+    check=hierarchy.check_cophenetic,
+    clauses=(hierarchy.WELL_FORMED, hierarchy.LEAST_CLASS, hierarchy.PRECISION),
+    marked=(hierarchy.LEAST_CLASS,),
+    cases=Cases(draw=lambda rng, space: {"merges": draws.merges(rng, space)}),
+)

@@ -1,0 +1,1 @@
+"""What an operation is made of, and where operations are found."""

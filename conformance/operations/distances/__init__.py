@@ -1,0 +1,27 @@
+"""The distance between each two points."""
+
+from ....spec import distance
+from ...cases import Cases
+from ...cases.arguments import METRIC, POINTS
+from ..core import answers
+from ..core.operation import Operation
+
+OPERATION = Operation(
+    name="distances",
+    summary="the distance between each two points",
+    arguments=(POINTS, METRIC),
+    answer=answers.TABLE,
+    check=distance.check_distances,
+    clauses=(
+        distance.WELL_FORMED,
+        distance.VALUE,
+        distance.NON_NEGATIVE,
+        distance.ZERO_DIAGONAL,
+        distance.SYMMETRY,
+        distance.SEPARATION,
+        distance.TRIANGLE,
+        distance.PRECISION,
+    ),
+    marked=(distance.VALUE,),
+    cases=Cases(manhattan_share=0.5),
+)

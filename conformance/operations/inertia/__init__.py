@@ -1,0 +1,31 @@
+"""The inertia within the clusters, between them, and in all."""
+
+from ....spec import inertia
+from ...cases import Case, Cases, draws
+from ...cases.arguments import LABELS, POINTS, WEIGHTS
+from ..core import answers
+from ..core.operation import Operation
+
+
+class Inertias(answers.Numbers):
+    def shape(self, case: Case) -> tuple[int, ...]:
+        return (3,)
+
+
+OPERATION = Operation(
+    name="inertia",
+    summary="the inertia within the clusters, between them, and in all",
+    arguments=(POINTS, LABELS, WEIGHTS),
+    answer=Inertias("(within, between, total)"),
+    check=inertia.check_inertia,
+    clauses=(
+        inertia.WELL_FORMED,
+        inertia.WITHIN,
+        inertia.BETWEEN,
+        inertia.TOTAL,
+        inertia.IDENTITY,
+        inertia.PRECISION,
+    ),
+    marked=(inertia.WITHIN, inertia.BETWEEN, inertia.TOTAL),
+    cases=Cases(draw=lambda rng, space: {"labels": draws.labels(rng, space.n)}, largest_size=1100),
+)
