@@ -35,7 +35,7 @@ THOROUGH = 12  # times as many cases
 
 @dataclass(frozen=True, kw_only=True)
 class Cases:
-    """How the cases of an operation are drawn. The cloud or table, its metric and weights come by themselves."""
+    """How the cases of an operation are drawn, beyond their cloud or table, metric and weights."""
 
     draw: Callable[[Generator, Space], Arguments] = lambda rng, space: {}  # the other arguments
     allows: Callable[[Case], bool] = lambda case: True  # beyond what each argument asks by itself

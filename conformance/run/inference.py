@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...spec import InputError
-from ...spec.core.conventions import CHOICES, Conventions, validated
+from ...spec.core.conventions import Conventions, all_conventions, convention_named, validated
 from ...spec.core.tolerance import looks_like_float32
 from ..operations.core.registry import operations
 from .trial import Trial
@@ -18,7 +18,7 @@ def declared(conventions: Conventions, operation: str, weighted: bool = False) -
     parts = {*operations(), "with_weights"}
     # A name such as inertia is both an operation and a convention.
     is_nested = {
-        name: name in parts and (isinstance(value, dict) or name not in CHOICES)
+        name: name in parts and (isinstance(value, dict) or name not in all_conventions().by_name)
         for name, value in conventions.items()
     }
     found = dict(validated({name: value for name, value in conventions.items() if not is_nested[name]}))
@@ -40,7 +40,9 @@ def most_followed(trials: Iterable[Trial]) -> dict[str, Any]:
             votes.setdefault(name, Counter()).update(
                 dict.fromkeys(fitting, 1 if trial.verdict.failed else 1000)
             )
-    return {name: max(CHOICES[name], key=counter.__getitem__) for name, counter in votes.items()}
+    return {
+        name: max(convention_named(name).choices, key=counter.__getitem__) for name, counter in votes.items()
+    }
 
 
 def computes_in_float32(trials: Iterable[Trial]) -> bool:

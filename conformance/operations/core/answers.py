@@ -83,7 +83,7 @@ class Indices(Partition):
 class Merges(AnswerShape):
     def read(self, answer: Any, case: Case) -> Floats:
         tree = read_tree(answer, case.size)
-        return np.column_stack([tree.children, tree.heights, tree.sizes[tree.n :]])
+        return np.column_stack([tree.children, tree.heights, tree.sizes[tree.n :]]).astype(float)
 
     def reals(self, answer: Floats) -> Floats:
         return answer[:, 2]

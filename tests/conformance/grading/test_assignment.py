@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from clusterspec.conformance.grading.assignment import SEEDS, read_assignment
-from clusterspec.conformance.grading.marking.credit import defining_clauses
 from clusterspec.conformance.grading.marking.question_cases import question_cases
 from clusterspec.conformance.operations.core.registry import operations
 from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, edited, write
@@ -55,7 +54,7 @@ def test_an_assignment_as_notepad_saves_it():
 
 def test_every_operation_has_clauses_that_earn_marks():
     for operation in operations().values():
-        assert {*defining_clauses(operation)} < {*operation.clauses}
+        assert {*operation.marked} < {*operation.clauses}
 
 
 def test_a_submission_meets_200_cases_and_a_students_check_meets_others():
