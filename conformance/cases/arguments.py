@@ -119,7 +119,7 @@ class Labelings(Subject):
     dtype = np.int64
 
     def size(self, value: Integers) -> int:
-        return value.shape[1]
+        return len(value[0])
 
     def is_valid(self, value: Integers, case: Case) -> bool:
         return len(value) > 0

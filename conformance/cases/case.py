@@ -1,7 +1,7 @@
 """One input to one operation, and the properties that tell inputs apart."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -41,6 +41,10 @@ class Case:
         """The same case with other arguments; None removes one."""
         arguments = {name: value for name, value in (self.arguments | changes).items() if value is not None}
         return replace(self, arguments=arguments, recipe="")
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process is sent the fields, and works out the rest again."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def given(self) -> Iterator[tuple[Argument, Any]]:
         """Each argument that it has, with its value."""

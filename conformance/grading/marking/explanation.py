@@ -12,6 +12,7 @@ from ....reports.language import translator
 from ....reports.summary import brief
 from ....spec import Clause
 from ....spec.core.verdict import INTERFACE
+from ....spec.core.witness import Witness
 from ....spec.core.wording import Sentence
 from ...diagnosis import diagnose
 from ...run.counterexamples import LARGEST_DRAWN, picture_of, unusual_conventions
@@ -100,9 +101,9 @@ def _call(run: QuestionRun, trial: Trial) -> str:
     return f"{run.question.function}({', '.join(shown)})"
 
 
-def _witness(trial: Trial, clause: Clause | None = None) -> Sentence | None:
+def _witness(trial: Trial, clause: Clause | None = None) -> Witness | None:
     if trial.reply.kind == "timeout":
-        return Sentence("it gave no answer in the time allowed")
+        return Witness("it gave no answer in the time allowed")
     broken = (part for part in trial.verdict.parts if part.failed and clause in (None, part.clause))
     return next(broken).witness
 
