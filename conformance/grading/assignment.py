@@ -152,6 +152,11 @@ class Assignment(Section):
     def marks(self) -> float:
         return sum(question.marks for question in self.questions)
 
+    @property
+    def fingerprint(self) -> str:
+        """All that the marks depend on. When it changes, everyone is graded again."""
+        return self.model_dump_json()
+
     @model_validator(mode="after")
     def _has_distinct_names(self) -> Self:
         names = [*FIXED_COLUMNS, *(question.name for question in self.questions)]

@@ -15,7 +15,8 @@ from ..languages.registry import CODE, Code, code_in
 from .archives import Entry, Unreadable, nested_entries
 
 OTHER_ARCHIVES = re.compile(r"(?i)\.(rar|7z|tar|tgz|tar\.\w+)$")
-COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.(py|R)$)")  # which a platform adds to a name that it has seen
+# What a platform adds to a name that it has seen. From the ninth time, Canvas adds a UUID.
+COPY_NUMBER = re.compile(r"(-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\))(?=\.(py|R)$)")
 
 MOST_UNPACKED = 100 << 20
 MOST_KEPT = 24 << 20  # data files beyond this are left out
