@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from ..spec.core.arrays import Floats, Integers
 
+__all__ = ["clouds", "hierarchies", "partitions", "tables", "weights"]
+
 SCALES = (1.0, 0.1, 0.25, 3.0, 2.0**-20, 2.0**20)
 
 

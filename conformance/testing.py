@@ -18,6 +18,8 @@ from .run.examination import TIME_LIMIT
 from .run.runner import EngineRun, Plan
 from .run.targets import Target, resolve
 
+__all__ = ["conformance_tests"]
+
 
 def conformance_tests(
     engine: Any = None,

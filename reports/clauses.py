@@ -30,7 +30,7 @@ def explanation(clause: Clause) -> str:
 def reference() -> str:
     blocks = [
         "# Clauses",
-        "Generated from `spec/` by `python tools/generate_docs.py`. `clusterspec explain CLAUSE` prints one.",
+        "Generated from `spec/` by `python -m tools.generate_docs`. `clusterspec explain CLAUSE` prints one.",
         "\n".join(f"- **{letter}**: {source}" for source, letter in SOURCES.items()),
     ]
     topics = list(dict.fromkeys(map(_topic, CLAUSES.values())))

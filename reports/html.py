@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from markupsafe import Markup
 
-from ..spec import CLAUSES
 from ..spec.tree import read_tree
 from . import summary
 from .figures import curves_figure, dendrogram_figure, points_figure
@@ -18,7 +17,6 @@ def html(record: Record) -> str:
         "report.html",
         record=record,
         summary=summary,
-        clauses=CLAUSES,
         anchor=lambda result: anchors[id(result)],
         figures=figures_of,
         growth=_growth(record),

@@ -1,4 +1,4 @@
-"""Translation, by gettext. `python tools/translations.py` keeps the catalog in step with the source."""
+"""Translation, by gettext. `python -m tools.translations` keeps the catalog in step with the source."""
 
 import gettext
 import io

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from ..spec import InputError
+from ..spec import CLAUSES, InputError
 
 FORMAT = 1
 LARGEST_FILE = 1 << 28
@@ -55,6 +55,13 @@ class Counterexample(Model):
     picture: Picture | None = None
 
 
+class Rule(Model):
+    """A clause in words."""
+
+    statement: Text
+    french: Text
+
+
 class Result(Model):
     """One clause, for one engine. `cases` counts those decided, and `failures` those of them that failed."""
 
@@ -69,6 +76,12 @@ class Result(Model):
     counterexample: Counterexample | None = None
     diagnosis: Text | None = None
     message: Text | None = None
+    plugin_rule: Rule | None = None  # so that the report can be read without the plugin
+
+    @property
+    def rule(self) -> Rule | None:
+        clause = CLAUSES.get(self.clause)
+        return Rule(statement=clause.statement, french=clause.french) if clause else self.plugin_rule
 
     @property
     def is_broken(self) -> bool:

@@ -4,7 +4,6 @@ import reprlib
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from ..spec import CLAUSES
 from .record import BROKEN, Comparison, Counterexample, Record, Result
 
 MARKS = {"pass": "✓", "fail": "✗", "error": "!", "undecided": "?", "unsupported": "–"}
@@ -54,7 +53,7 @@ def heading(record: Record) -> str:
 
 
 def statement(result: Result) -> str:
-    return CLAUSES[result.clause].statement if result.clause in CLAUSES else ""
+    return result.rule.statement if result.rule else ""
 
 
 def failing_methods(result: Result) -> str:

@@ -3,6 +3,7 @@
 from .assignment import check_assign
 from .catalog import CLAUSES
 from .class_dissimilarity import check_class_dissimilarity
+from .core.answers import form_clause
 from .core.errors import InputError
 from .core.metric import Metric
 from .core.plugins import hookimpl
@@ -67,6 +68,7 @@ __all__ = [
     "check_strong_forms",
     "check_subdominant",
     "check_ultrametric",
+    "form_clause",
     "hookimpl",
     "partition_count",
 ]

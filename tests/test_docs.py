@@ -2,7 +2,8 @@
 
 In a `console` block, the `$ ` lines run in a folder that holds a copy of examples/, and the other lines
 must be in the output, in order. `...` stands for anything. A `pycon` block is a doctest. A block whose
-fence names a file, as in "```python title=mine.py", is first saved under that name.
+fence names a file, as in "```python title=mine.py", is first saved under that name. One that says "from=FILE"
+must be an excerpt of that file.
 """
 
 import doctest
@@ -19,7 +20,7 @@ from tests.support import ROOT, require
 from tools.generate_docs import generated
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(\w+)(?: title=(\S+)| from=\S+)?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
@@ -67,6 +68,14 @@ def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
             names = test.globs
 
 
+def test_excerpts_are_those_of_their_files():
+    pattern = re.compile(r"^```\w+ from=(\S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+    excerpts = [each for page in PAGES for each in pattern.findall(page.read_text(encoding="utf-8"))]
+    assert excerpts
+    for file, excerpt in excerpts:
+        assert excerpt in (ROOT / file).read_text(encoding="utf-8"), file
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
         for link in re.findall(r"\]\((?!http)([^)#]+)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
@@ -76,5 +85,5 @@ def test_links_lead_somewhere():
 def test_the_generated_pages_are_current():
     for name, content in generated().items():
         assert (ROOT / "docs" / name).read_text(encoding="utf-8") == content, (
-            "run python tools/generate_docs.py"
+            "run python -m tools.generate_docs"
         )

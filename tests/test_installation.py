@@ -14,6 +14,8 @@ import pytest
 from tests.conformance.engines import WPGMA, clusterspec, write
 from tests.support import ROOT, require
 
+pytestmark = pytest.mark.slow
+
 SOURCES = ("spec", "engines", "reports", "conformance")
 
 
@@ -39,7 +41,7 @@ def install(python, source):
 
 @pytest.fixture
 def checkout(tmp_path):
-    for name in (*SOURCES, "examples/plugin"):
+    for name in (*SOURCES, "launcher", "examples/plugin"):
         shutil.copytree(
             ROOT / name, tmp_path / "checkout" / name, ignore=shutil.ignore_patterns("__pycache__")
         )
@@ -70,6 +72,7 @@ def test_it_runs_outside_the_checkout(tmp_path, checkout, source):
     shutil.rmtree(checkout)
     output = call(python.with_name("clusterspec"), "run", WPGMA, "--html", "r.html", cwd=tmp_path, status=1)
     assert "that is WPGMA" in output and "<svg" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "Usage: clusterspec" in call(python, "-m", "clusterspec", "--help", cwd=tmp_path)
 
 
 def test_an_installed_plugin_is_found_and_a_broken_one_stops_no_other(tmp_path, checkout, monkeypatch):

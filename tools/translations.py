@@ -1,4 +1,4 @@
-"""Bring the French catalog in step with the source:  python tools/translations.py
+"""Bring the French catalog in step with the source:  python -m tools.translations
 
 Babel finds the messages. Those that it then lists still need their French.
 """

@@ -4,29 +4,30 @@ import difflib
 
 import click
 
+from .options import installed_engines
+
 
 @click.command("list")
-@click.argument("topic", required=False, type=click.Choice(["engines", "operations", "clauses"]))
+@click.argument("topic", required=False, type=click.Choice(["engines", "operations", "metrics", "clauses"]))
 def list_command(topic: str | None) -> None:
-    """List the engines, the operations and the clauses."""
+    """List the engines, the operations, the metrics and the clauses."""
     from tabulate import tabulate
 
-    from ...engines.registry import discover
+    from ...spec.core.metric import metrics
     from ..operations.core.registry import all_clauses, operations
 
-    registry = discover()
-    for problem in registry.problems:
-        click.echo(f"Warning: {problem}", err=True)
+    engines = installed_engines()
     tables = {
-        "engines": (["engine", "from"], registry.by_name.items()),
+        "engines": (["engine", "from"], engines.by_name.items()),
         "operations": (
             ["operation", "may name"],
-            [(op.name, ", ".join(op.names)) for op in operations().values()],
+            [(each.name, each.usage) for each in operations().values()],
         ),
-        "clauses": (
-            ["clause", "French term"],
-            [(clause.id, clause.french) for clause in all_clauses().values()],
+        "metrics": (
+            ["metric", "other names"],
+            [(each.name, ", ".join(each.other_names)) for each in metrics().by_name.values()],
         ),
+        "clauses": (["clause", "French term"], [(each.id, each.french) for each in all_clauses().values()]),
     }
     shown = [tabulate(rows, headers) for name, (headers, rows) in tables.items() if topic in (None, name)]
     click.echo("\n\n".join(shown))

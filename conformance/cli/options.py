@@ -1,9 +1,12 @@
 """The options that say which engines to run, and how."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+if TYPE_CHECKING:
+    from ...spec.core.plugins import Offers
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -28,3 +31,15 @@ engine_options = together(
         help="For one call.",
     ),
 )
+
+
+def installed_engines() -> "Offers[str]":
+    """Also warn of each plugin that was refused, whatever it offers."""
+    from ...engines import registry as engines
+    from ...spec.core.metric import metrics
+    from ..operations.core import registry as operations
+
+    found = engines.discover()
+    for problem in dict.fromkeys([*found.problems, *operations.discover().problems, *metrics().problems]):
+        click.echo(f"Warning: {problem}", err=True)
+    return found

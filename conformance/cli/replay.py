@@ -2,7 +2,7 @@
 
 import click
 
-from .options import engine_options
+from .options import engine_options, installed_engines
 
 
 @click.command("replay")
@@ -12,7 +12,6 @@ def replay_command(
     words: tuple[str, ...], commands: tuple[str, ...], python: str | None, seed: int, time_limit: float
 ) -> None:
     """Run one case again, by the id that a report gives."""
-    from ...engines.registry import discover
     from ...reports.terminal import failures
     from ..run.replay import replay
     from ..run.runner import Plan
@@ -21,7 +20,7 @@ def replay_command(
     *engines, case = words
     if len(engines) + len(commands) != 1:
         raise click.UsageError("give one engine, then one case, as in: clusterspec replay mine.py cut/grid-3")
-    [target] = resolve(engines, discover(), commands, python)
+    [target] = resolve(engines, installed_engines(), commands, python)
     results = replay(target, case, Plan(seed, time_limit=time_limit))
     if broken := [result for result in results if result.is_broken]:
         click.echo("\n\n".join(failures(broken)))

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .options import engine_options
+from .options import engine_options, installed_engines
+from .outputs import OUTPUT, protect
 
 if TYPE_CHECKING:
     from ...reports.record import Record
-
-OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
 @click.command("run")
@@ -57,24 +56,17 @@ def run_command(
 
     An ENGINE is a registered name, a .py file or module:attribute. The default is the three built-in ones.
     """
-    from ...engines.registry import discover
     from ...reports.changes import changes, changes_as_text, has_new_failures
     from ...reports.record import read_record
     from ...reports.terminal import terminal
     from ..run.runner import Plan, run
     from ..run.targets import resolve
 
-    registry = discover()
-    for problem in registry.problems:
-        click.echo(f"Warning: {problem}", err=True)
-    targets = resolve(engines, registry, commands, python)
+    targets = resolve(engines, installed_engines(), commands, python)
     plan = Plan(seed, thorough, patterns, time_limit, budget if large else 0.0)
     old = read_record(baseline) if baseline else None
     paths = {format: path for format, path in outputs.items() if path}
-    _refuse_to_overwrite(
-        list(paths.values()), [word for target in targets for word in (target.source, *target.command)]
-    )
-
+    protect([baseline, *(word for target in targets for word in (target.source, *target.command))], **paths)
     record = run(targets, plan)
     try:
         click.echo(terminal(record), nl=False)
@@ -95,14 +87,6 @@ def _is_unchecked(record: "Record", is_filtered: bool) -> bool:
         any(result.cases for result in record.results if result.engine == name) for name in record.names
     ]
     return not (any(checked) if is_filtered else all(checked))
-
-
-def _refuse_to_overwrite(paths: list[Path], sources: list[str]) -> None:
-    taken = {Path(source).resolve() for source in sources if source}
-    for path in paths:
-        if path.resolve() in taken:
-            raise click.UsageError(f"{path} is an engine or another report of this run: choose another name")
-        taken.add(path.resolve())
 
 
 def _write(record: "Record", paths: dict[str, Path]) -> None:

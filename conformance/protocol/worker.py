@@ -45,9 +45,7 @@ def serve(call: Callable[[str, dict[str, Any]], Any], requests: IO[bytes], repli
     """Answer each request with `call(operation, arguments)`."""
     for line in requests:
         request = json.loads(line)
-        arguments = request["arguments"]
-        for name, dtype in request["arrays"].items():
-            arguments[name] = np.array(arguments[name], dtype=dtype)
+        arguments = arguments_of(request)
         seed_generators(request.get("random_seed", 0))
         try:
             start = time.perf_counter()
@@ -58,6 +56,12 @@ def serve(call: Callable[[str, dict[str, Any]], Any], requests: IO[bytes], repli
             send(replies, {"id": request["id"], "unsupported": True})
         except BaseException as error:
             send(replies, {"id": request["id"], "error": describe(error)})
+
+
+def arguments_of(request: dict[str, Any]) -> dict[str, Any]:
+    given = request["arguments"]
+    arrays = {name: np.array(given[name], dtype=dtype) for name, dtype in request["arrays"].items()}
+    return {**given, **arrays}
 
 
 def seed_generators(seed: int) -> None:

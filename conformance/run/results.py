@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
-from ...reports.record import Result
-from ...spec import Clause
+from ...reports.record import Result, Rule
+from ...spec import CLAUSES, Clause
 from ..diagnosis import diagnose
 from .counterexamples import counterexample
 from .examination import Examination
@@ -12,6 +13,11 @@ from .findings import Finding, findings, plainest, smallest
 from .history import depends_on_history, shortest_story
 from .targets import Target
 from .trial import Trial
+
+
+def row(target: Target, operation: str, clause: Clause, **outcome: Any) -> Result:
+    rule = None if clause.id in CLAUSES else Rule(statement=clause.statement, french=clause.french)
+    return Result(engine=target.name, operation=operation, clause=clause.id, plugin_rule=rule, **outcome)
 
 
 def results(
@@ -38,10 +44,10 @@ def results(
             diagnosis = _in_one_line(
                 {method: str(said) for method in methods if (said := mistake(method))}, finding
             )
-        yield Result(
-            engine=target.name,
-            operation=operation.name,
-            clause=finding.clause.id,
+        yield row(
+            target,
+            operation.name,
+            finding.clause,
             status=finding.status,
             cases=len(finding.passed) + len(finding.failed),
             undecided=len(finding.undecided),

@@ -18,7 +18,7 @@ from . import ladder
 from .comparison import Outcomes, compare, outcomes
 from .examination import TIME_LIMIT, Examination
 from .inference import declared
-from .results import results
+from .results import results, row
 from .signature import Signature
 from .targets import Target
 
@@ -99,7 +99,7 @@ class EngineRun:
         name, plan, signature = self.target.name, self.plan, self.signature(operation)
         if signature is None:
             self.results += [
-                Result(engine=name, operation=operation.name, clause=clause.id, status="unsupported")
+                row(self.target, operation.name, clause, status="unsupported")
                 for clause in plan.clauses(operation)
             ]
             return
@@ -142,10 +142,8 @@ class EngineRun:
             yield "it defines no operation; `clusterspec list` names them"
 
     def error(self, operation: str, clause: Clause, message: str) -> None:
-        where = {"engine": self.target.name, "operation": operation, "clause": clause.id}
-        self.results.append(
-            Result.model_validate(where | {"status": "error", "message": message, "diagnosis": message})
-        )
+        outcome = {"status": "error", "message": message, "diagnosis": message}
+        self.results.append(row(self.target, operation, clause, **outcome))
 
 
 def _refusals(examination: Examination) -> Iterator[str]:

@@ -18,7 +18,7 @@ def nodes(kind):
 
 def test_the_catalog_holds_every_message_and_no_other():
     found = messages()
-    assert found == translations().keys(), "run python tools/translations.py"
+    assert found == translations().keys(), "run python -m tools.translations"
     assert found >= {clause.statement for clause in CLAUSES.values()}
 
 

@@ -40,11 +40,11 @@ class Numbers(AnswerShape):
     def shape(self, case: Case) -> tuple[int, ...]:
         return ()
 
-    def read(self, answer: Any, case: Case) -> Floats:
-        return read_numbers(answer, *self.shape(case))
+    def read(self, answer: Any, case: Case) -> Any:
+        return read_numbers(answer, *self.shape(case))[()]  # a lone number comes out of its array
 
-    def reals(self, answer: Floats) -> Floats:
-        return answer.ravel()
+    def reals(self, answer: Any) -> Floats:
+        return np.ravel(answer)
 
 
 class Table(Numbers):

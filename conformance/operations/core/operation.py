@@ -59,6 +59,12 @@ class Operation:
         role = argument.stands_for or argument.name
         return [each.name for each in self.arguments if (each.stands_for or each.name) == role]
 
+    @property
+    def usage(self) -> str:
+        """Its arguments in a line, with the optional ones in brackets."""
+        roles = {" or ".join(self.alternatives(each)): each.is_optional for each in self.arguments}
+        return ", ".join(f"[{role}]" if is_optional else role for role, is_optional in roles.items())
+
     @cached_property
     def choice(self) -> Choice | None:
         return next((argument for argument in self.arguments if isinstance(argument, Choice)), None)
