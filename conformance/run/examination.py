@@ -113,7 +113,7 @@ class Examination:
             pending = [posed for posed in pending[answered:] if self.deaths[posed[0].method] < MOST_DEATHS]
 
     def larger_trial(self, case: Case, call: Call, patience: float) -> Trial | None:
-        """Slow is not wrong: a timeout is a hang only if the pace on smaller cases cannot explain it."""
+        """Undecided if the engine is too slow for it."""
         size, seconds = self._pace(case.method)
         too_slow = Verdict.of(
             [self.operation.form.is_undecided("the engine is too slow for {n} points", n=case.size)]
@@ -122,13 +122,15 @@ class Examination:
             return Trial(case, call, Reply("timeout"), too_slow)
         [reply] = self.connection.ask([call.request], self.time_limit)
         self.deaths[case.method] += {"died": 1, "timeout": MOST_DEATHS}.get(reply.kind, 0)
-        may_be_slow = (
-            self.operation.may_take_exponential_time
-            or 10 * seconds * (case.size / size) ** 4 > self.time_limit
-        )
-        if reply.kind == "timeout" and may_be_slow:
+        if reply.kind == "timeout" and self.may_be_slow(case):
             return Trial(case, call, reply, too_slow)
         return self._trial(case, call, reply)
+
+    def may_be_slow(self, case: Case) -> bool:
+        """Slow is not wrong: a timeout is a hang only if the pace on smaller cases cannot explain it."""
+        size, seconds = self._pace(case.method)
+        is_explained = 10 * seconds * (case.size / size) ** 4 > self.time_limit
+        return is_explained or self.operation.may_take_exponential_time
 
     def _is_wrong(self, method: str | None) -> bool:
         wrong = (t for t in self.trials if t.case.method == method and t.verdict.failed)

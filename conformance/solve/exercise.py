@@ -30,7 +30,7 @@ class Exercise:
     metric: str = "euclidean"
     k: int | None = None
     radius: float | None = None
-    starts: Sequence[str] = ()
+    starts: Sequence[Floats | str] = ()  # for each run: its centers, or what a person typed for them
     restarts: int | None = None
     seed: int = 0
     steps: bool | None = None

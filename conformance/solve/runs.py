@@ -59,7 +59,7 @@ def all_starts(exercise: Exercise, usual_count: int) -> list[Floats]:
     if exercise.starts:
         if exercise.restarts is not None:
             raise InputError("give --starts or --restarts, not both")
-        given = [_read_starts(exercise, text) for text in exercise.starts]
+        given = [_read_starts(exercise, each) if isinstance(each, str) else each for each in exercise.starts]
         if len({exercise.k or len(given[0]), *map(len, given)}) > 1:
             raise InputError(f"each --starts must give k = {exercise.k or len(given[0])} centers")
         return given

@@ -4,8 +4,6 @@ import math
 from typing import NamedTuple
 
 from ....spec import Clause
-from ...cases import Case
-from ...run.trial import Trial
 from .question_run import QuestionRun
 
 FOR_THE_FORM = 0.05  # of the partial credit
@@ -31,7 +29,7 @@ def partial_credits(run: QuestionRun) -> list[Credit]:
     """Each clause earns its worth times the share of the telling cases on which it holds."""
     question, operation = run.question, run.operation
     cases = [*(trial.case for trial in run.trials), *run.unanswered]
-    telling = {*filter(is_telling, cases)} or {*cases}
+    telling = {*filter(operation.marking.is_telling, cases)} or {*cases}
     trials = [trial for trial in run.trials if trial.case in telling]
     defining = operation.marked
     at_stake = question.marks * question.partial
@@ -39,7 +37,7 @@ def partial_credits(run: QuestionRun) -> list[Credit]:
     def credit(clause: Clause, share: float) -> Credit:
         return Credit(
             clause,
-            sum(_earns(trial, clause) for trial in trials),
+            sum(operation.marking.earns(trial, clause) for trial in trials),
             len(telling),
             _in_hundredths(at_stake * share),
         )
@@ -48,25 +46,3 @@ def partial_credits(run: QuestionRun) -> list[Credit]:
         credit(operation.form, FOR_THE_FORM),
         *(credit(clause, (1 - FOR_THE_FORM) / len(defining)) for clause in defining),
     ]
-
-
-def is_telling(case: Case) -> bool:
-    """Whether a guess is unlikely to be right."""
-    arguments = case.arguments
-    if "radius" in arguments and case.space:
-        apart = case.space.table[case.space.table > 0]
-        return (
-            case.size >= 5 and apart.min(initial=math.inf) < arguments["radius"] < case.space.table[0].max()
-        )
-    if "labelings" in arguments:
-        return case.size >= 5 and 1 < len({*map(tuple, arguments["labelings"].T.tolist())}) < case.size
-    return case.size >= 5 and 1 < (case.cluster_count or 2) < case.size - 1
-
-
-def _earns(trial: Trial, clause: Clause) -> bool:
-    if not trial.part(clause) and trial.verdict.failed:
-        return False
-    if trial.case.operation.name != "kmeans" or clause is trial.verdict.parts[0].clause:
-        return True
-    # One class about the overall mean is a fixed point too.
-    return len({*trial.reply.answer[1]}) == trial.case.cluster_count

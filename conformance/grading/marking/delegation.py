@@ -5,15 +5,10 @@ The ready-made function is made to answer another input. Work of the student's o
 
 import re
 
-import numpy as np
-
-from ...cases import Case
-from ...cases.edits import restricted, with_lengths
 from ...protocol.connection import Reply, Request
 from ...run.trial import Trial
 from ..languages.python.ready_made import NUDGE
 from ..sandbox.program import Answer
-from .credit import is_telling
 from .question_run import QuestionRun
 
 PROBES = 6
@@ -27,7 +22,7 @@ def ready_made_calls(run: QuestionRun) -> list[str]:
 def is_delegated(run: QuestionRun) -> bool | None:
     """None if the function raises once misled, as one may that compares, or that hides its source."""
     suspects = _suspects(run)
-    telling = [trial for trial in suspects if is_telling(trial.case)] or suspects
+    telling = [trial for trial in suspects if run.operation.marking.is_telling(trial.case)] or suspects
     if not telling:
         return False
     run.renew()
@@ -51,7 +46,7 @@ def _called(reply: Reply) -> tuple[str, ...]:
 
 
 def _is_moved(run: QuestionRun, trial: Trial) -> bool | None:
-    decoy = run.signature.pose(_decoy(trial.case))
+    decoy = run.signature.pose(run.operation.marking.decoy(trial.case))
     assert decoy
     own = trial.call.request
     requests = [_probing(decoy.request, "record"), _probing(own, "replay"), _probing(own, "nudge")]
@@ -77,10 +72,3 @@ def _follows_the_nudge(first: Reply, nudged: Reply) -> bool:
 
 def _probing(request: Request, probe: str) -> Request:
     return request._replace(arguments=request.arguments | {"probe": probe})
-
-
-def _decoy(case: Case) -> Case:
-    """An input of the same shape, with another answer."""
-    if "n" in case.arguments:
-        return case.having(n=case.size + 1)
-    return with_lengths(restricted(case, np.roll(np.arange(case.size), 1)), lambda lengths: 3 * lengths)

@@ -8,15 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....spec.core.arrays import Floats
-from ....spec.core.tolerance import FLOAT64
-from ....spec.lloyd import lloyd_path
 from ...cases import Case, Tag, families, suite
 from ...cases.case import SMALL
 from ...cases.edits import with_coordinates
 from ...cases.seeds import case_id, generator
 from ...cases.suite import completed
 from ...operations.core.registry import operations
-from ...operations.kmeans.iterations import empties_a_cluster
 from ..assignment import Assignment, Question
 
 CASES_PER_SUBMISSION = 200
@@ -24,7 +21,6 @@ FEWEST_MARKED = 64
 ADVISORY_PER_KIND = 8
 LARGER_PER_SIZE = 4  # but one for a linkage, where they take most of the time
 ROUNDS = 12  # suites that one seed may draw on
-FINEST_GAP = 1e-4  # below this, an honest `isclose` takes two numbers for equal
 
 
 @dataclass(frozen=True)
@@ -41,21 +37,8 @@ def question_cases(assignment: Assignment, seed: int) -> list[QuestionCases]:
     return [_cases_of(question, seed, count) for question in assignment.questions]
 
 
-def hard_kinds(case: Case) -> list[str]:
-    """What makes this case more than ordinary."""
-    if case.operation.name == "partition_count":
-        return []
-    kinds = {
-        "empty-classes": _may_empty_a_class(case),
-        "tiny-sizes": case.size <= 2,
-        "duplicates": case.has_duplicates,
-        "extreme-scales": case.is_tiny or case.is_huge or case.is_offset or _has_fine_gaps(case),
-    }
-    return [kind for kind, is_so in kinds.items() if is_so]
-
-
 def is_marked(question: Question, case: Case) -> bool:
-    return {*hard_kinds(case)} <= {*question.graded}
+    return {*case.operation.marking.hard_kinds(case)} <= {*question.graded}
 
 
 def is_in_domain(question: Question, case: Case) -> bool:
@@ -74,6 +57,7 @@ def is_in_domain(question: Question, case: Case) -> bool:
 def _cases_of(question: Question, seed: int, count: int) -> QuestionCases:
     """Whole suites are taken in turn, as each covers every family, and the last one is thinned evenly."""
     count = max(count, FEWEST_MARKED // 2 * len(question.method))
+    is_drawn = question.signature.operation.cases.rounds > 0  # or else it has only its aimed cases
     small: list[Case] = []
     others: list[Case] = []
     advisory: list[Case] = []
@@ -84,13 +68,13 @@ def _cases_of(question: Question, seed: int, count: int) -> QuestionCases:
                 (others if is_marked(question, case) else advisory).extend([case] * (round == 0))
             elif not is_marked(question, case):
                 advisory += [case] * (case.size <= SMALL and round < 2)
-            elif case.size <= SMALL or case.operation.name == "partition_count":
+            elif case.size <= SMALL or not is_drawn:
                 fresh.append(case)
             elif taken[case.method, case.size] < (1 if question.method else LARGER_PER_SIZE):
                 taken[case.method, case.size] += 1
                 others.append(case)
         small += fresh if round == 0 else _thinned(fresh, count - len(small))
-        if len(small) >= count or question.operation == "partition_count":
+        if len(small) >= count or not is_drawn:
             break
     marked = sorted(small + others, key=lambda case: case.size)
     return QuestionCases(question, marked, _advisory(question, advisory))
@@ -101,7 +85,7 @@ def _advisory(question: Question, cases: list[Case]) -> list[Case]:
     chosen = [case for case in cases if case.series]
     by_kind: dict[str, list[Case]] = {}
     for case in sorted(cases, key=lambda case: case.size):
-        kinds = [kind for kind in hard_kinds(case) if kind not in question.graded]
+        kinds = [kind for kind in case.operation.marking.hard_kinds(case) if kind not in question.graded]
         if len(kinds) == 1 and not case.series:
             by_kind.setdefault(kinds[0], []).append(case)
     return chosen + [case for same in by_kind.values() for case in _thinned(same, ADVISORY_PER_KIND)]
@@ -124,7 +108,7 @@ def _candidates(question: Question, seed: int) -> Iterator[Case]:
 def _largest(question: Question, seed: int) -> Iterator[Case]:
     """The suite's own larger cases need not come near the question's limit."""
     operation = operations()[question.operation]
-    for method in (question.method or (None,)) if operation.name != "partition_count" else ():
+    for method in (question.method or (None,)) if operation.cases.rounds else ():
         for at in range(LARGER_PER_SIZE):
             rng = generator(id := case_id(operation.name, method, f"largest-{at}"), seed)
             data = {"points": families.normal(rng, question.max_size)}
@@ -148,24 +132,3 @@ def _with_columns(rows: Floats, count: int) -> Floats:
     """The first columns, and then the same again with their rows shifted."""
     width = rows.shape[1]
     return np.column_stack([np.roll(rows[:, at % width], at // width) for at in range(count)])
-
-
-def _has_fine_gaps(case: Case) -> bool:
-    """Two objects nearly coincide, or the points lie almost on a grid, so that many distances nearly tie."""
-    if case.space is None:
-        return False
-    table, data = case.space.table, case.space.data
-    off_grid = np.abs(data - np.rint(data)).max()
-    return bool(((table > 0) & (table < FINEST_GAP)).any() or 1e-12 < off_grid < FINEST_GAP)
-
-
-def _may_empty_a_class(case: Case) -> bool:
-    """Drawn starts do when they are many. Given ones do if some tie-break can end in one class."""
-    if case.operation.name == "kmeans" and "k" in case.arguments:
-        k = case.arguments["k"]
-        return 2 * k > max(case.size, 6) or (k == case.size and bool(case.series))
-    starts = case.arguments.get("centers", ())
-    if case.operation.name != "kmeans" or len(starts) < 2 or case.space is None:
-        return False
-    one_class = np.zeros(case.size, dtype=np.intp)
-    return empties_a_cluster(case) or not lloyd_path(case.space, starts, one_class, FLOAT64, 0.0).failed

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ....spec.core.conventions import Conventions
-from ....spec.kmeans import SETTLES
 from ...cases import Case
 from ...cases.case import SMALL
 from ...cases.edits import with_lengths
@@ -16,8 +15,7 @@ from ...run.findings import Finding, findings
 from ...run.signature import Call
 from ...run.trial import Trial, judge
 from ..sandbox.program import Program
-from .empty_classes import emptied_runs, shows_an_empty_class
-from .question_cases import QuestionCases, hard_kinds, is_in_domain, is_marked
+from .question_cases import QuestionCases, is_in_domain, is_marked
 
 LIMITS_PER_QUESTION = 12  # what all of its cases may take together
 ADVICE_SECONDS = 1.0
@@ -81,9 +79,9 @@ class QuestionRun(Examination):
             for case in self.asked.marked
             if case not in answered and case.size <= largest and self.pose(case)
         ]
-        self.forgiven = {trial: kind for trial in self.trials if (kind := self._slip(trial))}
-        if self.operation.name == "kmeans" and "empty-classes" not in self.question.graded:
-            self.forgiven |= dict.fromkeys(emptied_runs(self), "empty-classes")
+        self.forgiven = {trial: "digits" for trial in self.trials if self._only_loses_digits(trial)}
+        excused = self.operation.marking.excused(self).items()
+        self.forgiven |= {trial: kind for trial, kind in excused if kind not in self.question.graded}
         self.forgiven |= self._due_to_a_threshold()
         self.trials = [trial for trial in self.trials if trial not in self.forgiven]
         self.failures = [finding for finding in findings(self) if finding.failed]
@@ -111,42 +109,34 @@ class QuestionRun(Examination):
         found: dict[str, list[Trial]] = {}
         failed = {trial: None for finding in findings(hard) for trial in finding.failed}
         for trial, kind in (self.forgiven | failed).items():
-            if self.operation.name == "kmeans" and shows_an_empty_class(trial.reply):
-                kind = "empty-classes"
-            kind = kind or next(each for each in hard_kinds(trial.case) if each not in self.question.graded)
+            marking = self.operation.marking
+            kind = marking.kind_shown_by(trial) or kind
+            kind = kind or next(k for k in marking.hard_kinds(trial.case) if k not in self.question.graded)
             found.setdefault(kind, []).append(trial)
         return found
 
     def _larger_cases(self) -> None:
-        """Slow is not wrong: a timeout is a hang only if the pace on the small cases cannot explain it."""
-        # Counting may rightly take exponential time.
-        may_be_slow = 10 * self.program.spent > self.time_limit or self.operation.name == "partition_count"
         for case in (case for case in self.asked.marked if case.size > self.largest_small):
             if self.trials and self.trials[-1].reply.kind in ("timeout", "died"):
                 return
             if trial := self.attempt(case):
-                if trial.reply.kind == "timeout" and may_be_slow:
+                if trial.reply.kind == "timeout" and self.may_be_slow(case):
                     self.too_slow_for = case
                     return
                 self.trials.append(trial)
 
-    def _slip(self, trial: Trial) -> str | None:
-        """Lost digits, and stopping a little early, are no mistakes of method."""
-        broken = [part.clause for part in trial.verdict.parts if part.failed]
-        if broken == [SETTLES]:
-            return "early-stop"
-        is_lenient = "extreme-scales" not in self.question.graded
-        return "digits" if broken and is_lenient and trial.only_loses_digits else None
+    def _only_loses_digits(self, trial: Trial) -> bool:
+        return "extreme-scales" not in self.question.graded and trial.only_loses_digits
 
     def _due_to_a_threshold(self) -> dict[Trial, str]:
         """A few failures, all of which go away once the same input is magnified."""
-        kind = "early-stop" if self.operation.name == "kmeans" else "extreme-scales"
+        kind = self.operation.marking.kind_of_threshold
         failed = [trial for trial in self.trials if trial.verdict.failed and trial not in self.forgiven]
         if kind in self.question.graded or len(failed) > FEW * len(self.trials):
             return {}
         magnified = (with_lengths(trial.case, lambda lengths: lengths * MAGNIFYING) for trial in failed)
         is_cured = all(trial.verdict.is_readable for trial in failed) and all(
-            (again := self.attempt(case)) and (again.verdict or self._slip(again) == "digits")
+            (again := self.attempt(case)) and (again.verdict or self._only_loses_digits(again))
             for case in magnified
         )
         return dict.fromkeys(failed, kind) if is_cured else {}

@@ -10,11 +10,11 @@ from ....spec.core.arrays import Floats
 from ...cases import Case
 from ...cases.arguments import POINTS, SEED, WEIGHTS, Centers, K
 from ...run.trial import Trial
-from ..core.marking import Marking
 from ..core.operation import Operation
 from .answer import CentersAndLabels, End
 from .cases import CASES
 from .iterations import converges_slowly
+from .marking import KMeansMarking
 
 
 def _check(end: End, points: Floats, centers: Floats | None = None, seed: int = 0, **rest: Any) -> Verdict:
@@ -59,7 +59,7 @@ OPERATION = Operation(
     ),
     marked=(kmeans.NEAREST, kmeans.MEAN),
     cases=CASES,
-    marking=Marking(least_size=16),  # to tell chance from a mistake
+    marking=KMeansMarking(least_size=16),  # to tell chance from a mistake
     review=_blame_stopping,
     check_series=_check_cluster_count,
     declarations=("stopping_threshold", "kmeans_algorithm"),

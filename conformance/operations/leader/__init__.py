@@ -5,6 +5,7 @@ from ...cases import Cases, draws
 from ...cases.arguments import DATA, RADIUS
 from ..core import answers
 from ..core.operation import Operation
+from .marking import LeaderMarking
 
 OPERATION = Operation(
     name="leader",
@@ -14,5 +15,6 @@ OPERATION = Operation(
     check=leader.check_leader,
     clauses=(leader.WELL_FORMED, leader.ONE_PASS, leader.PRECISION),
     marked=(leader.ONE_PASS,),
+    marking=LeaderMarking(solved_as="leader"),
     cases=Cases(draw=lambda rng, space: {"radius": draws.radius(rng, space)}, rounds=5),
 )

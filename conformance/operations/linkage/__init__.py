@@ -5,6 +5,7 @@ from ...cases import Cases
 from ...cases.arguments import DATA, METHOD, WEIGHTS
 from ..core import answers
 from ..core.operation import Operation
+from .marking import LinkageMarking
 
 OPERATION = Operation(
     name="linkage",
@@ -23,6 +24,7 @@ OPERATION = Operation(
         linkage.PRECISION,
     ),
     marked=(linkage.CLOSEST_PAIR, linkage.HEIGHT),
+    marking=LinkageMarking(),
     cases=Cases(rounds=5),
     theorems=theorems.check_linkage_theorems,
     ladders=("single", "complete", "average", "ward"),

@@ -5,6 +5,7 @@ from ...cases import Cases, draws
 from ...cases.arguments import DATA, METHOD, WEIGHTS, K
 from ..core import answers
 from ..core.operation import Operation
+from ..linkage.marking import LinkageMarking
 
 OPERATION = Operation(
     name="linkage_labels",
@@ -19,5 +20,6 @@ OPERATION = Operation(
         linkage_labels.PRECISION,
     ),
     marked=(linkage_labels.REACHABLE,),
+    marking=LinkageMarking(),
     cases=Cases(draw=lambda rng, space: {"k": draws.cluster_count(rng, space.n)}, rounds=3),
 )

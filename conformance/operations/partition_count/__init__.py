@@ -9,8 +9,8 @@ from ...cases import Case, Cases
 from ...cases.argument import Argument, Subject
 from ...cases.seeds import generator
 from ..core import answers
-from ..core.marking import Marking
 from ..core.operation import Operation
+from .marking import CountMarking
 
 MOST_DIGITS = 4000
 
@@ -54,7 +54,7 @@ OPERATION = Operation(
     clauses=(counting.WELL_FORMED, counting.STIRLING),
     marked=(counting.STIRLING,),
     cases=Cases(aimed=_pairs, allows=lambda case: case.arguments["k"] >= 1, rounds=0, least_size=1),
-    marking=Marking(usual_size=200),  # it is cheap, and its mistakes show only with large counts
+    marking=CountMarking(usual_size=200),  # it is cheap, and its mistakes show only with large counts
     may_refuse=lambda case: case.arguments["k"] > case.size,  # though 0 is the count
     largest_small=8,
     may_take_exponential_time=True,

@@ -4,6 +4,7 @@ from ....spec import spanning_tree, theorems
 from ...cases import Cases
 from ...cases.arguments import DATA
 from ..core import answers
+from ..core.marking import Marking
 from ..core.operation import Operation
 
 OPERATION = Operation(
@@ -20,6 +21,7 @@ OPERATION = Operation(
         spanning_tree.PRECISION,
     ),
     marked=(spanning_tree.MINIMAL,),
+    marking=Marking(solved_as="mst"),
     cases=Cases(rounds=5),
     theorems=theorems.check_spanning_tree_theorem,
     ladders=(None,),

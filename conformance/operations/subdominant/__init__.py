@@ -3,6 +3,7 @@
 from ....spec import ultrametric
 from ...cases.arguments import DATA
 from ..core import answers
+from ..core.marking import Marking
 from ..core.operation import Operation
 
 OPERATION = Operation(
@@ -19,4 +20,5 @@ OPERATION = Operation(
         ultrametric.PRECISION,
     ),
     marked=(ultrametric.GREATEST,),
+    marking=Marking(solved_as="single"),
 )

@@ -202,8 +202,7 @@ def adapter(Model, points, k):
 
 
 def test_a_slow_function_keeps_its_marks_and_a_hang_does_not():
-    forever = "while len(points) > 16:\n    pass\n"
-    slow = f"{forever}sum(range(20_000 * len(points)))\nreturn own(points)"
+    slow = "sum(range(len(points) ** 5))\nreturn own(points)"
     assert outcome(with_cah(slow), time_limit=0.5) == (10, ["slow"])
     total, flags = outcome(with_cah("while len(points) > 4:\n    pass\nreturn own(points)"), time_limit=0.3)
     assert (total, flags) == (0, ["timeout"])

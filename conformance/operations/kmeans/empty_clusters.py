@@ -2,28 +2,29 @@
 
 import re
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ...cases import Case
 from ...protocol.connection import Reply
-from ...run.examination import Examination
 from ...run.trial import Trial
-from ..languages.python.surroundings import EMPTY_MEAN
 
-EMPTY_CLASS = re.compile(rf"(?i){EMPTY_MEAN}|ZeroDivision|StatisticsError|\bnan\b|\bempty\b|zero-size")
+if TYPE_CHECKING:
+    from ...run.examination import Examination
+
+EMPTY_CLASS = re.compile(r"(?i)ZeroDivision|StatisticsError|\bnan\b|\bempty\b|zero-size")
 RARELY = 0.05
 REDRAWS = 8
 
 
-def emptied_runs(examination: Examination) -> list[Trial]:
+def emptied_runs(examination: "Examination") -> list[Trial]:
     drawn = [trial for trial in examination.trials if trial.case.arguments.get("k", 0) > 1]
     ample = [trial for trial in drawn if trial.case.size >= 5 * trial.case.arguments["k"]]
     if 2 * sum(bool(trial.verdict.is_readable) for trial in ample) < len(ample):
         return []
     broken = [t for t in drawn if t.reply.kind in ("answer", "raised") and not t.verdict.parts[0]]
-    evident = [trial for trial in broken if shows_an_empty_class(trial.reply)]
+    evident = [trial for trial in broken if shows_an_empty_cluster(trial.reply)]
     others = [trial for trial in broken if trial not in evident]
     # From two points of the cloud, no class ever empties.
     is_rare = len(others) <= RARELY * len(drawn) and all(t.case.arguments["k"] > 2 for t in others)
@@ -46,7 +47,7 @@ def emptied_runs(examination: Examination) -> list[Trial]:
     ]
 
 
-def shows_an_empty_class(reply: Reply) -> bool:
+def shows_an_empty_cluster(reply: Reply) -> bool:
     centers: Any = reply.answer[:1] if isinstance(reply.answer, list) else None
     return bool(EMPTY_CLASS.search(reply.message) or re.search(r"\bnan\b|\[\]", repr(centers)))
 
