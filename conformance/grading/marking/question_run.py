@@ -125,6 +125,10 @@ class QuestionRun(Examination):
                     return
                 self.trials.append(trial)
 
+    def _pace(self, method: str | None) -> tuple[int, float]:
+        """A student's process is timed from outside, for all its calls together."""
+        return super()._pace(method)[0], self.program.spent / 10
+
     def _only_loses_digits(self, trial: Trial) -> bool:
         return "extreme-scales" not in self.question.graded and trial.only_loses_digits
 
