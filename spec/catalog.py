@@ -1,54 +1,36 @@
 """Every clause, by id, in the order of the course."""
 
-from . import (
-    assignment,
-    class_dissimilarity,
-    counting,
-    cut,
-    distance,
-    hierarchy,
-    indirect,
-    inertia,
-    kmeans,
-    leader,
-    linkage,
-    linkage_labels,
-    lloyd,
-    median_condition,
-    partitions,
-    paths,
-    relations,
-    restarts,
-    spanning_tree,
-    theorems,
-    ultrametric,
-)
-from .core import answers
+from importlib import import_module
+
 from .core.verdict import Clause
 
-CHAPTERS = (
-    relations,
-    partitions,
-    distance,
-    ultrametric,
-    paths,
-    spanning_tree,
-    hierarchy,
-    class_dissimilarity,
-    linkage,
-    median_condition,
-    theorems,
-    linkage_labels,
-    cut,
-    inertia,
-    indirect,
-    counting,
-    leader,
-    assignment,
-    kmeans,
-    lloyd,
-    restarts,
-    answers,
+# A chapter declares its clauses and conventions at its top level, and is named here once.
+CHAPTERS = tuple(
+    import_module(f".{name}", __package__)
+    for name in (
+        "relations",
+        "partitions",
+        "distance",
+        "ultrametric",
+        "paths",
+        "spanning_tree",
+        "hierarchy",
+        "class_dissimilarity",
+        "linkage",
+        "median_condition",
+        "theorems",
+        "linkage_labels",
+        "cut",
+        "inertia",
+        "indirect",
+        "counting",
+        "leader",
+        "assignment",
+        "kmeans",
+        "lloyd",
+        "restarts",
+        "core.answers",
+    )
 )
 
 CLAUSES: dict[str, Clause] = {

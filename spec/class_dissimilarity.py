@@ -1,4 +1,7 @@
-"""The dissimilarity between two classes, straight from its definition."""
+"""The dissimilarity between two clusters, straight from its definition.
+
+See Suchanek, from “Méthode du lien simple” to “Méthode de Ward”.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,20 +13,23 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, given, read_indices, read_numbers, requires
 from .core.arrays import Floats, Integers, norms
 from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.errors import InputError
+from .core.method import Method
 from .core.metric import MetricLike
-from .core.space import InputError, Space
+from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group
 from .errata import E4
-from .methods import Method, method_for
+from .methods import method_for
 
 WELL_FORMED = form_clause("class_dissimilarity", "The answer is one finite number.")
 VALUE = Clause(
     "class_dissimilarity.value",
-    "Across the two classes, single linkage takes the least d, complete the largest, and average the "
+    "Across the two clusters, single linkage takes the least d, complete the largest, and average the "
     "weighted mean. Centroid takes ‖g(A) − g(B)‖, and Ward Δ = P(A)P(B)/(P(A)+P(B)) · ‖g(A) − g(B)‖².",
     "lien simple, diamètre, lien moyen, Ward",
+    suchanek("Dissimilarité de clusters"),
     erratum=E4,
 )
 PRECISION = precision_clause("class_dissimilarity")
@@ -40,7 +46,7 @@ def class_length(space: Space, method: Method, a: Integers, b: Integers) -> floa
             return float(_shares(space, a) @ space.between(a, b) @ _shares(space, b))
         case "centroid" | "ward":
             return _center_distance(space, a, b) * method.stretch(_mass(space, a), _mass(space, b))
-    raise InputError(f"{method.name} linkage depends on the order of the merges, not on two classes alone")
+    raise InputError(f"{method.name} linkage depends on the order of the merges, not on two clusters alone")
 
 
 def _center_distance(space: Space, a: Integers, b: Integers) -> float:
@@ -72,7 +78,7 @@ def check_class_dissimilarity(
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
-    """Is this the dissimilarity between the classes a and b?"""
+    """Is this the dissimilarity between the clusters a and b?"""
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
     linkage = method_for(method, space)
     left, right = given("a", read_indices, a, None), given("b", read_indices, b, None)
@@ -107,7 +113,10 @@ def is_class_dissimilarity(
         if least <= got <= most:
             return clause.holds()
         return clause.fails(
-            "{a} and {b} are at {required}, not {got}", wrong=(Group(a), Group(b)), required=required, got=got
+            "the dissimilarity of {a} and {b} is given as {got}, but it should be {required}",
+            wrong=(Group(a), Group(b)),
+            required=required,
+            got=got,
         )
 
     return method.under_some_scale(space, conventions, on_scale, running=False)
@@ -116,7 +125,7 @@ def is_class_dissimilarity(
 def class_margin(space: Space, method: Method, a: Integers, b: Integers, tolerance: Tolerance) -> float:
     """How far rounding may move D(A,B)."""
     both = np.concatenate([a, b])
-    floor = 2 * method.class_floor(space.floors(tolerance)[both].max(), len(both))
+    floor = 2 * method.cluster_floor(tolerance, space.floors(tolerance)[both].max(), len(both))
     if method.uses_centers:
         # Huygens' theorem gives the square by a subtraction, which rounds like the clusters' own spread.
         blur = 8 * len(both) * tolerance.unit * space.between(both, both).max() ** 2

@@ -1,4 +1,7 @@
-"""How many partitions, merges, splits and grid points there are, in exact integers."""
+"""How many partitions, merges, splits and grid points there are, in exact integers.
+
+See Suchanek, “C(n,k)”, “Algorithme divisif” and “Classification non-hiérarchique”.
+"""
 
 import math
 import numbers
@@ -8,27 +11,29 @@ from decimal import Decimal
 from typing import Any
 
 from .core.answers import Malformed, form_clause, requires
-from .core.space import InputError
-from .core.verdict import Clause, Verdict
+from .core.errors import InputError
+from .core.verdict import Clause, Verdict, suchanek
 from .errata import E8
 
 WELL_FORMED = form_clause("partition_count", "The answer is a whole number.")
 STIRLING = Clause(
     "partition_count.stirling",
-    "n objects have S(n,K) = 1/K! · Σ (−1)^(K−i) C(K,i) iⁿ partitions into K non-empty classes.",
+    "n points have S(n,K) = 1/K! · Σ (−1)^(K−i) C(K,i) iⁿ partitions into K non-empty clusters.",
     "nombre de partitions",
+    suchanek("Classification non-hiérarchique"),
     erratum=E8,
 )
 BINOMIAL = Clause(
     "count.binomial",
     "C(n,0) = 1, C(0,k) = 0 for k > 0, and C(n,k) = C(n−1,k) + C(n−1,k−1): so C(n,k) = n!/(k!(n−k)!).",
     "coefficient binomial",
+    suchanek("C(n,k)"),
     erratum=E8,
 )
 
 
 def partition_count(n: int, k: int) -> int:
-    """Count the partitions of n objects into k non-empty classes.
+    """Count the partitions of n points into k non-empty clusters.
 
     >>> partition_count(10, 3)
     9330
@@ -51,7 +56,11 @@ def check_partition_count(count: Any, n: int, k: int) -> Verdict:
         return STIRLING.holds()
     # Decimal prints integers of any length.
     return STIRLING.fails(
-        "S({n},{k}) is {required}, not {got}", n=n, k=k, required=Decimal(required), got=Decimal(got)
+        "S({n},{k}) is given as {got}, but it should be {required}",
+        n=n,
+        k=k,
+        required=Decimal(required),
+        got=Decimal(got),
     )
 
 
@@ -62,7 +71,11 @@ def check_binomial(binomial: Any, up_to: int = 12) -> Verdict:
             required = int(k == 0) if 0 in (n, k) else binomial(n - 1, k) + binomial(n - 1, k - 1)
             if (got := binomial(n, k)) != required:
                 return BINOMIAL.fails(
-                    "C({n},{k}) is {required}, not {got}", n=n, k=k, required=required, got=got
+                    "C({n},{k}) is given as {got}, but it should be {required}",
+                    n=n,
+                    k=k,
+                    required=required,
+                    got=got,
                 )
     return BINOMIAL.holds()
 
@@ -73,12 +86,12 @@ def stirling_approximation(n: int) -> float:
 
 
 def merge_choices(classes: int) -> int:
-    """An agglomerative step chooses a pair of classes."""
+    """An agglomerative step chooses a pair of clusters."""
     return math.comb(classes, 2)
 
 
 def split_choices(sizes: Iterable[int]) -> int:
-    """A divisive step chooses a class, and a way to cut it in two."""
+    """A divisive step chooses a cluster, and a way to cut it in two."""
     return sum(2 ** (size - 1) - 1 for size in sizes)
 
 

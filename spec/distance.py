@@ -1,4 +1,8 @@
-"""Dissimilarities, the distance axioms, and the Euclidean and Manhattan distances."""
+"""Dissimilarities and distances (Suchanek, “Distance”; Aycard and Gaussier, slide 11).
+
+A dissimilarity is never negative, is 0 from a point to itself, and is the same both ways. A distance is
+also never 0 between different points, and no way through a third point is shorter.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,30 +10,37 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import Malformed, form_clause, is_flat, read_numbers, requires
+from .core.answers import form_clause, read_numbers, read_table, requires
 from .core.arrays import Floats, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.errors import InputError
 from .core.metric import MetricLike
-from .core.space import InputError, Space, condensed_side, first_asymmetry
+from .core.space import Space, first_asymmetry
 from .core.tolerance import Tolerance, precision_clause, read_rounding, under_tolerance
-from .core.verdict import AYCARD, Clause, Verdict
+from .core.verdict import AYCARD, Clause, Verdict, suchanek
 from .core.wording import Point
-from .fast.memory import require_tables
 from .fast.triangles import broken_triangle
 
 SQUARE = form_clause("dissimilarity", "The table is square, and holds finite numbers.")
-NON_NEGATIVE = Clause("dissimilarity.non-negative", "d(x,y) ≥ 0.", "dissimilarité")
-ZERO_DIAGONAL = Clause("dissimilarity.zero-diagonal", "d(x,x) = 0.", "dissimilarité")
-SYMMETRY = Clause("dissimilarity.symmetry", "d(x,y) = d(y,x).", "symétrie")
-SEPARATION = Clause("distance.separation", "d(x,y) = 0 only if x = y.", "séparation")
-TRIANGLE = Clause("distance.triangle", "d(x,y) ≤ d(x,z) + d(z,y).", "inégalité triangulaire")
+NON_NEGATIVE = Clause(
+    "dissimilarity.non-negative", "d(x,y) ≥ 0.", "dissimilarité", suchanek("Classification automatique")
+)
+ZERO_DIAGONAL = Clause(
+    "dissimilarity.zero-diagonal", "d(x,x) = 0.", "dissimilarité", suchanek("Classification automatique")
+)
+SYMMETRY = Clause("dissimilarity.symmetry", "d(x,y) = d(y,x).", "symétrie", suchanek("Distance"))
+SEPARATION = Clause("distance.separation", "d(x,y) = 0 only if x = y.", "séparation", suchanek("Distance"))
+TRIANGLE = Clause(
+    "distance.triangle", "d(x,y) ≤ d(x,z) + d(z,y).", "inégalité triangulaire", suchanek("Distance")
+)
 
 WELL_FORMED = form_clause("distances", "The answer is an n×n table of finite numbers.")
 VALUE = Clause(
     "distances.value",
-    "The Euclidean distance is √Σ(xᵢ − yᵢ)², and the Manhattan distance is Σ|xᵢ − yᵢ|.",
+    "Each entry is given by the metric's formula: √Σ(xᵢ − yᵢ)² for the Euclidean distance, and Σ|xᵢ − yᵢ| "
+    "for the Manhattan distance.",
     "distance euclidienne, distance de Manhattan",
-    AYCARD,
+    f"{AYCARD}, slide 11",
 )
 PRECISION = precision_clause("distances")
 
@@ -59,9 +70,9 @@ def check_distance(
     square = read_table(table)
     tolerance = tolerance_for(validated(conventions), None, square)
     axioms = Verdict.of([*dissimilarity_axioms(square, tolerance), separation(square, points)])
-    return (
-        Verdict.of([axioms, triangle(square, tolerance, 3 * read_rounding(rounding))]) if axioms else axioms
-    )
+    if not axioms:
+        return axioms
+    return Verdict.of([axioms, triangle(square, tolerance, 3 * read_rounding(rounding))])
 
 
 @requires(WELL_FORMED)
@@ -90,20 +101,31 @@ def check_distances(
 
 
 def dissimilarity_axioms(table: Floats, tolerance: Tolerance, floor: float = 0.0) -> Iterator[Verdict]:
-    negative = first(table < -floor) if table.min() < -floor else None
-    yield _entry(NON_NEGATIVE, table, negative) if negative else NON_NEGATIVE.holds()
+    yield _non_negative(table, floor)
+    yield _zero_diagonal(table, floor + tolerance.unit * table[0].max())  # 1 − cos leaves a last bit there
+    yield _symmetry(table, tolerance, floor)
 
-    # Formulas such as 1 − cos leave a last bit on the diagonal.
-    off = first(np.abs(table.diagonal()) > floor + tolerance.unit * table[0].max())
-    yield _entry(ZERO_DIAGONAL, table, off + off) if off else ZERO_DIAGONAL.holds()
 
+def _non_negative(table: Floats, floor: float) -> Verdict:
+    if table.min() < -floor and (at := first(table < -floor)):
+        return NON_NEGATIVE.fails("d({a},{b}) = {ab}, which is negative", wrong=at, ab=table[at])
+    return NON_NEGATIVE.holds()
+
+
+def _zero_diagonal(table: Floats, floor: float) -> Verdict:
+    if at := first(np.abs(table.diagonal()) > floor):
+        x = at[0]
+        return ZERO_DIAGONAL.fails("d({a},{b}) = {ab}, but it should be 0", wrong=(x, x), ab=table[x, x])
+    return ZERO_DIAGONAL.holds()
+
+
+def _symmetry(table: Floats, tolerance: Tolerance, floor: float) -> Verdict:
     if at := first_asymmetry(table, tolerance, floor):
-        x, y = map(Point, at)
-        yield SYMMETRY.fails(
-            "d({x},{y}) = {xy}, but d({y},{x}) = {yx}", x=x, y=y, wrong=(x, y), xy=table[x, y], yx=table[y, x]
+        x, y = at
+        return SYMMETRY.fails(
+            "d({a},{b}) = {ab}, but d({b},{a}) = {ba}", wrong=(x, y), ab=table[x, y], ba=table[y, x]
         )
-    else:
-        yield SYMMETRY.holds()
+    return SYMMETRY.holds()
 
 
 def separation(table: Floats, points: ArrayLike | None) -> Verdict:
@@ -114,27 +136,21 @@ def separation(table: Floats, points: ArrayLike | None) -> Verdict:
             raise InputError(f"there are {len(identity)} points for a table of {len(table)}")
     zeros = table == 0
     if zeros.sum() > zeros.diagonal().sum() and (at := first(zeros & (identity[:, None] != identity))):
-        x, y = map(Point, at)
-        return SEPARATION.fails(
-            "d({x},{y}) = 0, but {x} and {y} are different objects", x=x, y=y, wrong=(x, y)
-        )
+        return SEPARATION.fails("d({a},{b}) = 0, but {a} and {b} are different points", wrong=at)
     return SEPARATION.holds()
 
 
 def triangle(table: Floats, tolerance: Tolerance, floor: float) -> Verdict:
+    """`broken_triangle` seeks x, y and z with d(x,y) > d(x,z) + d(z,y)."""
     if at := broken_triangle(table, tolerance, floor):
-        x, y, z = map(Point, at)
+        x, y, z = at
         return TRIANGLE.fails(
-            "d({x},{y}) = {xy}, but the way through {z} is only {xz} + {zy}",
-            **{
-                "x": x,
-                "y": y,
-                "wrong": (x, y),
-                "z": z,
-                "xy": table[x, y],
-                "xz": table[x, z],
-                "zy": table[z, y],
-            },
+            "d({a},{b}) = {ab}, but the way through {z} is only {az} + {zb}",
+            wrong=(x, y),
+            z=Point(z),
+            ab=table[x, y],
+            az=table[x, z],
+            zb=table[z, y],
         )
     return TRIANGLE.holds()
 
@@ -143,41 +159,10 @@ def same_table(
     clause: Clause, got: Floats, required: Floats, tolerance: Tolerance, floor: Any = 0.0
 ) -> Verdict:
     if at := first(tolerance.differ(got, required, floor)):
-        x, y = map(Point, at)
         return clause.fails(
-            "the entry for {x} and {y} is {got}, but must be {required}",
-            x=x,
-            y=y,
-            wrong=(x, y),
+            "the entry for {a} and {b} is {got}, but it should be {required}",
+            wrong=at,
             got=got[at],
             required=required[at],
         )
     return clause.holds()
-
-
-def read_table(table: ArrayLike) -> Floats:
-    """A square table, or a condensed one as SciPy's `pdist` gives."""
-    try:
-        square = read_numbers(table, None, None)
-    except Malformed:
-        if not is_flat(table):
-            raise
-        square = _expanded(read_numbers(table, None))
-    if not square.size or len(square) != len(square.T):
-        raise Malformed(
-            "the shape is {got}, not {required}", got="×".join(map(str, square.shape)), required="n×n"
-        )
-    return square
-
-
-def _expanded(condensed: Floats) -> Floats:
-    if (n := condensed_side(len(condensed))) is None:
-        raise Malformed("the shape is {got}, not {required}", got=len(condensed), required="n×n")
-    require_tables(n, 2)
-    square = np.zeros((n, n))
-    square[~np.tri(n, dtype=bool)] = square.T[~np.tri(n, dtype=bool)] = condensed
-    return square
-
-
-def _entry(clause: Clause, table: Floats, at: tuple[int, ...]) -> Verdict:
-    return clause.fails("d({x},{y}) = {xy}", x=Point(at[0]), y=Point(at[1]), wrong=at, xy=table[at])

@@ -17,14 +17,14 @@ E5 = Erratum("E5", "the median condition has strict inequalities", "they are not
 E6 = Erratum(
     "E6",
     "the index grows strictly with inclusion",
-    "ties give equal heights; it is strict once nested classes of equal height are fused",
+    "ties give equal heights; it is strict once nested clusters of equal height are fused",
 )
 E7 = Erratum("E7", "the global average criterion is average linkage", "it is another method")
 E8 = Erratum(
     "E8",
     "slips in the definitions",
     "antisymmetry concludes x = y; singletons are the leaves; C(0,0) = 1; the count of partitions uses "
-    "C(K,i) and non-empty classes; for singletons, between is the total; the subdominant lies below d",
+    "C(K,i) and non-empty clusters; for singletons, between is the total; the subdominant lies below d",
 )
 E9 = Erratum(
     "E9",

@@ -1,4 +1,7 @@
-"""The indirect methods: each step makes the merge that minimizes a criterion of the whole partition."""
+"""The indirect methods (Suchanek, “Méthode indirecte”).
+
+Each step makes the merge that leaves the least value of a criterion of the whole partition.
+"""
 
 from collections.abc import Callable
 from itertools import combinations
@@ -9,23 +12,24 @@ from numpy.typing import ArrayLike
 
 from .core.answers import requires
 from .core.arrays import Floats, Integers
-from .core.conventions import suggestion
+from .core.errors import InputError, suggestion
 from .core.metric import MetricLike
-from .core.space import InputError, Space
+from .core.space import Space
 from .core.tolerance import FLOAT64
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group
 from .errata import E7
 from .inertia import inertia_floor, inertia_of
-from .linkage import WELL_FORMED, merge_facts
+from .linkage import WELL_FORMED
 from .relations import equivalence_of
 from .tree import read_tree
 
 LEAST_CRITERION = Clause(
     "indirect.least-criterion",
-    "Each step makes a merge that leaves the least criterion, which is its height. The within-class inertia "
-    "and the sum of squared diameters both give Ward's hierarchy; the global average gives another.",
+    "Each step makes a merge that leaves the least criterion, which is its height. The within-cluster "
+    "inertia and the sum of squared diameters both give Ward's hierarchy; the global average gives another.",
     "méthode indirecte",
+    suchanek("Méthode indirecte"),
     erratum=E7,
 )
 
@@ -41,7 +45,7 @@ def squared_diameters(space: Space, labels: Integers) -> float:
 
 
 def global_average(space: Space, labels: Integers) -> float:
-    """The weighted mean of d over the pairs of different objects that share a class."""
+    """The weighted mean of d over the pairs of different points that share a cluster."""
     weights = _pair_weights(space, labels)
     return float((weights * space.table).sum() / weights.sum()) if weights.any() else 0.0
 
@@ -79,21 +83,31 @@ def check_indirect(
             for a, b in combinations(np.unique(labels).tolist(), 2)
         }
         value, best = values[left, right], min(values, key=lambda pair: values[pair])
-        floor = (
-            2 * space.floors(FLOAT64).max()
-            if measure is global_average
-            else inertia_floor(space, FLOAT64, value)
-        )
+        floor = _floor(space, criterion, value)
         if FLOAT64.exceeds(value, values[best], floor):
             c, d = (Group(np.flatnonzero(labels == label)) for label in best)
             return LEAST_CRITERION.fails(
                 "step {step} merges {a} and {b} for a criterion of {value}, but {c} and {d} give {least}",
-                **merge_facts(tree, row) | {"value": value, "better": (c, d), "least": values[best]},
+                step=row + 1,
+                wrong=tree.merged_at(row),
+                value=value,
+                better=(c, d),
+                least=values[best],
             )
         if FLOAT64.differ(tree.heights[row], value, floor):
             return LEAST_CRITERION.fails(
-                "step {step} merges {a} and {b} at height {got}, but the criterion is then {required}",
-                **merge_facts(tree, row) | {"got": tree.heights[row], "required": value},
+                "step {step} merges {a} and {b} at height {got}, but the height should be {required}",
+                step=row + 1,
+                wrong=tree.merged_at(row),
+                got=tree.heights[row],
+                required=value,
             )
         labels = np.where((labels == left) | (labels == right), space.n + row, labels)
     return LEAST_CRITERION.holds()
+
+
+def _floor(space: Space, criterion: str, value: float) -> float:
+    """The global average rounds like a length, and the other criteria like an inertia."""
+    if criterion == "global-average":
+        return 2 * space.floors(FLOAT64).max()
+    return inertia_floor(space, FLOAT64, value)

@@ -1,4 +1,8 @@
-"""The leader algorithm: one pass, in which an object joins a leader within the radius or becomes one."""
+"""The leader algorithm (Suchanek, “Algorithme de leader”).
+
+Take the points in order. Each joins a leader within the radius, or else becomes a leader. Our copy of the
+text stops before it says which leader, so the first and the nearest are both accepted.
+"""
 
 import numbers
 from typing import Any
@@ -9,18 +13,20 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, read_partition, requires
 from .core.arrays import Integers, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.errors import InputError
 from .core.metric import MetricLike
-from .core.space import InputError, Space
+from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Point
 
-WELL_FORMED = form_clause("leader", "The answer is one label for each object.")
+WELL_FORMED = form_clause("leader", "The answer is one label for each point.")
 ONE_PASS = Clause(
     "leader.one-pass",
-    "In input order, an object joins the first or the nearest leader within the radius; if there is none, "
+    "In input order, a point joins the first or the nearest leader within the radius; if there is none, "
     "it becomes a leader. At exactly the radius, either will do.",
     "algorithme de leader",
+    suchanek("Algorithme de leader"),
 )
 PRECISION = precision_clause("leader")
 
@@ -35,47 +41,46 @@ def check_leader(
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
-    """Could one pass have given these classes? The first member of each is its leader."""
+    """Could one pass have given these clusters? The first point of each is its leader."""
     if not isinstance(radius, numbers.Real) or not radius >= 0:
         raise InputError(f"radius must be a number from 0 up, not {radius!r}")
     space = Space(points, dissimilarity, metric)
-    classes = read_partition(labels, space.n)
+    clusters = read_partition(labels, space.n)
     return under_tolerance(
-        lambda tolerance: [_one_pass(space, classes, float(radius), tolerance)],
+        lambda tolerance: [_one_pass(space, clusters, float(radius), tolerance)],
         tolerance_for(validated(conventions), space),
         PRECISION,
     )
 
 
 def _one_pass(space: Space, labels: Integers, radius: float, tolerance: Tolerance) -> Verdict:
-    leaders = np.unique(labels, return_index=True)[1]
-    floors, count = space.floors(tolerance), 1
+    leaders, count = np.unique(labels, return_index=True)[1], 1
     for x, label in enumerate(labels[1:].tolist(), start=1):
-        distances = space.distance(x, leaders[:count])
-        margins = tolerance.margin(distances, floors[x] + floors[leaders[:count]])
-        least, most = distances - margins, distances + margins
-        earlier = first(most[:label] < radius)
-        facts = {"x": Point(x), "point": x, "radius": radius}
-        if label == count:
+        at_least, distances, at_most = space.measure(x, leaders[:count], tolerance)
+        passed_over = first(at_most[:label] < radius)  # a leader within the radius, before its own
+        if x == leaders[label]:
             count += 1
-            if earlier:
+            if passed_over:
                 return ONE_PASS.fails(
-                    "{x} becomes a leader, but the leader {y} is at {xy}, within the radius {radius}",
-                    **facts
-                    | {
-                        "y": Point(leaders[earlier]),
-                        "xy": distances[earlier],
-                        "wrong": (x, leaders[earlier]),
-                    },
+                    "point {a} becomes a leader, but the leader {b} is at {distance}, "
+                    "within the radius {radius}",
+                    point=x,
+                    wrong=(x, leaders[passed_over]),
+                    distance=distances[passed_over],
+                    radius=radius,
                 )
             continue
-        facts |= {"y": Point(leaders[label]), "xy": distances[label], "wrong": (x, leaders[label])}
-        if least[label] > radius:
-            return ONE_PASS.fails("{x} joins the leader {y}, at {xy}, beyond the radius {radius}", **facts)
-        if earlier and least[label] > most.min():
+        choice = {"point": x, "wrong": (x, leaders[label]), "distance": distances[label], "radius": radius}
+        if at_least[label] > radius:
             return ONE_PASS.fails(
-                "{x} joins the leader {y}, at {xy}, but the first within {radius} is {z} "
-                "and the nearest is {nearest}",
-                **facts | {"z": Point(leaders[earlier]), "nearest": Point(leaders[most.argmin()])},
+                "point {a} joins the leader {b}, at {distance}, beyond the radius {radius}", **choice
+            )
+        if passed_over and at_least[label] > at_most.min():
+            return ONE_PASS.fails(
+                "point {a} joins the leader {b}, at {distance}, but the first leader within {radius} is "
+                "{first} and the nearest is {nearest}",
+                first=Point(leaders[passed_over]),
+                nearest=Point(leaders[at_most.argmin()]),
+                **choice,
             )
     return ONE_PASS.holds()

@@ -1,40 +1,44 @@
-"""Agglomeration: each step merges a closest pair of classes, whose dissimilarity becomes the index."""
+"""Agglomerative clustering (Suchanek, “Méthode directe”).
+
+Start with each point alone. At each step, merge two closest clusters. Their dissimilarity is the height
+of that merge in the dendrogram. `methods.py` says how close two clusters are.
+"""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.answers import form_clause, requires
-from .core.arrays import first
 from .core.conventions import Conventions, Scale, tolerance_for, validated
 from .core.metric import MetricLike
+from .core.replay import CurrentClusters, Replay
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, read_rounding, under_tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .errata import E4
-from .fast.merges import replayer
+from .fast.merges import fast_replay
 from .methods import method_for
-from .stage import Replay
 from .tree import Tree, read_tree
 
 WELL_FORMED = form_clause(
     "linkage",
-    "The answer has n−1 rows (a, b, height, size) of finite numbers. Row i joins two classes that exist and "
-    "are still unmerged into class n+i, and size counts its objects.",
+    "The answer has n−1 rows (a, b, height, size) of finite numbers. Row i joins two clusters that exist and "
+    "are still unmerged into cluster n+i, and size counts its points.",
 )
 CLOSEST_PAIR = Clause(
     "linkage.closest-pair",
-    "Each step merges a pair of current classes at least dissimilarity. Under a tie, any such pair will do.",
+    "Each step merges the two closest of the current clusters. Under a tie, any closest pair will do.",
     "méthode directe",
+    suchanek("Méthode directe"),
     erratum=E4,
 )
 HEIGHT = Clause(
     "linkage.height",
-    "The height of a merge is the dissimilarity of the two classes that it joins, on one scale throughout.",
+    "The height of a merge is the dissimilarity of the two clusters that it joins, on one scale throughout.",
     "indice d'agrégation",
+    suchanek("Méthode fondée sur un critère d'agrégation"),
     erratum=E4,
 )
 PRECISION = precision_clause("linkage")
@@ -62,12 +66,22 @@ def check_linkage(
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
     linkage, rounding = method_for(method, space), read_rounding(rounding)
     tree = read_tree(merges, space.n)
-    replay = replayer(tree, space, linkage)
+
+    def plain_replay(tolerance: Tolerance) -> Replay:
+        """The definition: at each step, no two clusters are closer than the two that merge."""
+        clusters = CurrentClusters(space, linkage, tolerance)
+        for a, b in tree.children.tolist():
+            if closer := clusters.closer_than(a, b):
+                return clusters.so_far(closer)
+            clusters.merge(a, b)
+        return clusters.so_far()
+
+    replay = fast_replay(tree, space, linkage) or plain_replay
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         truth = replay(tolerance)
         yield _closest_pair(tree, truth)
-        yield linkage.under_some_scale(space, declared, _heights(tree, truth, rounding))
+        yield linkage.under_some_scale(space, declared, functools.partial(_heights, tree, truth, rounding))
 
     return under_tolerance(clauses, tolerance_for(declared, space, tree.heights), PRECISION)
 
@@ -76,35 +90,23 @@ def _closest_pair(tree: Tree, truth: Replay) -> Verdict:
     if (closer := truth.closer) is None:
         return CLOSEST_PAIR.holds()
     return CLOSEST_PAIR.fails(
-        "step {step} merges {a} and {b} at {length}, but {c} and {d} are closer, at {closer}",
-        **merge_facts(tree, closer.row),
+        "step {step} merges {a} and {b} at {length}, but {c} and {d} are closer, at {better_length}",
+        step=closer.row + 1,
+        wrong=tree.merged_at(closer.row),
         length=truth.lengths[closer.row],
         better=(tree.members(closer.a), tree.members(closer.b)),
         better_length=closer.length,
-        closer=closer.length,
     )
 
 
-def _heights(tree: Tree, truth: Replay, rounding: ArrayLike) -> Callable[[Scale], Verdict]:
-    """Give the verdict on the heights, for any scale in which they may be written."""
-    known, facts = len(truth.lengths), functools.cache(functools.partial(merge_facts, tree))
-    lowest, highest = np.subtract(tree.heights, rounding)[:known], np.add(tree.heights, rounding)[:known]
-    lengths = np.array([truth.lengths - truth.margins, truth.lengths, truth.lengths + truth.margins])
-
-    def on_scale(scale: Scale) -> Verdict:
-        scaled = scale(lengths, tree.n)
-        if at := first((highest < scaled[0]) | (lowest > scaled[2])):
-            return HEIGHT.fails(
-                "step {step} merges {a} and {b} at height {got}, but their dissimilarity gives {required}",
-                **facts(*at),
-                got=tree.heights[at],
-                required=scaled[1][at],
-            )
+def _heights(tree: Tree, truth: Replay, rounding: ArrayLike, scale: Scale) -> Verdict:
+    row = truth.first_wrong_height(tree.heights, rounding, scale)
+    if row is None:
         return HEIGHT.holds()
-
-    return on_scale
-
-
-def merge_facts(tree: Tree, row: int) -> dict[str, Any]:
-    a, b = tree.children[row]
-    return {"step": row + 1, "wrong": (tree.members(a), tree.members(b))}
+    return HEIGHT.fails(
+        "step {step} merges {a} and {b} at height {got}, but the height should be {required}",
+        step=row + 1,
+        wrong=tree.merged_at(row),
+        got=tree.heights[row],
+        required=scale(truth.lengths, tree.n)[row],
+    )

@@ -1,4 +1,8 @@
-"""The median condition, which rules out inversions: a search for classes that break it."""
+"""The median condition (Suchanek, “Condition médiane”), and a search for clusters that break it.
+
+Merging two close clusters must not bring them closer to a third. Then no merge is lower than the one
+before it: the dendrogram has no inversion.
+"""
 
 import inspect
 from collections.abc import Callable, Iterator
@@ -11,17 +15,20 @@ from numpy.typing import ArrayLike
 
 from .class_dissimilarity import class_length
 from .core.arrays import Integers
-from .core.space import InputError, Space
+from .core.errors import InputError
+from .core.method import Triangle
+from .core.space import Space
 from .core.tolerance import FLOAT64
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group
 from .errata import E5
-from .methods import METHODS, Triangle, method_for
+from .methods import METHODS, method_for
 
 MEDIAN_CONDITION = Clause(
     "linkage.median-condition",
-    "If D(A,B) ≤ m = min(D(A,C), D(B,C)), then D(A∪B,C) ≥ m: a merge brings no class closer.",
+    "If D(A,B) ≤ m = min(D(A,C), D(B,C)), then D(A∪B,C) ≥ m: a merge brings no cluster closer.",
     "condition médiane, inversion",
+    suchanek("Condition médiane"),
     erratum=E5,
 )
 
@@ -36,7 +43,7 @@ def check_median_condition(
     trials: int = 3000,
     seed: int = 0,
 ) -> Verdict:
-    """Look for three classes that break the condition, among these points or in small clouds.
+    """Look for three clusters that break the condition, among these points or in small clouds.
 
     `dissimilarity` is a method's name, a function of two arrays of points, or a function that names
     `points`, `a` and `b` as an engine's does. A pass is no proof: `cases` counts the triples that held.
@@ -59,14 +66,19 @@ def check_median_condition(
         if FLOAT64.exceeds(least, merged, FLOAT64.margin(max(ac, bc))):
             verdict = MEDIAN_CONDITION.fails(
                 "A = {a} and B = {b} are at {ab}, and at least {least} from C = {c}, but A∪B is at {merged}",
-                **{name: _listed(space, members) for name, members in zip("abc", (a, b, c), strict=True)},
-                **{"ab": ab, "least": least, "merged": merged, "points": space.data},
+                a=_listed(space, a),
+                b=_listed(space, b),
+                c=_listed(space, c),
+                ab=ab,
+                least=least,
+                merged=merged,
+                points=space.data,
                 classes=(Group(a), Group(b), Group(c)),
             )
             return replace(verdict, cases=held + 1)
         held += 1
     if not held:
-        return MEDIAN_CONDITION.is_undecided("no three classes met the premise")
+        return MEDIAN_CONDITION.is_undecided("no three clusters met the premise")
     return replace(MEDIAN_CONDITION.holds(), cases=held)
 
 
@@ -83,7 +95,7 @@ def _measure(dissimilarity: Any, space: Space, a: Integers, b: Integers, c: Inte
         return [ab, ac, bc, method.update(Triangle(ac, bc, ab, 1, 1, 1))]
     values = np.array([_call(dissimilarity, space, *pair) for pair in pairs], dtype=float)
     if values.size != len(pairs) or not np.isfinite(values).all():
-        raise InputError(f"the class dissimilarity is not finite on the points {space.data.tolist()}")
+        raise InputError(f"the cluster dissimilarity is not finite on the points {space.data.tolist()}")
     return values.ravel().tolist()
 
 
@@ -97,7 +109,7 @@ def _call(function: Callable[..., float], space: Space, a: Integers, b: Integers
 
 
 def _triples(space: Space, rng: np.random.Generator, trials: int) -> Iterator[Trial]:
-    """Every three disjoint classes if they are few; else random ones of a few objects."""
+    """Every three disjoint clusters if they are few; else random ones of a few points."""
     if 4**space.n <= 2 * trials:
         for roles in sorted(product(range(4), repeat=space.n), key=lambda roles: -roles.count(3)):
             if {0, 1, 2} <= set(roles) and roles.index(0) < roles.index(1):

@@ -1,65 +1,53 @@
-"""The seven linkages, each by the rule that gives a merged class its row of the table.
+"""The seven linkages, each by its Lance–Williams rule (Suchanek, “Méthode directe”, step 7).
+
+When A and B merge, the rule gives D(A∪B, C) from the three dissimilarities that are already known.
+The course has the first four. Libraries offer the others, and students write them by mistake.
 
 Every dissimilarity here is a length. Ward's is √(2nΔ), with masses n·P that average 1.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from .core.conventions import (
-    CENTROID_HEIGHTS,
-    WARD_HEIGHTS,
-    WEIGHTED_WARD_HEIGHTS,
-    Conventions,
-    Scale,
-    suggestion,
-    under_some,
-)
-from .core.space import InputError, Space
-from .core.tolerance import Tolerance, center_floor
-from .core.verdict import Verdict
+from .core.errors import InputError, suggestion
+from .core.method import Method, Triangle
+from .core.space import Space
 
 
-class Triangle(NamedTuple):
-    """Classes A and B, about to merge, and a third class C: their dissimilarities and masses."""
-
-    ac: Any
-    bc: Any
-    ab: Any
-    a: Any
-    b: Any
-    c: Any
-
-
-def _single(t: Triangle) -> Any:
+def single(t: Triangle) -> Any:
+    """The closest two points, one in each cluster."""
     return np.minimum(t.ac, t.bc)
 
 
-def _complete(t: Triangle) -> Any:
+def complete(t: Triangle) -> Any:
+    """The farthest two points, one in each cluster."""
     return np.maximum(t.ac, t.bc)
 
 
-def _average(t: Triangle) -> Any:
+def average(t: Triangle) -> Any:
+    """UPGMA: the mean over all pairs of points, so A and B count by their masses."""
     return (t.a * t.ac + t.b * t.bc) / (t.a + t.b)
 
 
-def _weighted(t: Triangle) -> Any:
-    return (t.ac + t.bc) / 2
-
-
-def _ward(t: Triangle) -> Any:
+def ward(t: Triangle) -> Any:
+    """The inertia that a merge would add."""
     return _root(((t.a + t.c) * t.ac**2 + (t.b + t.c) * t.bc**2 - t.c * t.ab**2) / (t.a + t.b + t.c))
 
 
-def _centroid(t: Triangle) -> Any:
+def weighted(t: Triangle) -> Any:
+    """WPGMA: A and B count the same, whatever their masses."""
+    return (t.ac + t.bc) / 2
+
+
+def centroid(t: Triangle) -> Any:
+    """UPGMC: the distance between the two means."""
     a, b = t.a / (t.a + t.b), t.b / (t.a + t.b)
     return _root(a * t.ac**2 + b * t.bc**2 - a * b * t.ab**2)
 
 
-def _median(t: Triangle) -> Any:
+def median(t: Triangle) -> Any:
+    """WPGMC: the center of A∪B is halfway between those of A and B."""
     return _root(t.ac**2 / 2 + t.bc**2 / 2 - t.ab**2 / 4)
 
 
@@ -67,55 +55,16 @@ def _root(square: Any) -> Any:
     return np.sqrt(np.maximum(square, 0.0))
 
 
-@dataclass(frozen=True)
-class Method:
-    name: str
-    update: Callable[[Triangle], Any]  # D(A∪B, C)
-    uses_centers: bool = False  # and so needs Euclidean input
-    may_invert: bool = False
-    uses_history: bool = False  # depends on the order of the merges, and takes no weights
-
-    def stretch(self, mass_a: Any, mass_b: Any) -> Any:
-        """What the distance between two centers is multiplied by."""
-        return np.sqrt(2 * mass_a * mass_b / (mass_a + mass_b)) if self.name == "ward" else 1.0
-
-    def class_floor(self, floor: Any, size: Any) -> Any:
-        """The rounding floor of a class, from the largest floor among its objects."""
-        return center_floor(floor, size) if self.uses_centers else floor
-
-    def margin(self, tolerance: Tolerance, length: Any, floors: Any, mass_a: Any, mass_b: Any) -> Any:
-        """How far rounding may move D(A,B), given the sum of the two classes' floors."""
-        return tolerance.margin(length, floors * self.stretch(mass_a, mass_b))
-
-    def under_some_scale(
-        self,
-        space: Space,
-        conventions: Conventions,
-        examine: Callable[[Scale], Verdict],
-        running: bool = True,
-    ) -> Verdict:
-        """Examine reported heights under each way of reporting them, running sums among them or not."""
-        if not self.uses_centers:
-            return examine(lambda length, n: length)
-        if self.name != "ward":
-            return under_some("centroid_height", conventions, lambda name: examine(CENTROID_HEIGHTS[name]))
-        known = WEIGHTED_WARD_HEIGHTS if space.is_weighted else WARD_HEIGHTS
-        names = [name for name in known if running or not name.startswith("cumsum")]
-        return under_some(
-            "ward_height", conventions, lambda name: examine(WEIGHTED_WARD_HEIGHTS[name]), names
-        )
-
-
 METHODS = {
     method.name: method
     for method in (
-        Method("single", _single),
-        Method("complete", _complete),
-        Method("average", _average),
-        Method("ward", _ward, uses_centers=True),
-        Method("weighted", _weighted, uses_history=True),
-        Method("centroid", _centroid, uses_centers=True, may_invert=True),
-        Method("median", _median, uses_centers=True, may_invert=True, uses_history=True),
+        Method("single", single),
+        Method("complete", complete),
+        Method("average", average),
+        Method("ward", ward, uses_centers=True),
+        Method("weighted", weighted, uses_history=True),
+        Method("centroid", centroid, uses_centers=True, may_invert=True),
+        Method("median", median, uses_centers=True, may_invert=True, uses_history=True),
     )
 }
 

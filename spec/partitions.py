@@ -1,4 +1,4 @@
-"""Covers and partitions of the objects 0..n−1."""
+"""Covers and partitions of the points 0..n−1 (Suchanek, “Classification d'un ensemble” and “Partition”)."""
 
 import operator
 import reprlib
@@ -9,51 +9,62 @@ import numpy as np
 
 from .core.arrays import Integers
 from .core.errors import InputError
-from .core.verdict import Clause, Verdict
-from .core.wording import Group, Point
+from .core.verdict import Clause, Verdict, suchanek
+from .core.wording import Group
 from .errata import E8
 
-COVER = Clause("partition.cover", "Every object is in at least one class.", "classification")
-DISJOINT = Clause("partition.disjoint", "No object is in two classes.", "partition")
-NON_EMPTY = Clause("partition.non-empty", "No class is empty.", "partition", erratum=E8)
-
-
-def read_classes(classes: Iterable[Collection[int]]) -> list[Group]:
-    try:
-        return [Group({operator.index(member) for member in members}) for members in classes]
-    except TypeError:
-        raise InputError(
-            f"classes are lists of indices, as in [[0, 1], [2]], not {reprlib.repr(classes)}"
-        ) from None
+SOURCE = suchanek("Partition d'un ensemble")
+COVER = Clause(
+    "partition.cover",
+    "Every point is in at least one cluster.",
+    "classification",
+    suchanek("Classification d'un ensemble"),
+)
+DISJOINT = Clause("partition.disjoint", "No point is in two clusters.", "partition", SOURCE)
+NON_EMPTY = Clause("partition.non-empty", "No cluster is empty.", "partition", SOURCE, erratum=E8)
 
 
 def check_cover(classes: Iterable[Collection[int]], n: int) -> Verdict:
-    covered = {member for members in read_classes(classes) for member in members}
+    """Is every point in at least one of these clusters?"""
+    covered = {x for cluster in read_clusters(classes) for x in cluster}
     if missing := set(range(n)) - covered:
-        return COVER.fails("{x} is in no class", x=Point(min(missing)))
+        return COVER.fails("point {point} is in no cluster", point=min(missing))
     if strangers := covered - set(range(n)):
-        return COVER.fails("{x} is not one of the {n} objects", x=min(strangers), n=n)
+        return COVER.fails("{x} is not one of the {n} points", x=min(strangers), n=n)
     return COVER.holds()
 
 
 def check_partition(classes: Collection[Collection[int]], n: int) -> Verdict:
-    classes = read_classes(classes)
-    memberships = Counter(member for members in classes for member in members)
-    shared = [Point(member) for member, count in memberships.items() if count > 1]
-    empty = [rank for rank, members in enumerate(classes) if not len(members)]
-    return Verdict.of(
-        [
-            check_cover(classes, n),
-            DISJOINT.fails("{x} is in several classes", x=shared[0]) if shared else DISJOINT.holds(),
-            NON_EMPTY.fails("class {label} is empty", label=empty[0]) if empty else NON_EMPTY.holds(),
-        ]
-    )
+    """Is every point in exactly one of these clusters, and is none of them empty?"""
+    clusters = read_clusters(classes)
+    return Verdict.of([check_cover(clusters, n), _disjoint(clusters), _non_empty(clusters)])
+
+
+def _disjoint(clusters: list[Group]) -> Verdict:
+    for x, count in Counter(x for cluster in clusters for x in cluster).items():
+        if count > 1:
+            return DISJOINT.fails("point {point} is in several clusters", point=x)
+    return DISJOINT.holds()
+
+
+def _non_empty(clusters: list[Group]) -> Verdict:
+    for label, cluster in enumerate(clusters):
+        if not cluster:
+            return NON_EMPTY.fails("cluster {label} is empty", label=label)
+    return NON_EMPTY.holds()
 
 
 def has_k_classes(clause: Clause, labels: Integers, k: int) -> Verdict:
     count = len(np.unique(labels))
-    return (
-        clause.holds()
-        if count == k
-        else clause.fails("k is {k}, but the labels make {count}", k=k, count=count)
-    )
+    if count != k:
+        return clause.fails("k is {k}, but the number of clusters in the labels is {count}", k=k, count=count)
+    return clause.holds()
+
+
+def read_clusters(clusters: Iterable[Collection[int]]) -> list[Group]:
+    try:
+        return [Group({operator.index(x) for x in cluster}) for cluster in clusters]
+    except TypeError:
+        raise InputError(
+            f"clusters are lists of indices, as in [[0, 1], [2]], not {reprlib.repr(clusters)}"
+        ) from None

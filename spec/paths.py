@@ -1,4 +1,8 @@
-"""Two distances from paths: the least sum of steps, and the least largest step."""
+"""Two distances from paths (Suchanek, “Distance normale” and “Distance du saut maximal”).
+
+A path goes from x to y through other points. Its length is the sum of its steps, or else its largest step.
+The distance from x to y is the length of the shortest path.
+"""
 
 from collections.abc import Iterator
 
@@ -6,12 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.answers import form_clause, read_numbers, requires
-from .core.arrays import Floats, Integers
+from .core.arrays import Floats
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .distance import same_table
+from .fast.prim import prim_order
 from .tree import largest_between
 
 WELL_FORMED = form_clause("shortest_paths", "The answer is an n×n table of finite numbers.")
@@ -19,33 +24,21 @@ LEAST_SUM = Clause(
     "shortest_paths.least-sum",
     "Each entry is the least sum of steps over the paths from x to y. A step of 0 is a step.",
     "distance normale",
+    suchanek("Distance normale"),
 )
 PRECISION = precision_clause("shortest_paths")
 
 
 def least_sums(table: Floats) -> Floats:
-    """Allow one more stopover at a time."""
+    """Allow one more stopover z at a time. This is Floyd and Warshall's algorithm."""
     for z in range(len(table)):
         table = np.minimum(table, table[:, z, None] + table[z])
     return table
 
 
 def least_largest_steps(table: Floats) -> Floats:
-    """The subdominant, in O(n²): the longest edge that Prim's algorithm takes between x and y."""
+    """The same with `maximum` for `+`. Faster: the longest edge that Prim takes between x and y."""
     return largest_between(*prim_order(table))
-
-
-def prim_order(table: Floats) -> tuple[Integers, Floats]:
-    """The objects in the order in which Prim's tree reaches them, and the edges by which it does."""
-    n = len(table)
-    order, lengths = np.zeros(n, dtype=np.intp), np.empty(n - 1)
-    gap, reached = np.full(n, np.inf), np.zeros(n)
-    for step in range(1, n):
-        reached[order[step - 1]] = np.inf
-        np.maximum(np.minimum(gap, table[order[step - 1]], out=gap), reached, out=gap)
-        order[step] = gap.argmin()
-        lengths[step - 1] = gap[order[step]]
-    return order, lengths
 
 
 @requires(WELL_FORMED)

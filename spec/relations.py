@@ -1,4 +1,7 @@
-"""Relations on n objects, as n×n tables of booleans: R[x, y] says that x is related to y."""
+"""Relations on n points (Suchanek, “Relation binaire” and the headings after it).
+
+A relation is an n×n table of booleans: R[x, y] says that x is related to y.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,51 +10,76 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.arrays import Booleans, first
-from .core.space import InputError
-from .core.verdict import Clause, Verdict
+from .core.errors import InputError
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group, Point
 from .errata import E8
 
-REFLEXIVE = Clause("relation.reflexive", "Every object is related to itself.", "relation réflexive")
-IRREFLEXIVE = Clause("relation.irreflexive", "No object is related to itself.", "relation irréflexive")
-SYMMETRIC = Clause("relation.symmetric", "If x R y, then y R x.", "relation symétrique")
-ANTISYMMETRIC = Clause(
-    "relation.antisymmetric", "If x R y and y R x, then x = y.", "relation antisymétrique", erratum=E8
+REFLEXIVE = Clause(
+    "relation.reflexive",
+    "Every point is related to itself.",
+    "relation réflexive",
+    suchanek("Relation réflexive"),
 )
-TRANSITIVE = Clause("relation.transitive", "If x R y and y R z, then x R z.", "relation transitive")
-TOTAL = Clause("relation.total", "For all x and y, x R y or y R x.", "relation totale")
+IRREFLEXIVE = Clause(
+    "relation.irreflexive",
+    "No point is related to itself.",
+    "relation irréflexive",
+    suchanek("Relation antiréflexive"),
+)
+SYMMETRIC = Clause(
+    "relation.symmetric", "If x R y, then y R x.", "relation symétrique", suchanek("Relation symétrique")
+)
+ANTISYMMETRIC = Clause(
+    "relation.antisymmetric",
+    "If x R y and y R x, then x = y.",
+    "relation antisymétrique",
+    suchanek("Relation antisymétrique"),
+    erratum=E8,
+)
+TRANSITIVE = Clause(
+    "relation.transitive",
+    "If x R y and y R z, then x R z.",
+    "relation transitive",
+    suchanek("Relation transitive"),
+)
+TOTAL = Clause(
+    "relation.total", "For all x and y, x R y or y R x.", "relation totale", suchanek("Relation totale")
+)
 
 
 def check_reflexive(relation: ArrayLike) -> Verdict:
-    return _none_of(~_read(relation).diagonal(), REFLEXIVE, "{x} is not related to itself")
+    return _none_of(~_read(relation).diagonal(), REFLEXIVE, "{point} is not related to itself")
 
 
 def check_irreflexive(relation: ArrayLike) -> Verdict:
-    return _none_of(_read(relation).diagonal(), IRREFLEXIVE, "{x} is related to itself")
+    return _none_of(_read(relation).diagonal(), IRREFLEXIVE, "{point} is related to itself")
 
 
 def check_symmetric(relation: ArrayLike) -> Verdict:
     related = _read(relation)
-    return _none_of(related & ~related.T, SYMMETRIC, "{x} is related to {y}, but not {y} to {x}")
+    return _none_of(related & ~related.T, SYMMETRIC, "{a} is related to {b}, but not {b} to {a}")
 
 
 def check_antisymmetric(relation: ArrayLike) -> Verdict:
     related = _read(relation)
-    return _none_of(np.triu(related & related.T, 1), ANTISYMMETRIC, "{x} and {y} are related both ways")
+    return _none_of(np.triu(related & related.T, 1), ANTISYMMETRIC, "{a} and {b} are related both ways")
 
 
 def check_transitive(relation: ArrayLike) -> Verdict:
     related = _read(relation)
     if at := first((related @ related) & ~related):
-        x, z = map(Point, at)
-        y = Point((related[x] & related[:, z]).argmax())
-        return TRANSITIVE.fails("{x} is related to {y} and {y} to {z}, but not {x} to {z}", x=x, y=y, z=z)
+        x, z = at
+        y = (related[x] & related[:, z]).argmax()
+        return TRANSITIVE.fails(
+            "{a} is related to {b} and {b} to {z}, but not {a} to {z}", wrong=(x, y), z=Point(z)
+        )
     return TRANSITIVE.holds()
 
 
 def check_total(relation: ArrayLike) -> Verdict:
     related = _read(relation)
-    return _none_of(~(related | related.T), TOTAL, "{x} and {y} are related neither way")
+    return _none_of(~(related | related.T), TOTAL, "{a} and {b} are related neither way")
 
 
 def check_order(relation: ArrayLike) -> Verdict:
@@ -80,13 +108,13 @@ def equivalence_classes(relation: ArrayLike) -> list[Group]:
 
 
 def equivalence_of(labels: ArrayLike) -> Booleans:
-    """The relation "is in the same class as"."""
+    """The relation "is in the same cluster as"."""
     return np.equal.outer(labels, labels)
 
 
 def _none_of(offending: Booleans, clause: Clause, template: str) -> Verdict:
     if at := first(offending):
-        return clause.fails(template, **dict(zip("xy", map(Point, at), strict=False)))
+        return clause.fails(template, point=at[0], wrong=at if len(at) == 2 else None)
     return clause.holds()
 
 

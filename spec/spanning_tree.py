@@ -1,4 +1,8 @@
-"""Minimum spanning trees."""
+"""Minimum spanning trees (Suchanek, “Arbre minimal couvrant”).
+
+A spanning tree connects all the points by n − 1 edges. It is the shortest one exactly when it has no
+shortcut: two points that are closer than an edge on the tree's path between them.
+"""
 
 from collections.abc import Iterator, Set
 from typing import Any
@@ -12,20 +16,25 @@ from .core.conventions import Conventions, tolerance_for, validated
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import Clause, Verdict
-from .core.wording import Point
-from .fast.shortcuts import shortcut_finder
-from .tree import Tree
+from .core.verdict import Clause, Verdict, suchanek
+from .fast.shortcuts import Shortcut, fast_shortcut
+from .tree import Tree, largest_between
 
 WELL_FORMED = form_clause(
-    "spanning_tree", "The answer is n−1 edges, (i, j) or (i, j, length), that connect all the objects."
+    "spanning_tree", "The answer is n−1 edges, (i, j) or (i, j, length), that connect all the points."
 )
 MINIMAL = Clause(
     "spanning_tree.minimal",
-    "No spanning tree is shorter: no two objects are closer than an edge on the path between them.",
+    "No spanning tree is shorter: no two points are closer than an edge on the path between them.",
     "arbre minimal couvrant",
+    suchanek("Arbre minimal couvrant"),
 )
-LENGTH = Clause("spanning_tree.length", "An edge's length is the dissimilarity of its ends.", "arête")
+LENGTH = Clause(
+    "spanning_tree.length",
+    "An edge's length is the dissimilarity of its ends.",
+    "arête",
+    suchanek("Arbre minimal couvrant"),
+)
 PRECISION = precision_clause("spanning_tree")
 
 
@@ -43,41 +52,49 @@ def check_spanning_tree(
     ends, reported = read_edges(edges, space.n)
     lengths = space.distance(ends[:, 0], ends[:, 1])
     shortest_first = np.argsort(lengths, kind="stable")
-    tree = hierarchy_of_edges(ends[shortest_first], lengths[shortest_first])
-    find_shortcut = shortcut_finder(tree, space)
+    sorted_ends = ends[shortest_first]
+    tree = hierarchy_of_edges(sorted_ends, lengths[shortest_first])
+
+    def plain_shortcut(tolerance: Tolerance, at_least: Floats) -> Shortcut | None:
+        """The definition: two points that are surely closer than the longest edge between them."""
+        longest_edge = largest_between(tree.order, tree.joints + 1) - 1  # −1 from a point to itself
+        bounds = np.append(at_least, 0)[longest_edge]
+        at = first(tolerance.exceeds(bounds, space.table, space.pair_floors(tolerance)))
+        return Shortcut(*at, row=int(longest_edge[at])) if at else None
+
+    find_shortcut = fast_shortcut(tree, space) or plain_shortcut
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        floors = space.floors(tolerance)[ends].sum(axis=1)
-        at_least = (lengths - tolerance.margin(lengths, floors))[shortest_first]
-        if shortcut := find_shortcut(tolerance, at_least):
-            x, y, row = shortcut
-            a, b = ends[shortest_first[row]]
-            yield MINIMAL.fails(
-                "the edge {a}–{b} of length {length} could be replaced by {x}–{y}, of length {shorter}",
-                **{
-                    "wrong": (a, b),
-                    "better": (x, y),
-                    "better_length": float(space.distance(x, y)),
-                    "length": tree.heights[row],
-                },
-                **{"x": Point(x), "y": Point(y), "shorter": float(space.distance(x, y))},
-            )
-        else:
-            yield MINIMAL.holds()
-        if reported is None:
-            return
-        if at := first(tolerance.differ(reported, lengths, floors)):
-            a, b = map(Point, ends[at])
-            yield LENGTH.fails(
-                "the edge {a}–{b} has length {required}, not {got}",
-                wrong=(a, b),
-                required=lengths[at],
-                got=reported[at],
-            )
-        else:
-            yield LENGTH.holds()
+        margins = tolerance.margin(lengths, space.floors(tolerance)[ends].sum(axis=1))
+        yield _minimal(space, sorted_ends, find_shortcut(tolerance, (lengths - margins)[shortest_first]))
+        if reported is not None:
+            yield _lengths(ends, reported, lengths, margins)
 
     return under_tolerance(clauses, tolerance_for(validated(conventions), space, reported), PRECISION)
+
+
+def _minimal(space: Space, sorted_ends: Integers, shortcut: Shortcut | None) -> Verdict:
+    if shortcut is None:
+        return MINIMAL.holds()
+    a, b = sorted_ends[shortcut.row]
+    return MINIMAL.fails(
+        "the edge {a}–{b} of length {length} could be replaced by {c}–{d}, of length {better_length}",
+        wrong=(a, b),
+        length=float(space.distance(a, b)),
+        better=(shortcut.x, shortcut.y),
+        better_length=float(space.distance(shortcut.x, shortcut.y)),
+    )
+
+
+def _lengths(ends: Integers, reported: Floats, lengths: Floats, margins: Floats) -> Verdict:
+    if at := first(np.abs(reported - lengths) > margins):
+        return LENGTH.fails(
+            "the edge {a}–{b} is given the length {got}, but it should be {required}",
+            wrong=tuple(ends[at]),
+            got=reported[at],
+            required=lengths[at],
+        )
+    return LENGTH.holds()
 
 
 def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:
@@ -89,25 +106,25 @@ def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:
         raise Malformed("an edge has {count} entries, not 2 or 3", count=table.shape[1])
     ends = read_indices(table[:, :2], n - 1, 2)
     if at := first((ends < 0) | (ends >= n)):
-        raise Malformed("{x} is not one of the {n} objects", x=int(ends[at]), n=n)
+        raise Malformed("{x} is not one of the {n} points", x=int(ends[at]), n=n)
     return ends, table[:, 2] if table.shape[1] == 3 else None
 
 
 def hierarchy_of_edges(ends: Integers, lengths: Floats) -> Tree:
-    """Add the edges in order: each joins two classes. Read backwards, this is the divisive method."""
+    """Add the edges in order: each joins two clusters. Read backwards, this is the divisive method."""
     n = len(ends) + 1
     parent, sizes, children = list(range(2 * n - 1)), [1] * n, []
 
-    def current_class(node: int) -> int:
+    def current_cluster(node: int) -> int:
         while parent[node] != node:
             parent[node] = parent[parent[node]]
             node = parent[node]
         return node
 
     for x, y in ends.tolist():
-        a, b = current_class(x), current_class(y)
+        a, b = current_cluster(x), current_cluster(y)
         if a == b:
-            raise Malformed("the edge {x}–{y} closes a cycle", x=Point(x), y=Point(y), wrong=(x, y))
+            raise Malformed("the edge {a}–{b} closes a cycle", wrong=(x, y))
         parent[a] = parent[b] = len(sizes)
         sizes.append(sizes[a] + sizes[b])
         children.append((a, b))

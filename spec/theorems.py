@@ -12,14 +12,15 @@ from numpy.typing import ArrayLike
 from .core.answers import given
 from .core.arrays import first
 from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.method import Method
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .distance import same_table
 from .errata import E6
 from .hierarchy import hierarchy_of, indexed_hierarchy
-from .methods import Method, method_for
+from .methods import method_for
 from .paths import least_largest_steps
 from .spanning_tree import hierarchy_of_edges, read_edges
 from .tree import Tree, read_tree
@@ -29,28 +30,33 @@ NO_INVERSION = Clause(
     "linkage.no-inversion",
     "Heights never fall from one merge to the next. Centroid and median are exempt.",
     "inversion",
+    suchanek("Inversion"),
     erratum=E6,
 )
 ULTRAMETRIC = Clause(
     "linkage.ultrametric",
     "The hierarchy gives an ultrametric, which gives the hierarchy back. Centroid and median are exempt.",
     "hiérarchie indicée et ultramétrique",
+    suchanek("Hiérarchie définie par une ultramétrique"),
     erratum=E6,
 )
 SINGLE_IS_SUBDOMINANT = Clause(
     "linkage.single-is-subdominant",
     "Single linkage's ultrametric is the subdominant, so its heights are a minimum spanning tree's edges.",
     "ultramétrique sous-dominante",
+    suchanek("Ultramétrique sous dominante"),
 )
 WARD_SUM = Clause(
     "linkage.ward-sum",
     "Each of Ward's merges moves Δ from between to within, so the Δ sum to the total inertia.",
     "méthode de Ward",
+    suchanek("Méthode d'inertie"),
 )
 TREE_GIVES_SUBDOMINANT = Clause(
     "spanning_tree.gives-subdominant",
     "The longest edge on the tree's path from x to y is the subdominant u(x,y), as single linkage finds it.",
     "ultramétrique sous-dominante",
+    suchanek("Méthode de l'ultramétrique dominante"),
 )
 
 
@@ -72,7 +78,7 @@ def check_linkage_theorems(
     def clauses() -> Iterator[Verdict]:
         if linkage.may_invert or space.n == 1:
             return
-        floor = 4 * linkage.class_floor(space.floors(tolerance).max(), space.n)
+        floor = 4 * linkage.cluster_floor(tolerance, space.floors(tolerance).max(), space.n)
         floor *= linkage.stretch(space.n, space.n)
         # Heights may be squared, or summed: allow for the scale on which a floor looks largest.
         height_floor = floor
@@ -113,7 +119,9 @@ def _no_inversion(tree: Tree, tolerance: Tolerance, floor: float) -> Verdict:
     if at := first(tolerance.exceeds(tree.heights[:-1], tree.heights[1:], floor)):
         return NO_INVERSION.fails(
             "step {step} is at height {low}, below the {high} of the step before",
-            **{"step": at[0] + 2, "low": tree.heights[at[0] + 1], "high": tree.heights[at]},
+            step=at[0] + 2,
+            low=tree.heights[at[0] + 1],
+            high=tree.heights[at],
         )
     return NO_INVERSION.holds()
 

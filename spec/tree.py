@@ -1,4 +1,7 @@
-"""A table of merges: row i joins classes a and b at some height, and makes class n + i."""
+"""A dendrogram, as SciPy's table of merges (Suchanek, “Arbre d'une hiérarchie”).
+
+The points are the clusters 0..n−1. Row i joins two clusters at some height, and makes cluster n + i.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,14 +20,14 @@ from .fast.memory import WORKING_TABLES, require_tables
 class Tree:
     children: Integers  # (n−1)×2
     heights: Floats  # n−1
-    sizes: Integers  # of all 2n−1 classes, the singletons first
+    sizes: Integers  # of all 2n−1 clusters, the singletons first
 
     @property
     def n(self) -> int:
         return len(self.children) + 1
 
     def fold(self, leaves: Any, combine: Callable[[Any, Any], Any]) -> Any:
-        """Give every class a value, from those of the objects up."""
+        """Give every cluster a value, from those of the points up."""
         values = leaves.tolist()
         for a, b in self.children.tolist():
             values.append(combine(values[a], values[b]))
@@ -32,7 +35,7 @@ class Tree:
 
     @cached_property
     def starts(self) -> Integers:
-        """Where each class begins among the dendrogram's leaves, from left to right."""
+        """Where each cluster begins among the dendrogram's leaves, from left to right."""
         starts, sizes = [0] * (2 * self.n - 1), self.sizes.tolist()
         for parent, (a, b) in zip(range(2 * self.n - 2, 0, -1), self.children[::-1].tolist(), strict=False):
             starts[a] = starts[parent]
@@ -41,7 +44,7 @@ class Tree:
 
     @cached_property
     def order(self) -> Integers:
-        """The objects as the dendrogram lists them: every class is a run of this order."""
+        """The points as the dendrogram lists them: every cluster is a run of this order."""
         return np.argsort(self.starts[: self.n])
 
     @cached_property
@@ -49,25 +52,26 @@ class Tree:
         """The row that joins each leaf of `order` to the next one."""
         return np.argsort(self.starts[self.children[:, 1]])
 
-    def members(self, node: int) -> Group:
-        n, parts = self.n, [node]
-        for part in parts:
-            if part >= n:
-                parts += self.children[part - n].tolist()
-        return Group(part for part in parts if part < n)
+    def members(self, cluster: int) -> Group:
+        start = self.starts[cluster]
+        return Group(self.order[start : start + self.sizes[cluster]].tolist())
+
+    def merged_at(self, row: int) -> tuple[Group, Group]:
+        a, b = self.children[row]
+        return self.members(a), self.members(b)
 
     def cophenetic(self) -> Floats:
-        """u(x,y): the height of the least class holding both, which is the last joint between them."""
+        """u(x,y): the height of the smallest cluster with both, made by the last joint between them."""
         last_joint = largest_between(self.order, self.joints + 1)
         return np.concatenate([[0.0], self.heights])[last_joint]
 
     def labels(self, k: int) -> Integers:
-        """The classes after the first n − k merges, numbered from left to right."""
+        """The clusters after the first n − k merges, numbered from left to right."""
         return np.concatenate([[0], np.cumsum(self.joints >= self.n - k)])[self.starts[: self.n]]
 
 
 def largest_between(order: Integers, gaps: Any) -> Any:
-    """For objects in a row, with a gap from each to the next: the largest gap between any two."""
+    """For points in a row, with a gap from each to the next: the largest gap between any two."""
     n = len(order)
     require_tables(n, WORKING_TABLES)
     table = np.maximum.accumulate(np.triu(np.broadcast_to(np.insert(gaps, 0, 0), (n, n)), 1), axis=1)
@@ -82,17 +86,19 @@ def read_tree(merges: Any, n: int | None = None) -> Tree:
     ids = table[:, :2]
     if at := first((ids != np.rint(ids)) | (ids < 0) | (ids >= np.arange(n, 2 * n - 1)[:, None])):
         raise Malformed(
-            "step {step} merges class {id}, which does not exist by then", step=at[0] + 1, id=ids[at]
+            "step {step} merges cluster {id}, which does not exist by then", step=at[0] + 1, id=ids[at]
         )
     children = ids.astype(np.intp)
     if twice := first(np.bincount(children.ravel(), minlength=1) > 1):
         row = int(np.flatnonzero(children.ravel() == twice[0])[1]) // 2
-        raise Malformed("step {step} merges class {id} a second time", step=row + 1, id=twice[0])
+        raise Malformed("step {step} merges cluster {id} a second time", step=row + 1, id=twice[0])
     sizes = np.concatenate([np.ones(n), table[:, 3]])
     counted = sizes[children[:, 0]] + sizes[children[:, 1]]
     if at := first(sizes[n:] != counted):
         raise Malformed(
-            "step {step} makes a class of {required} objects, but gives its size as {got}",
-            **{"step": at[0] + 1, "required": counted[at], "got": table[at[0], 3]},
+            "step {step} gives the size of its cluster as {got}, but it should be {required}",
+            step=at[0] + 1,
+            got=table[at[0], 3],
+            required=counted[at],
         )
     return Tree(children, table[:, 2], sizes.astype(np.intp))

@@ -1,31 +1,47 @@
-"""Ultrametrics, and the greatest one below a dissimilarity."""
+"""Ultrametrics, and the greatest one below a dissimilarity (Suchanek, “Ultramétrique sous dominante”).
+
+In an ultrametric, the two longest sides of every triangle are equal. The greatest one below d is the
+subdominant: `paths.least_largest_steps`. It is the dendrogram of single linkage.
+"""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import form_clause, read_numbers, requires
+from .core.answers import form_clause, read_numbers, read_table, requires
 from .core.arrays import Floats, first
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Point
-from .distance import SQUARE, dissimilarity_axioms, read_table, same_table, separation
+from .distance import SQUARE, dissimilarity_axioms, same_table, separation
 from .errata import E8
 from .fast.isosceles import broken_isosceles
 from .paths import least_largest_steps
 
-INEQUALITY = Clause("ultrametric.inequality", "d(x,y) ≤ max(d(x,z), d(z,y)).", "ultramétrique")
+INEQUALITY = Clause(
+    "ultrametric.inequality",
+    "d(x,y) ≤ max(d(x,z), d(z,y)).",
+    "ultramétrique",
+    suchanek("Classification hiérarchique"),
+)
 
 WELL_FORMED = form_clause("subdominant", "The answer is an n×n table of finite numbers.")
-BELOW = Clause("subdominant.below", "u(x,y) ≤ d(x,y).", "ultramétrique sous-dominante", erratum=E8)
+BELOW = Clause(
+    "subdominant.below",
+    "u(x,y) ≤ d(x,y).",
+    "ultramétrique sous-dominante",
+    suchanek("Ultramétrique sous dominante"),
+    erratum=E8,
+)
 GREATEST = Clause(
     "subdominant.greatest",
     "u is the greatest ultrametric below d: u(x,y) is the least largest step over the paths from x to y.",
     "ultramétrique sous-dominante, distance du saut maximal",
+    suchanek("Ultramétrique sous dominante"),
 )
 PRECISION = precision_clause("subdominant")
 
@@ -56,19 +72,16 @@ def check_ultrametric(
 def inequality(
     table: Floats, tolerance: Tolerance, floor: float = 0.0, clause: Clause = INEQUALITY
 ) -> Verdict:
+    """`broken_isosceles` seeks x, y and z with d(x,y) > max(d(x,z), d(z,y))."""
     if at := broken_isosceles(table, tolerance, floor):
-        x, y, z = map(Point, (*sorted(at[:2]), at[2]))
+        (x, y), z = sorted(at[:2]), at[2]
         return clause.fails(
-            "d({x},{y}) = {xy} is above both d({x},{z}) = {xz} and d({z},{y}) = {zy}",
-            **{
-                "x": x,
-                "y": y,
-                "wrong": (x, y),
-                "z": z,
-                "xy": table[x, y],
-                "xz": table[x, z],
-                "zy": table[z, y],
-            },
+            "d({a},{b}) = {ab} is above both d({a},{z}) = {az} and d({z},{b}) = {zb}",
+            wrong=(x, y),
+            z=Point(z),
+            ab=table[x, y],
+            az=table[x, z],
+            zb=table[z, y],
         )
     return clause.holds()
 
@@ -95,14 +108,8 @@ def check_subdominant(
         floors = path_floors(space, tolerance, required)
         yield same_table(GREATEST, got, required, tolerance, floors)
         if at := first(tolerance.exceeds(got, space.table, floors)):
-            x, y = map(Point, at)
             yield BELOW.fails(
-                "u({x},{y}) = {u} is above d({x},{y}) = {d}",
-                x=x,
-                y=y,
-                wrong=(x, y),
-                u=got[at],
-                d=space.table[at],
+                "u({a},{b}) = {u} is above d({a},{b}) = {d}", wrong=at, u=got[at], d=space.table[at]
             )
         else:
             yield BELOW.holds()

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...spec.core.arrays import Booleans, Floats, first
-from ...spec.core.space import InputError, condensed_side
+from ...spec.core.errors import InputError
+from ...spec.core.tables import condensed_side
 from ...spec.core.wording import Sentence
 from .sheets import Sheet
 from .tables import TOP, counts_rows

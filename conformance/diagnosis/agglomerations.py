@@ -10,12 +10,12 @@ import numpy as np
 from ...spec.class_dissimilarity import class_length
 from ...spec.core.arrays import Integers
 from ...spec.core.space import Space
+from ...spec.core.stage import Stage
 from ...spec.core.tolerance import FLOAT64
 from ...spec.core.wording import Sentence
 from ...spec.indirect import global_average
 from ...spec.linkage import CLOSEST_PAIR
 from ...spec.methods import METHODS, Method, Triangle
-from ...spec.stage import Stage
 from ...spec.tree import read_tree
 from ..run.trial import Trial
 from .evidence import Evidence, Rivals, close, inverts, is_untied, same_classes, space_of

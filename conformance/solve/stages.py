@@ -9,11 +9,11 @@ import numpy as np
 from ...spec.core.arrays import Booleans, Floats
 from ...spec.core.conventions import WARD_HEIGHTS
 from ...spec.core.space import Space
+from ...spec.core.stage import Stage
 from ...spec.core.tolerance import FLOAT64
 from ...spec.core.wording import Group
 from ...spec.indirect import CRITERIA
 from ...spec.methods import METHODS
-from ...spec.stage import Stage
 from ...spec.tree import Tree
 
 

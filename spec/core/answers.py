@@ -9,7 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 
 from .arrays import Floats, Integers, first
-from .space import InputError
+from .errors import InputError
+from .tables import condensed_side, square_table
 from .verdict import INTERFACE, Clause, Verdict
 from .witness import Witness
 from .wording import Sentence
@@ -82,7 +83,9 @@ def read_numbers(answer: Any, *shape: int | None, free: Any = False) -> Floats:
     if array.shape == (0,) and shape[:1] == (0,):
         array = array.reshape([length or 0 for length in shape])
     if array.ndim != len(shape) or any(b not in (None, a) for a, b in zip(array.shape, shape, strict=True)):
-        raise Malformed("the shape is {got}, not {required}", got=_shape(array.shape), required=_shape(shape))
+        raise Malformed(
+            "the shape is {got}, but it should be {required}", got=_shape(array.shape), required=_shape(shape)
+        )
     array = array.astype(float, copy=False)
     if (at := first(~(np.isfinite(array) | free))) is not None:
         raise Malformed("entry {at} is {value}", at=list(at), value=array[at])
@@ -94,6 +97,20 @@ def is_flat(answer: Any) -> bool:
         return np.ndim(answer) == 1
     except (TypeError, ValueError):  # rows of unequal shapes
         return False
+
+
+def read_table(answer: Any) -> Floats:
+    """A square table, or a condensed one."""
+    if is_flat(answer):
+        table = read_numbers(answer, None)
+        table = table if condensed_side(len(table)) is None else square_table(table)
+    else:
+        table = read_numbers(answer, None, None)
+    if not table.size or table.shape != (len(table), len(table)):
+        raise Malformed(
+            "the shape is {got}, but it should be {required}", got=_shape(table.shape), required="n×n"
+        )
+    return table
 
 
 def read_centers(answer: Any, k: int | None, columns: int) -> Floats:
@@ -119,7 +136,7 @@ def read_partition(answer: Any, n: int | None) -> Integers:
     if not isinstance(labels, list | tuple | range) or not all(map(_is_label, labels)):
         raise Malformed("{answer} is not a list of labels", answer=reprlib.repr(labels))
     if n not in (None, len(labels)):
-        raise Malformed("there are {count} labels for {n} objects", count=len(labels), n=n)
+        raise Malformed("there are {count} labels for {n} points", count=len(labels), n=n)
     numbering: dict[Any, int] = {}
     return np.array([numbering.setdefault(label, len(numbering)) for label in labels], dtype=np.intp)
 

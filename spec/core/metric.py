@@ -60,6 +60,12 @@ class Metric:
         if isinstance(self.other_names, str):
             raise InputError(f"the other_names of the metric {self.name} must be a tuple of names")
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A registered metric goes to another process by its name, whatever functions it is made of."""
+        if metrics().by_name.get(self.name) is self:
+            return metric_named, (self.name,)
+        return super().__reduce_ex__(protocol)
+
     @property
     def is_euclidean(self) -> bool:
         return self is EUCLIDEAN

@@ -1,4 +1,4 @@
-"""The objects to classify: points with a metric, or a table of dissimilarities, and their weights."""
+"""What is clustered: points with a metric, or a table of dissimilarities, and the points' weights."""
 
 import math
 from functools import cached_property
@@ -12,6 +12,7 @@ from ..fast.threads import in_threads, slices
 from .arrays import Floats, Integers, first
 from .errors import InputError
 from .metric import MetricLike, Norm, metric_named
+from .tables import require_condensed_side
 from .tolerance import FLOAT32, Tolerance
 
 METRICS = ("euclidean", "manhattan")
@@ -34,7 +35,7 @@ class Space:
             raise InputError("give either points= or dissimilarity=")
         self.has_points = points is not None
         self.data = read_points(points) if self.has_points else _read_table(dissimilarity)
-        self.n = len(self.data) if self.data.ndim == 2 else _side(len(self.data))
+        self.n = len(self.data) if self.data.ndim == 2 else require_condensed_side(len(self.data))
         if self.has_points:
             self.metric.require_defined_on(self.data)
         self.is_weighted = weights is not None
@@ -48,6 +49,12 @@ class Space:
         if self.data.ndim == 2:
             return self.data[x, y]
         return np.where(x == y, 0.0, self.off_diagonal(x, y))
+
+    def measure(self, x: Any, y: Any, tolerance: Tolerance) -> tuple[Floats, Floats, Floats]:
+        """The least that a sound program may find for d(x, y), its value, and the most."""
+        distances, floors = self.distance(x, y), self.floors(tolerance)
+        margins = tolerance.margin(distances, floors[x] + floors[y])
+        return distances - margins, distances, distances + margins
 
     def off_diagonal(self, x: Any, y: Any) -> Floats:
         """The given table's d(x, y), or any number where x = y."""
@@ -70,7 +77,7 @@ class Space:
         return self.data[self.row_offsets[x] + x + 1 : self.row_offsets[x] + self.n]
 
     def between(self, rows: Integers, columns: Integers) -> Floats:
-        """The table of d from some objects to others."""
+        """The table of d from some points to others."""
         require_memory(16 * len(rows) * len(columns), f"a {len(rows):,}×{len(columns):,} table")
         width = len(columns) * (self.data.shape[1] if self.has_points else 1)
         blocks = slices(len(rows), BLOCK // width)
@@ -84,9 +91,10 @@ class Space:
         return self.between(np.arange(self.n), np.arange(self.n))
 
     def floors(self, tolerance: Tolerance) -> Floats:
-        """The rounding floor of each object. A table has no coordinates, and so no floor."""
+        """The rounding floor of each point. A table has no coordinates, and so no floor."""
         if tolerance not in self._floors:
             floors = self.metric.floors(self.data, tolerance) if self.has_points else np.zeros(self.n)
+            floors.flags.writeable = False
             self._floors[tolerance] = floors
         return self._floors[tolerance]
 
@@ -140,24 +148,12 @@ def first_asymmetry(table: Floats, tolerance: Tolerance, floor: float = 0.0) -> 
     return None
 
 
-def condensed_side(length: int) -> int | None:
-    """The n for which a condensed table has this length, if there is one."""
-    n = (1 + math.isqrt(1 + 8 * length)) // 2
-    return n if n * (n - 1) // 2 == length else None
-
-
-def _side(length: int) -> int:
-    if (n := condensed_side(length)) is None:
-        raise InputError(f"a condensed table has n(n−1)/2 entries, and this one has {length}")
-    return n
-
-
 def _read_weights(weights: Any, n: int) -> Floats:
     if weights is None:
         return np.full(n, 1 / n)
     array = _read_numbers(weights, "weights")
     if array.shape != (n,):
-        raise InputError(f"weights has shape {array.shape}, but there are {n} objects")
+        raise InputError(f"weights has shape {array.shape}, but there are {n} points")
     if at := first(~(np.isfinite(array) & (array > 0))):
         raise InputError(f"weights[{at[0]}] is {array[at]}: a weight must be positive")
     return array / array.sum()

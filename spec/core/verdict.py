@@ -12,6 +12,10 @@ AYCARD = "O. Aycard and E. Gaussier, Méthodes de classification : partitionneme
 INTERFACE = "clusterspec's engine interface"
 
 
+def suchanek(heading: str) -> str:
+    return f"{SUCHANEK}, “{heading}”"
+
+
 @dataclass(frozen=True)
 class Clause:
     """One requirement. Its id is stable: reports, filters and assignments refer to it."""

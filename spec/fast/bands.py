@@ -61,7 +61,7 @@ def _by_products(these: Floats, those: Floats, tiles: list[slice], out: Floats, 
 
 def require_bands(n: int, count: int) -> None:
     """Refuse a scan whose threads cannot each hold so many bands."""
-    require_memory(8 * count * cores() * tuning.BAND * n, f"looking at every pair of {n:,} objects")
+    require_memory(8 * count * cores() * tuning.BAND * n, f"looking at every pair of {n:,} points")
 
 
 def square_factors(these: Floats, those: Floats) -> tuple[Floats, Floats]:

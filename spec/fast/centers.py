@@ -1,40 +1,40 @@
-"""Ward, centroid and median linkage from points: a class is only a center and a mass.
+"""Ward, centroid and median linkage from points: a cluster is only a center and a mass.
 
-The rows are taken in epochs, each with the classes that are alive at some time in it.
+The rows are taken in epochs, each with the clusters that are alive at some time in it.
 """
 
 import numpy as np
 
 from ..core.arrays import Floats, Integers, norms
+from ..core.replay import Closer, Replay
 from ..core.tolerance import Tolerance
-from ..stage import Closer, Replay
 from . import tuning
 from .bands import square_factors
-from .classes import Classes
+from .clusters import Clusters
 from .earliest_violation import EarliestViolation
 from .neighbors import kd_tree
 from .threads import in_threads, one_blas_thread, slices
 
 
 class CenterScan:
-    def __init__(self, classes: Classes) -> None:
-        self.classes, self.columns = classes, classes.space.data.shape[1]
-        # A center is kept as an offset from one of its objects, which loses no digit far from the origin.
-        self.anchors = classes.space.data.take(classes.order[classes.starts], axis=0)
-        steps = self.anchors.take(classes.right, axis=0) - self.anchors.take(classes.left, axis=0)
-        self.offsets = classes.blend(steps.T * classes.shares[classes.right], classes.shares).T.copy()
-        self.lengths = self._between(classes.left, classes.right)
+    def __init__(self, clusters: Clusters) -> None:
+        self.clusters, self.columns = clusters, clusters.space.data.shape[1]
+        # A center is kept as an offset from one of its points, which loses no digit far from the origin.
+        self.anchors = clusters.space.data.take(clusters.order[clusters.starts], axis=0)
+        steps = self.anchors.take(clusters.right, axis=0) - self.anchors.take(clusters.left, axis=0)
+        self.offsets = clusters.blend(steps.T * clusters.shares[clusters.right], clusters.shares).T.copy()
+        self.lengths = self._between(clusters.left, clusters.right)
 
     @one_blas_thread()
     def replay(self, tolerance: Tolerance) -> Replay:
-        classes, referee, start = self.classes, EarliestViolation(self.classes, self.lengths, tolerance), 0
-        by_place = np.argsort(classes.starts, kind="stable")
-        while start < classes.n - 1:
-            count = classes.n - start
+        clusters, referee, start = self.clusters, EarliestViolation(self.clusters, self.lengths, tolerance), 0
+        by_place = np.argsort(clusters.starts, kind="stable")
+        while start < clusters.n - 1:
+            count = clusters.n - start
             is_pruned = tuning.pruning_pays(count, self.columns)
-            stop = min(start + max(count // (2 if is_pruned else 4), tuning.BAND), classes.n - 1)
-            by_place = by_place[classes.deaths[by_place] >= start]
-            living = by_place[(classes.births[by_place] < stop) & (referee.bars.reach[by_place] > 0)]
+            stop = min(start + max(count // (2 if is_pruned else 4), tuning.BAND), clusters.n - 1)
+            by_place = by_place[clusters.deaths[by_place] >= start]
+            living = by_place[(clusters.births[by_place] < stop) & (referee.bars.reach[by_place] > 0)]
             if len(living):
                 look = self._among_neighbors if is_pruned else self._among_all
                 look(referee, living, slice(start, stop))
@@ -42,11 +42,11 @@ class CenterScan:
         return referee.replay()
 
     def _among_all(self, referee: EarliestViolation, living: Integers, epoch: slice) -> None:
-        """Screen each class that dies in the epoch against all the others, by one matrix product."""
-        dies = self.classes.deaths[living] < epoch.stop
+        """Screen each cluster that dies in the epoch against all the others, by one matrix product."""
+        dies = self.clusters.deaths[living] < epoch.stop
         living = np.concatenate([living[dies], living[~dies]])
         coordinates = np.ascontiguousarray(self._centers(living).T)
-        lightness = self.classes.lightness[living]
+        lightness = self.clusters.lightness[living]
 
         def examine(band: slice) -> Closer | None:
             these, those = living[band], living[band.start :]
@@ -68,15 +68,15 @@ class CenterScan:
             referee.uphold(found)
 
     def _among_neighbors(self, referee: EarliestViolation, living: Integers, epoch: slice) -> None:
-        """Ask a k-d tree for ever more neighbors of each class, until they lie beyond its reach."""
+        """Ask a k-d tree for ever more neighbors of each cluster, until they lie beyond its reach."""
         centers = self._centers(living)
         tree, unsettled, k = kd_tree(centers), np.arange(len(living)), tuning.NEIGHBORS
 
         def examine(asking: Integers) -> tuple[Closer | None, Integers]:
             bars, these = referee.bars, living[asking]
-            # The lighter class of a pair finds it, so none need look farther than for its own equal.
+            # The lighter cluster of a pair finds it, so none need look farther than for its own equal.
             radii = np.minimum(bars.reach[these], bars.heights[epoch].max())
-            radii *= np.sqrt(2 * self.classes.lightness[these])
+            radii *= np.sqrt(2 * self.clusters.lightness[these])
             asking, radii = asking[radii > 0], radii[radii > 0]
             gaps, neighbors = tree.query(centers[asking], k, distance_upper_bound=radii.max(initial=0))
             within = gaps < radii[:, None]
@@ -92,7 +92,7 @@ class CenterScan:
             unsettled, k = np.concatenate(crowded), 4 * k
 
     def _earliest(self, referee: EarliestViolation, a: Integers, b: Integers) -> Closer | None:
-        together = self.classes.live_together(a, b)
+        together = self.clusters.live_together(a, b)
         a, b = a[together], b[together]
         lengths = [
             self._between(a[block], b[block]) for block in slices(len(a), tuning.BLOCK // self.columns)
@@ -106,4 +106,4 @@ class CenterScan:
     def _between(self, a: Integers, b: Integers) -> Floats:
         gaps = self.anchors.take(a, axis=0) - self.anchors.take(b, axis=0)
         gaps += self.offsets.take(a, axis=0) - self.offsets.take(b, axis=0)
-        return norms(gaps) * self.classes.method.stretch(self.classes.masses[a], self.classes.masses[b])
+        return norms(gaps) * self.clusters.method.stretch(self.clusters.masses[a], self.clusters.masses[b])

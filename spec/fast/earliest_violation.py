@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from ..core.arrays import Floats, Integers
+from ..core.replay import Closer, Replay
 from ..core.tolerance import Tolerance
-from ..stage import Closer, Replay
-from .classes import Classes
+from .clusters import Clusters
 
 
 class Bars:
-    """For each row, the dissimilarity below which a pair of living classes refutes it."""
+    """For each row, the dissimilarity below which a pair of living clusters refutes it."""
 
-    def __init__(self, heights: Floats, classes: Classes) -> None:
+    def __init__(self, heights: Floats, clusters: Clusters) -> None:
         self.heights = heights
         # peaks[level, row] is the highest of the 2**level bars from that row on.
         self.peaks = np.full((len(heights).bit_length() + 1, len(heights) + 1), -np.inf)
@@ -21,10 +21,10 @@ class Bars:
         for level, (narrow, wide) in enumerate(zip(self.peaks, self.peaks[1:], strict=False)):
             wide[:] = narrow
             np.maximum(narrow[: -(1 << level)], narrow[1 << level :], out=wide[: -(1 << level)])
-        levels = np.frexp(classes.deaths - classes.births + 1)[1] - 1
-        # The reach of a class is the highest bar of its life: nothing farther from it can matter.
+        levels = np.frexp(clusters.deaths - clusters.births + 1)[1] - 1
+        # The reach of a cluster is the highest bar of its life: nothing farther from it can matter.
         self.reach = np.maximum(
-            self.peaks[levels, classes.births], self.peaks[levels, classes.deaths + 1 - (1 << levels)]
+            self.peaks[levels, clusters.births], self.peaks[levels, clusters.deaths + 1 - (1 << levels)]
         )
 
     def first_above(self, values: Floats, rows: Integers) -> Integers:
@@ -37,21 +37,21 @@ class Bars:
 class EarliestViolation:
     """Scans may call `earliest` from any thread, and then `uphold` its findings in a fixed order."""
 
-    def __init__(self, classes: Classes, lengths: Floats, tolerance: Tolerance) -> None:
-        self.classes, self.lengths, self.tolerance = classes, lengths, tolerance
-        floors = classes.gather(np.maximum, classes.space.floors(tolerance))
-        self.floors = classes.method.class_floor(floors, classes.sizes)
-        self.margins = self.margin(classes.left, classes.right, lengths)
-        self.bars = Bars(lengths - self.margins, classes)
+    def __init__(self, clusters: Clusters, lengths: Floats, tolerance: Tolerance) -> None:
+        self.clusters, self.lengths, self.tolerance = clusters, lengths, tolerance
+        floors = clusters.gather(np.maximum, clusters.space.floors(tolerance))
+        self.floors = clusters.method.cluster_floor(tolerance, floors, clusters.sizes)
+        self.margins = self.margin(clusters.left, clusters.right, lengths)
+        self.bars = Bars(lengths - self.margins, clusters)
         self.closer: Closer | None = None
 
     def margin(self, a: Any, b: Any, length: Any) -> Any:
-        method, masses = self.classes.method, self.classes.masses
+        method, masses = self.clusters.method, self.clusters.masses
         return method.margin(self.tolerance, length, self.floors[a] + self.floors[b], masses[a], masses[b])
 
     def earliest(self, a: Integers, b: Integers, lengths: Floats) -> Closer | None:
         """Among these pairs, the closest of those that refute the earliest row."""
-        bars, births, deaths = self.bars, self.classes.births, self.classes.deaths
+        bars, births, deaths = self.bars, self.clusters.births, self.clusters.deaths
         most = lengths + self.margin(a, b, lengths)
         near = np.flatnonzero(most < np.minimum(bars.reach[a], bars.reach[b]))
         if not len(near):
@@ -73,7 +73,7 @@ class EarliestViolation:
         heights = self.bars.heights.copy()
         heights[found.row :] = -np.inf
         heights[found.row] = found.length - self.margin(*found[1:])
-        self.closer, self.bars = found, Bars(heights, self.classes)
+        self.closer, self.bars = found, Bars(heights, self.clusters)
 
     def replay(self) -> Replay:
         known = slice(None if self.closer is None else self.closer.row + 1)

@@ -4,19 +4,19 @@ import numpy as np
 
 from ..core.arrays import Floats, first
 from ..core.tolerance import Tolerance
-from ..paths import prim_order
 from . import tuning
+from .prim import prim_order
 from .threads import slices
 
 
 def broken_isosceles(table: Floats, tolerance: Tolerance, floor: float) -> tuple[int, int, int] | None:
-    """Objects x, y, z with d(x,y) above both d(x,z) and d(z,y).
+    """Points x, y, z with d(x,y) above both d(x,z) and d(z,y).
 
     A table is ultrametric exactly when it equals its subdominant, so only entries above that are suspect.
     In Prim's order, the first suspect is all but sure to be guilty.
     """
     n, (order, steps) = len(table), prim_order(table)
-    subdominant = np.zeros(n)  # from the latest object to those before it
+    subdominant = np.zeros(n)  # from the latest point to those before it
     for block in slices(n, tuning.BLOCK // n):
         these, those = order[block], order[: block.stop]
         bounds = np.full((len(these), len(those)), np.inf)

@@ -1,4 +1,4 @@
-"""A tree laid out for scanning: its leaves in a row, with the larger part of each class on the left.
+"""A tree laid out for scanning: its leaves in a row, with the larger part of each cluster on the left.
 
 Values travel up and down by jumps that double in length, so a chain takes log n steps and not n.
 """
@@ -16,7 +16,7 @@ from ..tree import Tree
 class Spans(NamedTuple):
     """The leaf at `place` is in the smaller part of `row`, whose larger part is the leaves `start:stop`.
 
-    A class at least doubles each time that it is the smaller part, so a leaf has at most log₂ n spans.
+    A cluster at least doubles each time that it is the smaller part, so a leaf has at most log₂ n spans.
     They are listed by place, and those of one place cover the leaves before it, from left to right.
     """
 
@@ -42,32 +42,32 @@ class Layout:
         self.order[self.starts[: self.n]] = np.arange(self.n)
 
     def sum_from_root(self, values: Any) -> Any:
-        """For each class, the sum over itself and the classes that include it."""
+        """For each cluster, the sum over itself and the clusters that include it."""
         sums = values.copy()
-        for classes, ancestors in self._jumps():
-            sums[classes] += sums[ancestors]
+        for clusters, ancestors in self._jumps():
+            sums[clusters] += sums[ancestors]
         return sums
 
     def gather(self, combine: np.ufunc, values: Floats) -> Floats:
-        """For each class, the sum or the maximum of its objects' values, which are not negative."""
+        """For each cluster, the sum or the maximum of its points' values, which are not negative."""
         gathered = np.concatenate([values, np.zeros(self.n - 1)])
-        for classes, ancestors in self._jumps():
-            combine.at(gathered, ancestors, gathered[classes])
+        for clusters, ancestors in self._jumps():
+            combine.at(gathered, ancestors, gathered[clusters])
         return gathered
 
     def blend(self, own: Floats, shares: Floats) -> Floats:
-        """Solve value(C) = own(C) + Σ share(part)·value(part), for each row of `own`. Objects have 0."""
+        """Solve value(C) = own(C) + Σ share(part)·value(part), for each row of `own`. Points have 0."""
         values, shares = np.pad(own, [(0, 0), (self.n, 0)]), shares.copy()
-        for classes, ancestors in self._jumps(self.n):
-            portions = shares[classes]
+        for clusters, ancestors in self._jumps(self.n):
+            portions = shares[clusters]
             for row in values:
-                np.add.at(row, ancestors, portions * row[classes])
-            shares[classes] *= shares[ancestors]
+                np.add.at(row, ancestors, portions * row[clusters])
+            shares[clusters] *= shares[ancestors]
         return values
 
     @cached_property
     def by_stop(self) -> Integers:
-        """The classes from left to right, each just after its parts."""
+        """The clusters from left to right, each just after its parts."""
         return np.lexsort((self.sizes, self.stops))
 
     @cached_property
@@ -80,10 +80,10 @@ class Layout:
         return Spans(places[by_place], rows, self.starts[self.left][rows], self.stops[self.left][rows])
 
     def _jumps(self, lowest: int = 0) -> Iterator[tuple[Integers, Integers]]:
-        """The classes from `lowest` up with their parents, then with their 2nd, 4th, 8th… ancestors."""
-        above, classes = self.parents.copy(), np.arange(lowest, 2 * self.n - 2)
-        while len(classes):
-            ancestors = above[classes]
-            yield classes, ancestors
-            above[classes] = further = above[ancestors]
-            classes = classes[further >= 0]
+        """The clusters from `lowest` up with their parents, then with their 2nd, 4th, 8th… ancestors."""
+        above, clusters = self.parents.copy(), np.arange(lowest, 2 * self.n - 2)
+        while len(clusters):
+            ancestors = above[clusters]
+            yield clusters, ancestors
+            above[clusters] = further = above[ancestors]
+            clusters = clusters[further >= 0]

@@ -6,26 +6,26 @@ A tree is right exactly when those links never get shorter, so no other pair nee
 import numpy as np
 
 from ..core.arrays import Floats, Integers
+from ..core.replay import Closer, Replay
 from ..core.tolerance import Tolerance
-from ..stage import Closer, Replay
 from . import tuning
 from .bands import require_bands
-from .classes import Classes
+from .clusters import Clusters
 from .earliest_violation import EarliestViolation
 from .neighbors import shortest_in_spans
 from .threads import in_threads, slices
 
 
 class LinkScan:
-    def __init__(self, classes: Classes) -> None:
-        self.classes = classes
+    def __init__(self, clusters: Clusters) -> None:
+        self.clusters = clusters
         # For each row, the length of its shortest link, and the end of it that is in the smaller part.
-        self.lengths, self.ends = (_among_points if classes.space.has_points else _along_table)(classes)
+        self.lengths, self.ends = (_among_points if clusters.space.has_points else _along_table)(clusters)
 
     def link(self, row: int) -> tuple[int, int]:
-        classes, larger = self.classes, self.classes.left[row]
-        members = classes.order[classes.starts[larger] : classes.stops[larger]]
-        return int(self.ends[row]), int(members[classes.space.distance(self.ends[row], members).argmin()])
+        clusters, larger = self.clusters, self.clusters.left[row]
+        members = clusters.order[clusters.starts[larger] : clusters.stops[larger]]
+        return int(self.ends[row]), int(members[clusters.space.distance(self.ends[row], members).argmin()])
 
     def at_most(self, floors: Floats, relative: float) -> Floats:
         """The most that each link may be. Its two ends are too close for their floors to differ."""
@@ -33,34 +33,36 @@ class LinkScan:
 
     def replay(self, tolerance: Tolerance) -> Replay:
         """Find the first row that the link of a later one undercuts."""
-        referee = EarliestViolation(self.classes, self.lengths, tolerance)
+        referee = EarliestViolation(self.clusters, self.lengths, tolerance)
         most, bars = self.at_most(referee.floors, tolerance.relative), referee.bars.heights
         for row in np.flatnonzero(np.minimum.accumulate(most[::-1])[::-1] < bars).tolist():
             later = row + np.flatnonzero(most[row:] < bars[row])
             for shorter in later[np.argsort(most[later])].tolist():
-                a, b = (self._class_at(row, x) for x in self.link(shorter))
+                a, b = (self._cluster_at(row, x) for x in self.link(shorter))
                 referee.uphold(Closer(row, min(a, b), max(a, b), float(self.lengths[shorter])))
                 if referee.closer is not None:
                     return referee.replay()
         return referee.replay()
 
-    def _class_at(self, row: int, x: int) -> int:
-        classes, place = self.classes, self.classes.starts[x]
-        return int(((classes.starts <= place) & (place < classes.stops) & (classes.deaths >= row)).argmax())
+    def _cluster_at(self, row: int, x: int) -> int:
+        clusters, place = self.clusters, self.clusters.starts[x]
+        return int(
+            ((clusters.starts <= place) & (place < clusters.stops) & (clusters.deaths >= row)).argmax()
+        )
 
 
-def _along_table(classes: Classes) -> tuple[Floats, Integers]:
+def _along_table(clusters: Clusters) -> tuple[Floats, Integers]:
     """Read each entry where it is stored, after the diagonal: a link shows from its lower end."""
-    n, space, stack = classes.n, classes.space, []
+    n, space, stack = clusters.n, clusters.space, []
     lengths, ends = np.empty(n - 1), np.empty(n - 1, dtype=np.intp)
-    starts, stops, rights = classes.starts.tolist(), classes.stops.tolist(), classes.right.tolist()
-    for whole in classes.by_stop.tolist():
+    starts, stops, rights = clusters.starts.tolist(), clusters.stops.tolist(), clusters.right.tolist()
+    for whole in clusters.by_stop.tolist():
         if whole < n:
             stack.append(np.concatenate([np.full(whole + 1, np.inf), space.after_diagonal(whole)]))
             continue
         row, from_smaller, from_larger = whole - n, stack.pop(), stack[-1]
         middle = starts[rights[row]]
-        larger, smaller = classes.order[starts[whole] : middle], classes.order[middle : stops[whole]]
+        larger, smaller = clusters.order[starts[whole] : middle], clusters.order[middle : stops[whole]]
         x, y = smaller[from_larger.take(smaller).argmin()], larger[from_smaller.take(larger).argmin()]
         lengths[row] = min(from_larger[x], from_smaller[y])
         if from_smaller[y] < from_larger[x] and len(smaller) > 1:
@@ -70,24 +72,24 @@ def _along_table(classes: Classes) -> tuple[Floats, Integers]:
     return lengths, ends
 
 
-def _among_points(classes: Classes) -> tuple[Floats, Integers]:
-    space, spans = classes.space, classes.spans
+def _among_points(clusters: Clusters) -> tuple[Floats, Integers]:
+    space, spans = clusters.space, clusters.spans
     if (norm := space.norm) and tuning.pruning_pays(space.n, space.data.shape[1]):
-        gaps = shortest_in_spans(norm.place(space.data[classes.order]), spans, norm.power)
+        gaps = shortest_in_spans(norm.place(space.data[clusters.order]), spans, norm.power)
         gaps = gaps**2 if norm.is_squared else gaps
     else:
-        gaps = _sweep(classes)
+        gaps = _sweep(clusters)
     lengths, ends = np.full(space.n - 1, np.inf), np.empty(space.n - 1, dtype=np.intp)
     np.minimum.at(lengths, spans.row, gaps)
     shortest = gaps == lengths[spans.row]
-    ends[spans.row[shortest]] = classes.order[spans.place[shortest]]
+    ends[spans.row[shortest]] = clusters.order[spans.place[shortest]]
     return lengths, ends
 
 
-def _sweep(classes: Classes) -> Floats:
+def _sweep(clusters: Clusters) -> Floats:
     """The shortest link into each span, from one look at every pair."""
-    require_bands(classes.n, 1)
-    spans, bands = classes.spans, classes.bands
+    require_bands(clusters.n, 1)
+    spans, bands = clusters.spans, clusters.bands
 
     def shortest(places: slice) -> Floats:
         band = bands.band(places, np.empty((places.stop - places.start, places.stop)))
@@ -96,5 +98,5 @@ def _sweep(classes: Classes) -> Floats:
         cuts = np.column_stack([offsets + spans.start[own], offsets + spans.stop[own]])
         return np.minimum.reduceat(band.ravel(), cuts.ravel())[::2]  # the others lie between two spans
 
-    entries = np.concatenate(list(in_threads(shortest, slices(classes.n, tuning.BAND))))
+    entries = np.concatenate(list(in_threads(shortest, slices(clusters.n, tuning.BAND))))
     return np.sqrt(entries) if bands.squared else entries

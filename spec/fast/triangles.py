@@ -9,7 +9,7 @@ from .threads import in_threads, slices
 
 
 def broken_triangle(table: Floats, tolerance: Tolerance, floor: float) -> tuple[int, int, int] | None:
-    """Objects x, y, z with d(x,y) above d(x,z) + d(z,y).
+    """Points x, y, z with d(x,y) above d(x,z) + d(z,y).
 
     Only the shortest way from x to y matters. A symmetric table needs it for y ≥ x alone.
     """

@@ -1,7 +1,7 @@
 """Sizes that choose among the scans and cut their work into blocks. No verdict depends on them."""
 
-SMALL = 320  # objects up to which a check works on the whole table
-BAND = 152  # objects whose distances to all the others are held at once
+SMALL = 320  # points up to which a check works on the whole table
+BAND = 152  # points whose distances to all the others are held at once
 BLOCK = 1 << 18  # numbers that stay in a core's cache
 NEIGHBORS = 8  # asked of a k-d tree at first
 PRUNING_FROM = 250  # points from which a k-d tree pays, times PRUNING_GROWTH for each column

@@ -8,7 +8,8 @@ from clusterspec.engines import vectorized
 from clusterspec.spec import check_linkage
 from clusterspec.spec.core.space import Space
 from clusterspec.spec.core.tolerance import FLOAT64
-from clusterspec.spec.fast.merges import replayer
+from clusterspec.spec.fast.merges import fast_replay
+from clusterspec.spec.core.replay import CurrentClusters
 from clusterspec.spec.methods import METHODS
 from clusterspec.spec.tree import read_tree
 from tests.spec.alterations import outcome, renamed, with_rows_exchanged
@@ -44,15 +45,21 @@ def test_a_scan_gives_the_verdict_of_the_replay(method, path):
     assert statuses == {"pass", "fail"}
 
 
+@pytest.mark.parametrize("path", ["blocked", "pruned"])
 @pytest.mark.parametrize("method", METHODS)
-def test_a_scan_finds_the_lengths_and_margins_of_the_replay(method, every_path):
+def test_a_scan_finds_the_lengths_and_margins_of_the_replay(method, path):
     random = np.random.default_rng(0)
     points = random.normal(size=(40, 2)) + 1e6
     merges = renamed(hierarchy.linkage(points, method), 3, 4)
-    arguments = read_tree(merges), Space(points), METHODS[method]
-    got = replayer(*arguments)(FLOAT64)
-    with scan_path("replay"):
-        required = replayer(*arguments)(FLOAT64)
+    tree, space = read_tree(merges), Space(points)
+    with scan_path(path):
+        got = fast_replay(tree, space, METHODS[method])(FLOAT64)
+    clusters = CurrentClusters(space, METHODS[method], FLOAT64)
+    for a, b in tree.children:
+        if closer := clusters.closer_than(a, b):
+            break
+        clusters.merge(a, b)
+    required = clusters.so_far(closer)
     assert got.closer.row == required.closer.row
     assert {got.closer.a, got.closer.b} == {required.closer.a, required.closer.b}
     np.testing.assert_allclose(got.lengths, required.lengths, rtol=1e-12)

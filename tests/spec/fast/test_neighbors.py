@@ -3,7 +3,7 @@ import pytest
 from scipy.cluster import hierarchy
 
 from clusterspec.spec.core.space import Space
-from clusterspec.spec.fast.classes import Classes
+from clusterspec.spec.fast.clusters import Clusters
 from clusterspec.spec.fast.links import LinkScan
 from clusterspec.spec.methods import METHODS
 from clusterspec.spec.tree import read_tree
@@ -19,4 +19,4 @@ def test_the_shortest_links_of_any_tree_are_found_among_neighbors(metric, neighb
         space = Space(points, metric=metric)
         required = [space.table[np.ix_(*map(tree.members, pair))].min() for pair in tree.children]
         with scan_path("pruned", NEIGHBORS=neighbors):
-            np.testing.assert_allclose(LinkScan(Classes(tree, space, METHODS["single"])).lengths, required)
+            np.testing.assert_allclose(LinkScan(Clusters(tree, space, METHODS["single"])).lengths, required)

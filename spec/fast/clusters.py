@@ -1,19 +1,19 @@
-"""Every class of a tree, with what a method needs to know of it."""
+"""Every cluster of a tree, with what a method needs to know of it."""
 
 from functools import cached_property
 
 import numpy as np
 
 from ..core.arrays import Booleans, Floats, Integers
+from ..core.method import Method
 from ..core.space import Space
-from ..methods import Method
 from ..tree import Tree
 from .bands import Bands
 from .layout import Layout
 
 
-class Classes(Layout):
-    """Row r joins `left[r]` and `right[r]`. A class is alive from its row of birth to that of its death."""
+class Clusters(Layout):
+    """Row r joins `left[r]` and `right[r]`. A cluster is alive from its row of birth to that of its death."""
 
     def __init__(self, tree: Tree, space: Space, method: Method) -> None:
         super().__init__(tree)
@@ -24,7 +24,7 @@ class Classes(Layout):
 
     @cached_property
     def shares(self) -> Floats:
-        """How much each class counts in its parent."""
+        """How much each cluster counts in its parent."""
         if self.method.uses_history:
             return np.full(len(self.masses), 0.5)
         return self.masses / self.masses[self.parents]
