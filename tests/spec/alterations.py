@@ -20,5 +20,5 @@ def with_rows_exchanged(merges, row):
 
 
 def outcome(verdict):
-    step = verdict.witness.facts.get("step") if verdict.witness else None
+    step = verdict.witness.step if verdict.witness else None
     return [(part.clause.id, part.status) for part in verdict.parts], step, verdict.conventions

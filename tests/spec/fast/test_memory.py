@@ -3,8 +3,8 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.engines import sorted_mst, vectorized
-from clusterspec.spec.core.space import Space
 from clusterspec.spec.core.answers import read_table
+from clusterspec.spec.core.space import Space
 from clusterspec.spec.fast import memory
 from clusterspec.spec.tree import largest_between
 from tests.spec.shapes import points_of

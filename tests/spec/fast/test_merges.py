@@ -6,10 +6,10 @@ from scipy.spatial.distance import pdist, squareform
 from clusterspec import spec
 from clusterspec.engines import vectorized
 from clusterspec.spec import check_linkage
+from clusterspec.spec.core.replay import CurrentClusters
 from clusterspec.spec.core.space import Space
 from clusterspec.spec.core.tolerance import FLOAT64
 from clusterspec.spec.fast.merges import fast_replay
-from clusterspec.spec.core.replay import CurrentClusters
 from clusterspec.spec.methods import METHODS
 from clusterspec.spec.tree import read_tree
 from tests.spec.alterations import outcome, renamed, with_rows_exchanged
@@ -91,7 +91,7 @@ def test_a_scan_weighs_the_classes_as_the_replay_does(method, path):
 def test_a_near_tie_hides_no_later_mistake(method, every_path):
     merges = hierarchy.linkage(np.array([[0], [1], [10], [11.5], [20], [23], [30], [34]]), method)
     verdict = spec.check_linkage(merges, method, [0, 1 + 1e-8, 10, 11, 20, 24, 30, 33], rounding=99)
-    assert verdict.clause.id == "linkage.closest-pair" and verdict.witness.facts["step"] == 3
+    assert verdict.clause.id == "linkage.closest-pair" and verdict.witness.step == 3
 
 
 @pytest.mark.parametrize("error", [0, 1e-11, -1e-11, 5e-10, -5e-10, 1e-6, -1e-6])
