@@ -27,6 +27,14 @@ def explanation(clause: Clause) -> str:
     return "\n".join([clause.id, *wrapped])
 
 
+def _short_source(clause: Clause) -> str:
+    """The letter of the document, the heading or slide, and any erratum."""
+    source = clause.source
+    for title, letter in SOURCES.items():
+        source = source.replace(title, letter)
+    return f"{source}, {clause.erratum.id}" if clause.erratum else source
+
+
 def reference() -> str:
     blocks = [
         "# Clauses",
@@ -35,10 +43,7 @@ def reference() -> str:
     ]
     topics = list(dict.fromkeys(map(_topic, CLAUSES.values())))
     for topic, clauses in groupby(sorted(CLAUSES.values(), key=lambda c: topics.index(_topic(c))), _topic):
-        rows = [
-            [c.id, c.statement, c.french, SOURCES[c.source] + (f", {c.erratum.id}" if c.erratum else "")]
-            for c in clauses
-        ]
+        rows = [[c.id, c.statement, c.french, _short_source(c)] for c in clauses]
         blocks.append(table(Table(topic, ["clause", "statement", "French term", "source"], rows)))
     errata = sorted({clause.erratum for clause in CLAUSES.values() if clause.erratum})
     blocks.append(table(Table("Errata", ["", "printed", "right"], [list(erratum) for erratum in errata])))

@@ -88,9 +88,7 @@ def _is_nearly_right(trial: Trial) -> bool:
     """The witness opposes what came back to what was due, or the length chosen to a shorter one."""
     facts = _facts(trial)
     pairs = [
-        names
-        for names in (("got", "required"), ("length", "closer"), ("length", "shorter"))
-        if {*names} <= facts.keys()
+        names for names in (("got", "required"), ("length", "better_length")) if {*names} <= facts.keys()
     ]
     if not pairs or not trial.verdict.is_readable or trial.case.operation.name == "partition_count":
         return False

@@ -51,7 +51,7 @@ def _refute(document: Document, verdict: Verdict, n: int) -> None:
     if scales and verdict.witness and verdict.clause is CLOSEST_PAIR:
         scales = [scales[0].removeprefix("cumsum(").removesuffix(")") if "cumsum" in scales[0] else scales[0]]
         scale, facts = (WEIGHTED_WARD_HEIGHTS | CENTROID_HEIGHTS)[scales[0]], verdict.witness.facts
-        scaled = {name: float(scale(facts[name], n)) for name in ("length", "closer")}
+        scaled = {name: float(scale(facts[name], n)) for name in ("length", "better_length")}
         verdict = replace(verdict, witness=Sentence(verdict.witness.template, **facts | scaled))
     document.refutation(verdict)
     if scales:

@@ -12,9 +12,6 @@ class Point(int):
     """The index of a point, shown by its name when it has one."""
 
 
-Object = Point
-
-
 class Group(tuple[int, ...]):
     """A cluster of points, shown between braces."""
 

@@ -82,7 +82,7 @@ def test_rounding_noise_on_equal_points_is_excused():
         ({"method": "single", "points": [0, 1e-200]}, "rescale"),
         ({"method": "single", "points": [[0, 1], [2]]}, "not an array of numbers"),
         ({"method": "single", "points": [0, 1], "weights": [1, 0]}, "must be positive"),
-        ({"method": "single", "points": [0, 1], "weights": [1]}, "there are 2 objects"),
+        ({"method": "single", "points": [0, 1], "weights": [1]}, "there are 2 points"),
         ({"method": "single", "dissimilarity": [[0, 1], [2, 0]]}, "its mirror"),
         ({"method": "single", "dissimilarity": [[1, 1], [1, 0]]}, "not 0"),
         ({"method": "single", "dissimilarity": [-1]}, "outside"),

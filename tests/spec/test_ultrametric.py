@@ -18,6 +18,6 @@ def test_the_largest_step_of_a_path_may_have_the_floor_of_a_point_n_steps_away()
 def test_a_broken_ultrametric_is_shown_by_its_three_sides():
     table = np.array([[0, 1, 2], [1, 0, 3], [2, 3, 0]])
     facts = spec.check_ultrametric(table).witness.facts
-    for x, y in "xy", "xz", "zy":
+    for x, y in "ab", "az", "zb":
         assert facts[x + y] == table[facts[x], facts[y]]
-    assert facts["xy"] > max(facts["xz"], facts["zy"])
+    assert facts["ab"] > max(facts["az"], facts["zb"])

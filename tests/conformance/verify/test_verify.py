@@ -177,7 +177,7 @@ def test_a_pencil_and_paper_answer(call, answer):
     ("answer", "witness"),
     [
         ("B,C,2\nA,BC,2\nABC,D,9", "step 1 merges {B} and {C} at 2, but {A} and {B} are closer, at 1"),
-        ("A,B,1\nAB,C,2\nABC,D,9", "at height 2, but their dissimilarity gives 2.5"),
+        ("A,B,1\nAB,C,2\nABC,D,9", "at height 2, but the height should be 2.5"),
         ("A,B,1\nAB,C,2\nABC,D,7", "It is valid with --method single"),
         ("A,B,1\nAB,C,3\nABC,D,9", "With --decimals 0, it is valid"),
         ("A,B,1\nAB,C,2.5\nABC,D,9", "at height 9"),

@@ -44,7 +44,7 @@ def declaring(**conventions):
         (lambda: spec.check_kmeans(LINE, [0.5, 3], LABELS, starts=[[0, 0]]), "^starts has 2 columns"),
         (lambda: spec.check_centroids([0, 1], LINE, [0, 0, 2]), "all used"),
         (lambda: spec.check_centroids([0, 1], LINE, [-1, 1, 1]), "all used"),
-        (lambda: spec.check_centroids([0, 1], LINE, [0, 1]), "^labels: the shape is 2, not 3"),
+        (lambda: spec.check_centroids([0, 1], LINE, [0, 1]), "^labels: the shape is 2, but it should be 3"),
         (lambda: spec.check_centroids([0, 1], LINE, LABELS, [1, math.inf, 1]), r"^weights\[1\] is inf"),
         (lambda: spec.check_inertia([0, 1, 1], LINE, [0, 1]), "^labels: there are 2"),
         (lambda: spec.check_inertia_identity(LINE, [0, 1]), "^labels: there are 2"),

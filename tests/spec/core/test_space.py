@@ -22,7 +22,7 @@ def test_one_asymmetry_of_a_large_table_is_found(x, y):
     table = 1 - np.eye(530)
     table[y, x] = 2
     facts = spec.check_dissimilarity(table).witness.facts
-    assert (facts["x"], facts["y"]) == (x, y)
+    assert (facts["a"], facts["b"]) == (x, y)
 
 
 def test_an_asymmetry_that_fills_a_corner_is_found():

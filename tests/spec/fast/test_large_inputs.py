@@ -25,8 +25,8 @@ def test_one_wrong_merge_among_100_000_is_found(method, engine):
     merges = engine.linkage(np.vstack([cloud, [8.998, 0], points[-2:]]), method=method)
     verdict = spec.check_linkage(merges, method, points)
     assert verdict.clause.id == "linkage.closest-pair"
-    assert (verdict.witness.facts["c"], verdict.witness.facts["d"]) == ((99_997,), (99_998,))
-    assert 0.01 < verdict.witness.facts["length"] < 0.0111
+    assert verdict.witness.better == ((99_997,), (99_998,))
+    assert 0.01 < verdict.witness.length < 0.0111
 
 
 @pytest.mark.parametrize("shape", SHAPES)
