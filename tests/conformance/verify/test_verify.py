@@ -193,7 +193,7 @@ def test_a_pencil_and_paper_answer(call, answer):
         ("-1,-2,1\n-5,-3,2.5\n2,-4,8.67", "step 2 merges class -5, which does not exist"),
         ("-1,-2,1\n1,-3,2.5\n2,0,8.67", "step 3 merges class 0, which does not exist"),
         ("-1,-2,1\n1,-3,2.5\n2,-3,8.67", "step 3 merges class -3 a second time"),
-        ("0,1,1,2\n4,2,2.5,2\n5,3,8.67,4", "gives its size as 2"),
+        ("0,1,1,2\n4,2,2.5,2\n5,3,8.67,4", "gives the size of its cluster as 2"),
         ("0,1,1,2\n4,2.5,2.5,3\n5,3,8.67,4", "class 2.5"),
     ],
 )
@@ -203,7 +203,7 @@ def test_a_wrong_answer_gets_its_witness(call, answer, witness):
 
 def test_short_heights_excuse_nothing_on_small_coordinates(call):
     files = {"d": "x\n0\n0.1\n0.3", "m": "0,1,0.1\n3,2,0.2"}
-    assert "gives 0.25" in call("verify linkage d.csv m.csv --method average", 1, **files)
+    assert "should be 0.25" in call("verify linkage d.csv m.csv --method average", 1, **files)
     assert "gives 0.1" in call("verify linkage d.csv m.csv --method single", 1, m="0,1,0.0\n3,2,0.0")
 
 
