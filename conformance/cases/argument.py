@@ -35,6 +35,10 @@ class Argument:
     def typed(self, value: Any) -> Any:
         return value if self.dtype is None else np.asarray(value, dtype=self.dtype)
 
+    def in_r(self, value: Any) -> Any:
+        """Its value as a function in R expects it. R counts from 1."""
+        return value
+
     def is_valid(self, value: Any, case: "Case") -> bool:
         return True
 

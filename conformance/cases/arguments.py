@@ -103,6 +103,15 @@ class Merges(Subject):
     def has_duplicates(self, value: Floats) -> bool:
         return bool((value[:, 2] == 0).any())
 
+    def in_r(self, value: Floats) -> dict[str, Any]:
+        """An `hclust` object, in which the points are −1..−n and the steps 1..n−1."""
+        n, pairs = self.size(value), value[:, :2].astype(int)
+        members = {point: [point + 1] for point in range(n)}
+        for step, (a, b) in enumerate(pairs.tolist()):
+            members[n + step] = members.pop(a) + members.pop(b)
+        merge = np.where(pairs < n, -pairs - 1, pairs - n + 1)
+        return {"class": "hclust", "merge": merge, "height": value[:, 2], "order": members[2 * n - 2]}
+
 
 class Labels(Argument):
     """A cluster for each point, from 0 to k−1, all used."""
@@ -111,6 +120,9 @@ class Labels(Argument):
 
     def restricted(self, value: Integers, kept: Integers) -> Integers:
         return np.unique(value[kept], return_inverse=True)[1]
+
+    def in_r(self, value: Integers) -> Integers:
+        return value + 1
 
 
 class Labelings(Subject):
@@ -127,6 +139,9 @@ class Labelings(Subject):
     def restricted(self, value: Integers, kept: Integers) -> Integers:
         return np.array([LABELS.restricted(run, kept) for run in value])
 
+    def in_r(self, value: Integers) -> Integers:
+        return value + 1
+
     def simpler(self, case: Case) -> Iterator[Case]:
         return _fewer_rows(case, self.name)
 
@@ -140,6 +155,9 @@ class Members(Argument):
     def restricted(self, value: list[int], kept: Integers) -> list[int]:
         places = _places(kept)
         return [places[x] for x in value if x in places]
+
+    def in_r(self, value: list[int]) -> list[int]:
+        return [x + 1 for x in value]
 
 
 class Weights(Argument):

@@ -14,6 +14,7 @@ from ..cases import Case, suite
 from ..operations import Operation
 from ..operations.core.registry import operations
 from ..protocol.connection import CannotLoad, Connection, Greeting
+from ..protocol.r.habits import RConnection
 from . import ladder
 from .comparison import Outcomes, compare, outcomes
 from .examination import TIME_LIMIT, Examination
@@ -49,7 +50,8 @@ class Plan:
         return [operation for operation in operations().values() if self.clauses(operation)]
 
     def connection_to(self, target: Target) -> Connection:
-        return Connection(target.launch, 3 * self.time_limit, is_ours=not target.command)
+        kind = RConnection if target.is_r else Connection
+        return kind(target.launch, 3 * self.time_limit, is_ours=not target.command)
 
     def cases(self, operation: Operation) -> list[Case]:
         return suite(operation, self.seed, self.thorough)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...engines.registry import ADAPTERS
+from ..protocol.r import habits
 from ..protocol.worker import source_and_attribute
 from .targets import Target
 from .trial import Trial
@@ -19,6 +20,8 @@ from .trial import Trial
 
 def snippet(target: Target, trials: Sequence[Trial]) -> str:
     """The last trial is the one that fails; any others must be called before it."""
+    if target.is_r and not trials[-1].case.recipe:
+        return "\n".join([f"source({habits.literal(target.source)})", *map(_call_in_r, trials)])
     if target.command and not trials[-1].case.recipe:
         requests = ({"id": id, **trial.call.request._asdict()} for id, trial in enumerate(trials))
         lines = [json.dumps(request, default=lambda array: array.tolist()) for request in requests]
@@ -40,6 +43,13 @@ def snippet(target: Target, trials: Sequence[Trial]) -> str:
         )
         lines.append(f"print({function}({arguments}))")
     return "\n".join(lines)
+
+
+def _call_in_r(trial: Trial) -> str:
+    request = habits.request_in_r(trial.case.operation, trial.call.request)
+    arguments = ", ".join(f"{name} = {habits.literal(value)}" for name, value in request.arguments.items())
+    seeding = f"set.seed({request.random_seed})\n" if "seed" in trial.case.arguments else ""
+    return f"{seeding}print({request.operation}({arguments}))"
 
 
 def _literal(name: str, value: Any, trial: Trial) -> str:

@@ -15,6 +15,7 @@ from ...spec.core.conventions import suggestion
 from ...spec.core.plugins import Offers
 from ..protocol.child import Child, Subprocess
 from ..protocol.connection import python_launcher
+from ..protocol.r import habits
 from ..protocol.worker import source_and_attribute
 
 
@@ -25,6 +26,10 @@ class Target:
     source: str = ""  # `file.py` or `module`, and optionally `:attribute`
     command: tuple[str, ...] = ()
     python: str | None = None
+
+    @property
+    def is_r(self) -> bool:
+        return self.source.endswith(habits.SUFFIXES)
 
     def launch(self) -> Child:
         return Subprocess(self.command) if self.command else python_launcher(self.source, self.python)()
@@ -38,7 +43,10 @@ def resolve(
         raise InputError(f"--python {python}: there is no such program")
     names = dict.fromkeys(engines if engines or commands else BUILT_IN)
     targets = [
-        *(_python_engine(name, registry, python) for name in names),
+        *(
+            _r_engine(name) if name.endswith(habits.SUFFIXES) else _python_engine(name, registry, python)
+            for name in names
+        ),
         *map(_command, dict.fromkeys(commands)),
     ]
     if len({target.name for target in targets}) < len(targets):
@@ -65,7 +73,7 @@ def _python_engine(word: str, registry: Offers[str], python: str | None) -> Targ
         return Target(Path(source).stem + word[len(source) :], words, word, python=python)
     if Path(source).is_file():
         raise InputError(
-            f'{source} is not a .py file: for another language, use --command "PROGRAM {source}"'
+            f'{source} is not a .py or .R file: for another language, use --command "PROGRAM {source}"'
         )
     top = source.partition(".")[0]
     if not (
@@ -74,6 +82,15 @@ def _python_engine(word: str, registry: Offers[str], python: str | None) -> Targ
         hint = f"did you mean {word}.py?" if Path(f"{word}.py").is_file() else suggestion(word, known)
         raise InputError(f"{word!r} is no registered engine, .py file or module: {hint}")
     return Target(word, words, word, python=python)
+
+
+def _r_engine(file: str) -> Target:
+    command = habits.engine_command(file)
+    if not Path(file).is_file():
+        raise InputError(f"{file}: there is no such file")
+    if not shutil.which(command[0]):
+        raise InputError(f"{file} needs R, but there is no {command[0]} on the PATH")
+    return Target(Path(file).stem, (file,), file, command)
 
 
 def _command(line: str) -> Target:

@@ -11,6 +11,7 @@ from ....spec.core.arrays import Floats, Integers
 from ....spec.spanning_tree import read_edges
 from ....spec.tree import read_tree
 from ...cases import Case
+from . import r_forms
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class AnswerShape:
     def read(self, answer: Any, case: Case) -> Any:
         """The answer in its documented form, whichever it came in. Raises `Malformed`."""
         raise NotImplementedError
+
+    def from_r(self, answer: Any, case: Case) -> Any:
+        """What a function in R returned, in a form for `read`. R counts from 1."""
+        return r_forms.unnamed(answer)
 
     def reals(self, answer: Any) -> Floats:
         """The real numbers in an answer that has been read. They show the engine's precision."""
@@ -56,6 +61,9 @@ class Centers(Numbers):
     def read(self, answer: Any, case: Case) -> Floats:
         return read_centers(answer, case.cluster_count, case.arguments["points"].shape[1])
 
+    def from_r(self, answer: Any, case: Case) -> Any:
+        return r_forms.rows(r_forms.unnamed(answer, r_forms.CENTERS), case.arguments["points"].shape[1])
+
     def drawn(self, answer: Floats) -> dict[str, Any]:
         return {"centers": answer}
 
@@ -65,6 +73,9 @@ class Partition(AnswerShape):
 
     def read(self, answer: Any, case: Case) -> Integers:
         return read_partition(answer, case.size)
+
+    def from_r(self, answer: Any, case: Case) -> Any:
+        return r_forms.labels(answer, case.size)
 
     def choices(self, answer: Integers) -> Hashable:
         return read_partition(answer, None).tobytes()
@@ -85,6 +96,9 @@ class Merges(AnswerShape):
         tree = read_tree(answer, case.size)
         return np.column_stack([tree.children, tree.heights, tree.sizes[tree.n :]]).astype(float)
 
+    def from_r(self, answer: Any, case: Case) -> Any:
+        return r_forms.merges(answer, case.size)
+
     def reals(self, answer: Floats) -> Floats:
         return answer[:, 2]
 
@@ -99,6 +113,9 @@ class Edges(AnswerShape):
     def read(self, answer: Any, case: Case) -> Any:
         ends, lengths = read_edges(answer, case.size)
         return ends if lengths is None else np.column_stack([ends, lengths])
+
+    def from_r(self, answer: Any, case: Case) -> Any:
+        return [[*r_forms.from_one(row[:2]), *row[2:]] for row in r_forms.rows(answer, 2)]
 
     def reals(self, answer: Any) -> Floats:
         return answer[:, 2:].ravel()

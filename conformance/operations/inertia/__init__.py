@@ -1,15 +1,21 @@
 """The inertia within the clusters, between them, and in all."""
 
+from typing import Any
+
 from ....spec import inertia
 from ...cases import Case, Cases, draws
 from ...cases.arguments import LABELS, POINTS, WEIGHTS
-from ..core import answers
+from ..core import answers, r_forms
 from ..core.operation import Operation
 
 
 class Inertias(answers.Numbers):
     def shape(self, case: Case) -> tuple[int, ...]:
         return (3,)
+
+    def from_r(self, answer: Any, case: Case) -> Any:
+        between, total = r"\w*[._]?(between(ss)?|inter)|bss|b", r"\w*[._]?tot(ale?|ss)?|tss|t"
+        return r_forms.unnamed(answer, r_forms.WITHIN, between, total)
 
 
 OPERATION = Operation(

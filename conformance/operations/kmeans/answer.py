@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from ....spec.core.answers import Malformed, read_centers, read_indices, read_numbers
 from ....spec.core.arrays import Floats, Integers
 from ...cases import Case
-from ..core import answers
+from ..core import answers, r_forms
+
+INERTIA_IN_R = rf"{r_forms.WITHIN}|inerti[ae]"
 
 
 class End(NamedTuple):
@@ -27,6 +29,17 @@ class CentersAndLabels(answers.AnswerShape):
             None if inertia is None else float(read_numbers(inertia)),
         )
 
+    def from_r(self, answer: Any, case: Case) -> Any:
+        """A `kmeans` object, or a list with both parts. Of its other fields, only an inertia is read."""
+        parts = r_forms.unnamed(answer, r_forms.CENTERS, r_forms.LABELS)
+        if not isinstance(parts, list) or len(parts) < 2:
+            return parts
+        centers, labels = parts[:2]
+        if _is_matrix(labels) and not _is_matrix(centers):
+            centers, labels = labels, centers
+        rest = [r_forms.field(answer, INERTIA_IN_R)] if isinstance(answer, dict) else parts[2:]
+        return [answers.CENTERS.from_r(centers, case), answers.INDICES.from_r(labels, case), *rest]
+
     def reals(self, answer: End) -> Floats:
         """The centers alone, as the inertia is often summed in float64."""
         return answer.centers.ravel()
@@ -36,3 +49,7 @@ class CentersAndLabels(answers.AnswerShape):
 
     def drawn(self, answer: End) -> dict[str, Any]:
         return {"centers": answer.centers, **answers.PARTITION.drawn(answer.labels)}
+
+
+def _is_matrix(part: Any) -> bool:
+    return isinstance(part, list) and any(isinstance(row, list) for row in part)
