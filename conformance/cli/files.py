@@ -1,7 +1,9 @@
 """What `solve` and `verify` share: the options that say how to read a file, and where the text goes."""
 
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import click
 
@@ -17,15 +19,30 @@ def _choice(*words: str) -> click.Choice:
     return click.Choice(words, case_sensitive=False)
 
 
+def _metric_name(_context: click.Context, _option: click.Parameter, word: str) -> str:
+    from ...spec.core.metric import metric_named, metrics
+
+    return metric_named(word if word in metrics().by_name else word.lower()).name
+
+
 metric_option = click.option(
-    "--metric", type=_choice("euclidean", "manhattan"), default="euclidean", help="Between points."
+    "--metric",
+    metavar="NAME",
+    default="euclidean",
+    callback=_metric_name,
+    help="Between points: euclidean, manhattan, cosine, or another that the docs list.",
 )
 data_options = together(
-    click.option("--columns", metavar="A,B", default="", help="The coordinates in DATA, by title or number."),
-    click.option("--names", metavar="COLUMN", help="The column that names the objects."),
+    click.option(
+        "--columns", metavar="A,B,4-7", default="", help="The coordinates in DATA, by title or number."
+    ),
+    click.option("--names", metavar="COLUMN", help="The column that names the points."),
     click.option("--weights", metavar="COLUMN", help="The column of weights."),
     click.option(
-        "--as", "kind", type=_choice("points", "table"), help="What DATA holds, if it could be either."
+        "--as",
+        "kind",
+        type=_choice("points", "table", "similarity"),
+        help="What DATA holds, if its layout does not tell.",
     ),
     click.option(
         "--header", metavar="ROW", type=click.IntRange(0), help="The row of DATA's header; 0 for none."
@@ -47,17 +64,36 @@ def format_of(options: dict[str, Any], header: int | None = None) -> "Format":
     return Format(options["separator"], options["decimal"], header)
 
 
-def data_of(source: str, options: dict[str, Any]) -> "Data":
-    from ..datafiles import read_data
+def data_of(source: str, options: dict[str, Any], label_column: str | None = None) -> "Data":
+    from ..datafiles import Roles, read_data
 
-    return read_data(
-        source,
-        format_of(options, options["header"]),
-        kind=options["kind"],
-        columns=[column for column in options["columns"].split(",") if column.strip()],
-        names=options["names"],
-        weights=options["weights"],
-    )
+    coordinates = [column for column in options["columns"].split(",") if column.strip()]
+    roles = Roles(coordinates, options["names"], options["weights"], label_column)
+    with refusals_in(options["language"]):
+        return read_data(source, format_of(options, options["header"]), kind=options["kind"], roles=roles)
+
+
+class FileRefusal(click.ClickException):
+    """A refusal whose whole text, with the word Error, is in the user's language."""
+
+    exit_code = 2
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(self.message, file, err=True)
+
+
+@contextlib.contextmanager
+def refusals_in(language: str) -> Iterator[None]:
+    from ...reports.language import translator
+    from ..datafiles import ReadError
+
+    translate = translator(language)
+    try:
+        yield
+    except ReadError as error:
+        raise FileRefusal(translate("Error: {reason}").format(reason=error.say(translate))) from error
+    except MemoryError:
+        raise FileRefusal(translate("Error: this data does not fit in memory")) from None
 
 
 def publish(document: "Document", html: Path | None) -> None:

@@ -1,44 +1,70 @@
 """`clusterspec verify`."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Iterator
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from .files import data_of, data_options, file_options, format_of, metric_option, publish
+from .files import data_of, data_options, file_options, format_of, metric_option, publish, refusals_in
+from .options import together
 from .outputs import protect
+
+if TYPE_CHECKING:
+    from ...reports.document import Document
+    from ...spec import Verdict
+    from ..datafiles import Data, Labels
+
+MERGE_LAYOUTS = ("scipy", "matlab", "r", "spss", "names", "newick")
 
 decimals_option = click.option(
     "--decimals", type=click.IntRange(0, 17), metavar="N", help="The answer is rounded to N decimals."
 )
 float32_option = click.option("--float32", is_flag=True, help="The program worked in single precision.")
-zeros_option = click.option(
-    "--allow-zeros", is_flag=True, help="Excuse a 0 between two objects, as when they are equal."
+k_option = click.option(
+    "-k", "--k", type=click.IntRange(1), metavar="K", help="The number of clusters required."
+)
+table_options = together(
+    click.argument("table"),
+    click.option(
+        "--allow-zeros", is_flag=True, help="Excuse a 0 between two points, as when they are equal."
+    ),
+    click.option("--header", metavar="ROW", type=click.IntRange(0), help="The row of the names; 0 for none."),
+    file_options,
+)
+labels_options = together(
+    click.argument("data"),
+    click.argument("labels"),
+    click.option("--label-column", metavar="COLUMN", help="The column of LABELS that holds them."),
+    click.option(
+        "--layout",
+        type=click.Choice(("labels", "sets"), case_sensitive=False),
+        help="Of LABELS, if it could be either.",
+    ),
+    float32_option,
+    data_options,
+    file_options,
 )
 
 
 @click.group("verify")
 def verify_command() -> None:
-    """Judge a table, a tree or labels, from files alone."""
+    """Judge a table, a dendrogram or labels, from files alone."""
 
 
 @verify_command.command()
-@click.argument("table")
-@zeros_option
 @decimals_option
-@file_options
+@table_options
 def distance(table: str, **options: Any) -> None:
-    """Is TABLE a distance? It may be square, triangular or condensed."""
+    """Is TABLE a distance? It may be square, triangular or a list of pairs."""
     _verify_table(table, "distance", options)
 
 
 @verify_command.command()
-@click.argument("table")
-@zeros_option
-@file_options
+@table_options
 def ultrametric(table: str, **options: Any) -> None:
-    """Is TABLE an ultrametric? It may be square, triangular or condensed."""
+    """Is TABLE an ultrametric? It may be square, triangular or a list of pairs."""
     _verify_table(table, "ultrametric", options)
 
 
@@ -52,6 +78,11 @@ def ultrametric(table: str, **options: Any) -> None:
     help="single, complete, average, ward, weighted, centroid or median. Without it, all are tried.",
 )
 @click.option("--heights", metavar="FILE", help="The heights, if they were saved apart.")
+@click.option(
+    "--layout",
+    type=click.Choice(MERGE_LAYOUTS, case_sensitive=False),
+    help="Of MERGES, if it is not recognized.",
+)
 @metric_option
 @decimals_option
 @float32_option
@@ -60,57 +91,66 @@ def ultrametric(table: str, **options: Any) -> None:
 def linkage(data: str, merges: str, method: str | None, heights: str | None, **options: Any) -> None:
     """Is MERGES a valid linkage of DATA?
 
-    MERGES is SciPy's table, R's merge with height, scikit-learn's children_ with distances_, or rows such
-    as `A+B,C,2.5`.
+    MERGES is the table of SciPy, scikit-learn, R, MATLAB or SPSS, a Newick tree, or rows such as `A+B,C,2.5`.
     """
     from ...spec.methods import method_for
-    from ..datafiles import read_merges
+    from ..datafiles import MergesReader
     from ..datafiles.words import method_meant
-    from ..verify import Question, verify_linkage
+    from ..verify import LinkageClaim, verify_linkage
 
     method = method and method_for(method_meant(method)).name
-    objects = data_of(data, options)
-    answer = read_merges(merges, objects, format_of(options), heights)
-    question = Question(objects, answer, options["metric"], options["decimals"], options["float32"])
-    _judge([merges, data, heights], options, verify_linkage, question, method)
+    with _document(options, merges, data, heights) as document:
+        objects, metric = data_of(data, options), options["metric"]
+        reader = MergesReader(objects, format_of(options), metric, options["decimals"], options["layout"])
+        claim = LinkageClaim(objects, reader.read(merges, heights), metric, options["float32"])
+        _conclude(document, verify_linkage(document, claim, method), options)
 
 
 @verify_command.command()
-@click.argument("data")
-@click.argument("labels")
-@click.option("-k", "--k", type=click.IntRange(1), metavar="K", help="The number of classes required.")
-@click.option("--label-column", metavar="COLUMN", help="The column of LABELS that holds them.")
-@float32_option
-@data_options
-@file_options
-def kmeans(data: str, labels: str, k: int | None, label_column: str | None, **options: Any) -> None:
+@k_option
+@labels_options
+def kmeans(data: str, labels: str, k: int | None, **options: Any) -> None:
     """Are LABELS a fixed point of k-means on DATA?"""
-    from ..datafiles import read_labels
     from ..verify import verify_kmeans
 
-    objects = data_of(data, options)
-    answer = read_labels(labels, objects, format_of(options), label_column)
-    _judge([labels, data], options, verify_kmeans, objects, answer, k, options["float32"])
+    with _document(options, labels, data) as document:
+        objects, answer = _data_and_labels(data, labels, options)
+        _conclude(document, verify_kmeans(document, objects, answer, k, options["float32"]), options)
 
 
 def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
     from ..datafiles import read_sheet, read_square
     from ..verify import verify_table
 
-    square = read_square(read_sheet(table, format_of(options)))
-    _judge([table], options, verify_table, square, kind, options["allow_zeros"], options.get("decimals"))
+    with _document(options, table) as document:
+        square = read_square(read_sheet(table, format_of(options)), options["header"])
+        verdict = verify_table(document, square, kind, options["allow_zeros"], options.get("decimals"))
+        _conclude(document, verdict, options)
 
 
-def _judge(
-    inputs: list[str | None], options: dict[str, Any], verify: Callable[..., Any], *question: Any
-) -> None:
-    """The first of `inputs` is the file that is judged."""
+def _data_and_labels(data: str, labels: str, options: dict[str, Any]) -> tuple["Data", "Labels"]:
+    """If the labels turn out to be one of the data's columns, it is no coordinate."""
+    from ..datafiles import read_labels
+
+    as_written = data_of(data, options | {"standardize": None})
+    answer = read_labels(
+        labels, as_written, format_of(options), column=options["label_column"], layout=options["layout"]
+    )
+    return (data_of(data, options, answer.coordinate) if answer.coordinate else as_written), answer
+
+
+@contextlib.contextmanager
+def _document(options: dict[str, Any], judged: str, *others: str | None) -> Iterator["Document"]:
     from ...reports.document import Document
     from ..datafiles.words import text_of
 
-    protect(inputs, html=options["html"])
+    protect([judged, *others], html=options["html"])
     document = Document(options["language"])
-    document.title = document.words("Verdict on {source}", source=text_of(PurePath(inputs[0] or "").name))
-    verdict = verify(document, *question)
+    document.title = document.words("Verdict on {source}", source=text_of(PurePath(judged).name))
+    with refusals_in(options["language"]):
+        yield document
+
+
+def _conclude(document: "Document", verdict: "Verdict", options: dict[str, Any]) -> None:
     publish(document, options["html"])
     click.get_current_context().exit(0 if verdict else 1 if verdict.failed else 2)

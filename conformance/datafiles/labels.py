@@ -1,98 +1,264 @@
-"""A class for each object."""
+"""The layouts of a partition: a label for each point, or the members of each cluster."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
 
 import numpy as np
 
-from ...spec.core.space import InputError
+from ...spec.core.answers import Malformed
+from ...spec.core.arrays import first
+from ...spec.core.witness import Witness
 from ...spec.core.wording import Sentence
 from .data import Data
-from .sheets import Format, read_sheet
-from .tables import Table, counts_rows, read_table
-from .words import CLASS, IDENTIFIER, MISSING, distinct_names, means, text_of
+from .directory import Directory
+from .errors import ReadError
+from .headers import Table, counts_rows, split_header
+from .layouts import Reading, one_reading
+from .separators import BRACKETED
+from .sheets import Format, Sheet
+from .sources import read_sheet
+from .words import AXIS, CLASS, IDENTIFIER, MISSING, distinct_names, is_title, key_of, text_of
 
 
-@dataclass(frozen=True)
-class Labels:
-    source: str
-    notes: tuple[Sentence, ...]
+@dataclass(frozen=True, kw_only=True)
+class Labels(Reading):
     labels: list[str]  # in the order of the data
+    coordinate: str | None = None  # the column of the data that holds these very labels
+
+    def agrees_with(self, other: Self) -> bool:
+        pairs = set(zip(self.labels, other.labels, strict=True))
+        return len(pairs) == len(set(self.labels)) == len(set(other.labels))
 
 
-def read_labels(source: str, data: Data, form: Format | None = None, column: str | None = None) -> Labels:
-    """Labels in a column, or in rows. If the file names the objects, their order is free."""
+def read_labels(
+    source: str,
+    data: Data,
+    form: Format | None = None,
+    *,
+    column: str | None = None,
+    layout: str | None = None,
+) -> Labels:
+    """`layout` is labels or sets, if the user has said."""
     sheet = read_sheet(source, form)
-    is_one_row = len(sheet.rows) == 1 and (len(sheet.columns) == data.n or not np.isnan(sheet.values).all())
-    is_wrapped = len(sheet.columns) > 2 and sheet.filled.sum() == data.n == np.isfinite(sheet.values).sum()
-    if is_one_row or (is_wrapped and column is None):
-        sheet = sheet.as_column()
-    table = read_table(sheet, rows=data.n)
-    body, chosen = table.body, _label_column(table) if column is None else table.find(column)
-    if data.is_doubtful and len(body.rows) == data.n - 1:
-        raise InputError(
-            f"{data.source} has one object too many: if its first row is a header, give --header 1"
-        )
-    is_word = np.isnan(body.values[:, chosen])
-    if len(body.rows) != data.n:
+    layouts = {
+        "labels": [
+            partial(_in_rows, sheet, data),
+            partial(_under_names, sheet, data),
+            partial(_in_column, sheet, data),
+        ],
+        "sets": [partial(_bracketed_sets, sheet, data), partial(_set_in_each_row, sheet, data)],
+    }
+    if column is not None:
+        layouts = {"labels": [partial(_in_column, sheet, data, column)]}
+    if labels := one_reading(each for name in layouts if layout in (None, name) for each in layouts[name]):
+        return labels
+    raise ReadError(
+        "{source} holds neither a label for each of the {n} points, nor sets of points such as {example}",
+        source=sheet.name,
+        n=data.n,
+        example="{A, B}",
+    )
+
+
+def _in_rows(sheet: Sheet, data: Data) -> Labels | None:
+    """All in one row, or several to a line, as R's `write` puts them."""
+    is_one_row = len(sheet.rows) == 1 and (len(sheet.columns) == data.n or sheet.is_number.any())
+    is_wrapped = len(sheet.columns) > 2 and sheet.filled.sum() == data.n == sheet.is_number.sum()
+    are_all_different = len(np.unique(sheet.values[sheet.is_number])) == data.n  # and so are points
+    return (
+        _in_column(sheet.as_column(), data) if is_one_row or (is_wrapped and not are_all_different) else None
+    )
+
+
+def _under_names(sheet: Sheet, data: Data) -> Labels | None:
+    """Lines of names, each over a line of labels, as R prints a named vector."""
+    under = sheet.part(slice(1, None, 2))
+    if len(sheet.rows) % 2 or len(sheet.columns) < 3 or under.filled.sum() != data.n:
+        return None
+    names = [name for row in range(0, len(sheet.rows), 2) for name in sheet.texts(row)]
+    directory = Directory(data, names)
+    points = (
+        list(range(data.n))
+        if " ".join(names) == " ".join(directory.names)
+        else [*map(directory.point, names)]
+    )
+    if set(points) != set(range(data.n)) or len(points) != data.n:
+        return None
+    labels = _labels_in(Table(under.as_column(), None), 0)
+    ordered = [label for _, label in sorted(zip(points, labels, strict=True))]
+    return _reading(sheet, Sentence("{count} labels under the names of the points", count=data.n), ordered)
+
+
+def _in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labels | None:
+    """One row for each point. If another column names the points, their order is free."""
+    if len(sheet.rows) < data.n and _has_brackets(sheet):
+        return None
+    table = split_header(sheet, rows=data.n)
+    body, is_short = table.body, len(table.body.rows) != data.n
+    if is_short and table.width > 1 and table.titles is None and not _is_names_then_numbers(body):
+        return None
+    data.refuse_doubtful_header(len(body.rows))
+    if is_short:
         body.refuse_totals()
-    labels = [
-        text_of(cell).casefold() if value != value else text_of(value)
-        for cell, value in zip(body.cells[:, chosen], body.values[:, chosen].tolist(), strict=True)
-    ]
-    if missing := [label for label in set(labels) if MISSING.fullmatch(label)]:
-        row = body.rows[min(map(labels.index, missing))]
-        raise InputError(f"{body.name}, row {row}, column {body.columns[chosen]}: the label is missing")
-    if 0 < is_word.sum() < len(labels) / 2:
-        body.refuse_cell(int(is_word.argmax()), chosen, table.title(chosen), ", but the other labels are")
-    if data.names and set(labels) == set(map(str.casefold, data.names)) and is_word.all():
-        raise InputError(f"{body.name} holds the names of the objects, but not their classes")
-    notes = [Sentence("{count} labels in column {column}", count=len(labels), column=table.label(chosen))]
-    if len(labels) == data.n and (order := _order(table, chosen, data)):
-        labels = [labels[row] for row in order]
-        notes.append(Sentence("matched to the objects by name"))
-    return Labels(body.name, (*notes, *body.notes), labels)
+    column = _label_column(table) if title is None else table.find(title)
+    labels = _labels_in(table, column)
+    if data.names and set(labels) == set(map(key_of, data.names)) and not body.is_number[:, column].any():
+        raise ReadError("{source} holds the names of the points, but not their clusters", source=body.name)
+    layout = Sentence("{count} labels in column {column}", count=len(labels), column=table.label(column))
+    reading = _reading(body, layout, labels)
+    if is_short:
+        fault = Witness("there are {count} labels for {n} points", count=len(labels), n=data.n)
+        return replace(reading, fault=fault)
+    if order := _order(table, column, data):
+        note = Sentence("matched to the points by name")
+        reading = replace(reading, labels=[labels[row] for row in order], notes=(note, *reading.notes))
+    return replace(reading, coordinate=_same_column(table, column, data, order or range(data.n)))
+
+
+def _bracketed_sets(sheet: Sheet, data: Data) -> Labels | None:
+    """Such as `{A, B} {C}`, or `C1 = {A, B}` on one line and `C2 = {C}` on the next."""
+    if len(sheet.rows) > data.n or not _has_brackets(sheet):
+        return None
+    lines = [", ".join(sheet.texts(row)) for row in range(len(sheet.rows))]
+    sets = [(row, text) for row, line in enumerate(lines) for text in BRACKETED.findall(line)]
+    directory = Directory(data, (text for _, text in sets))
+    groups = [directory.members(text) for _, text in sets]
+    for (row, text), group in zip(sets, groups, strict=True):
+        if not group:
+            raise directory.unknown(sheet.place(row), text)
+    outside = {
+        directory.point(word) for line in lines for word in re.findall(r"\w+", BRACKETED.sub(" ", line))
+    }
+    if outside - {None} - {x for group in groups for x in group}:
+        return None
+    return _of_sets(sheet, groups, directory)
+
+
+def _set_in_each_row(sheet: Sheet, data: Data) -> Labels | None:
+    """Such as `A B` or `Cluster 1: A, B`. With no brackets to go by, every point must be there once."""
+    if not 1 < len(sheet.rows) < data.n:
+        return None
+    lines = [re.sub(r"^[^:=]*[:=]", "", ", ".join(sheet.texts(row))) for row in range(len(sheet.rows))]
+    directory = Directory(data, lines)
+    groups = [directory.members(line) for line in lines]
+    reading = _of_sets(sheet, groups, directory) if all(groups) else None
+    return None if reading is None or reading.fault else reading
+
+
+def _of_sets(sheet: Sheet, groups: list[list[int]], directory: Directory) -> Labels:
+    labels = {x: str(rank) for rank, group in enumerate(groups, start=1) for x in group}
+    layout = Sentence("{count} clusters as sets of points", count=len(groups))
+    reading = replace(_reading(sheet, layout, [labels[x] for x in sorted(labels)]), option="--layout sets")
+    try:
+        directory.require_each_once([x for group in groups for x in group])
+    except Malformed as malformed:
+        return replace(reading, fault=malformed.witness)
+    return reading
+
+
+def _reading(sheet: Sheet, layout: Sentence, labels: list[str]) -> Labels:
+    return Labels(
+        source=sheet.name, layout=layout, option="--layout labels", notes=sheet.notes, labels=labels
+    )
+
+
+def _has_brackets(sheet: Sheet) -> bool:
+    return any(set(cell) & set("{([") for cell in sheet.cells[sheet.filled & ~sheet.is_number])
+
+
+def _is_names_then_numbers(body: Sheet) -> bool:
+    return len(body.columns) == 2 and not body.is_number[:, 0].any() and bool(body.is_number[:, 1].all())
 
 
 def _label_column(table: Table) -> int:
     columns = range(table.width)
-    if table.width <= 2 and not any(means(CLASS, table.title(c)) for c in columns):
-        return min(reversed(columns), key=lambda c: len(set(table.body.cells[:, c])))
-    titled = [c for c in columns if means(CLASS, table.title(c))]
+    titled = [c for c in columns if is_title(CLASS, table.title(c))]
+    if table.width <= 2 and not titled:
+        whole = [c for c in columns if not (table.body.values[:, c] % 1 > 0).any()]
+        return min(reversed(whole or columns), key=lambda c: len(set(table.body.cells[:, c])))
     if len(titled) != 1:
-        known = ", ".join(map(table.label, (titled or columns)[:12]))
-        raise InputError(f"{table.body.name}: say which of {known} holds the labels, with --label-column")
+        raise ReadError(
+            "{source}: say which of {columns} holds the labels, with --label-column",
+            source=table.body.name,
+            columns=table.labels(titled or columns),
+        )
     return titled[0]
 
 
+def _labels_in(table: Table, column: int) -> list[str]:
+    """Whole numbers, or else words."""
+    body = table.body
+    values, is_word = body.values[:, column], ~body.is_number[:, column]
+    labels = [
+        text_of(cell).casefold() if word else text_of(value + 0.0)
+        for cell, value, word in zip(body.cells[:, column], values.tolist(), is_word.tolist(), strict=True)
+    ]
+    if missing := [label for label in set(labels) if MISSING.fullmatch(label)]:
+        raise ReadError(
+            "{place}: the label is missing", place=body.place(min(map(labels.index, missing)), column)
+        )
+    if 0 < is_word.sum() < len(labels) / 2:
+        error = body.not_a_number(int(is_word.argmax()), column, table.title(column))
+        raise error.followed_by(Sentence("The other labels are numbers"))
+    if at := first(values % 1 > 0):
+        raise ReadError(
+            "{place}: a label is a whole number or a word, not {value}",
+            place=body.place(at[0], column),
+            value=values[at],
+        )
+    return labels
+
+
+def _same_column(table: Table, column: int, data: Data, order: Sequence[int]) -> str | None:
+    """The data may be this very table, or a copy of it, with the labels among its columns."""
+    title = table.label(column)
+    if data.points is None or title not in data.titles or len(data.titles) == 1:
+        return None
+    is_same_table = set(data.titles) <= set(map(table.label, range(table.width)))
+    is_telling = len(table.title(column)) > 1 and not is_title(AXIS, title)
+    are_equal = np.array_equal(table.body.values[order, column], data.points[:, data.titles.index(title)])
+    return title if are_equal and (is_same_table or is_telling) else None
+
+
 def _order(table: Table, chosen: int, data: Data) -> list[int] | None:
-    """The row of each object, if a column names them."""
+    """The row of each point, if a column names them."""
     for column in (c for c in range(table.width) if c != chosen):
         if table.body.cells[:, column].tolist() == data.names:
             return list(range(data.n))
-        values = table.body.values[:, column]
-        is_text = np.isnan(values).all()
-        if not (is_text or column == 0 and not table.title(0) or means(IDENTIFIER, table.title(column))):
-            continue
-        rows = {_key(name): row for row, name in enumerate(distinct_names(table.body.cells[:, column]))}
-        names = [_key(name) for name in data.names_from(0 if "0" in rows else 1)]
-        strangers = rows.keys() - set(names)
-        if not strangers and len(rows) == data.n:
-            order = [rows[name] for name in names]
-            if counts_rows(values, 0, 1) and not table.title(column) and order != sorted(order):
-                raise InputError(
-                    f"{table.body.name}, column {table.label(column)} may count the rows, or name the "
-                    f"objects, which {data.source} has in another order. Remove it, or title it id"
-                )
+        is_text, is_index = not table.body.is_number[:, column].any(), column == 0 and not table.title(0)
+        may_name = is_text or is_index or is_title(IDENTIFIER, table.title(column))
+        if may_name and not _is_coordinate(table, column, data) and (order := _order_by(table, column, data)):
             return order
-        if data.names and 0 < len(strangers) < len(rows) and not counts_rows(values, 0, 1):
-            row = min(rows[name] for name in strangers)
-            name = text_of(table.body.cells[row, column])
-            raise InputError(
-                f"{table.body.name}, row {table.body.rows[row]}: {data.source} has no object {name!r}"
-            )
     return None
 
 
-def _key(name: str) -> str:
-    """A name that looks like a formula is written behind an apostrophe."""
-    return name.removeprefix("'").casefold()
+def _is_coordinate(table: Table, column: int, data: Data) -> bool:
+    return data.points is not None and bool((table.body.values[:, column] == data.points.T).all(axis=1).any())
+
+
+def _order_by(table: Table, column: int, data: Data) -> list[int] | None:
+    body = table.body
+    rows = {key_of(name): row for row, name in enumerate(distinct_names(body.cells[:, column]))}
+    names = [key_of(name) for name in data.names_from(0 if "0" in rows else 1)]
+    strangers, is_count = rows.keys() - set(names), counts_rows(body.values[:, column], 0, 1)
+    if not strangers and len(rows) == data.n:
+        order = [rows[name] for name in names]
+        if is_count and not table.title(column) and order != sorted(order):
+            raise ReadError(
+                "{source}, column {column} may count the rows, or name the points, "
+                "which {data} has in another order. Remove it, or title it id",
+                source=body.name,
+                column=table.label(column),
+                data=data.source,
+            )
+        return order
+    if data.names and 0 < len(strangers) < len(rows) and not is_count:
+        row = min(rows[name] for name in strangers)
+        name = repr(text_of(body.cells[row, column]))
+        raise ReadError(
+            "{place}: {source} has no point {name}", place=body.place(row), source=data.source, name=name
+        )
+    return None

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ...spec.core.arrays import Floats
-from ...spec.core.space import InputError
+from ...spec.core.wording import Sentence
+from .errors import ReadError
 
 MARKS = {"point": ".", "comma": ","}
 SPACES = " \u00a0\u202f\u2009'’"
@@ -35,26 +36,25 @@ def exact_value(cell: Any) -> float:
 
 
 def read_numerals(
-    cells: Sequence[Any], decimal: str | None, is_french: bool, place: Callable[[int], str]
+    cells: Sequence[Any], decimal: str | None, is_french: bool, place: Callable[[int], Sentence | str]
 ) -> tuple[Floats, bool]:
     """The value of each cell, or NaN, and whether decimal commas were met.
 
     `is_french` says that the file's layout leads one to expect them.
     """
     values = np.fromiter(map(_plain, cells), float, len(cells))
-    possible = {i: marks for i in np.flatnonzero(np.isnan(values)).tolist() if (marks := _marks(cells[i]))}
-    if decimal == "comma" or any("," in cells[i] for i in possible):  # then 1.234 may not be what it seems
-        pointed = (i for i, cell in enumerate(cells) if isinstance(cell, str) and "." in cell)
-        possible |= {i: marks for i in pointed if (marks := _marks(cells[i]))}
+    possible = _possible_marks(cells, values, decimal)
     proven = {marks for marks in possible.values() if len(marks) == 1}
     usual = MARKS[decimal] if decimal else _usual_mark(proven, is_french)
     has_commas = False
     for i, marks in possible.items():
         mark = marks if len(marks) == 1 else usual
         if not decimal and len(marks) == 2 and any(other != mark and other in cells[i] for other in marks):
-            raise InputError(
-                f"{place(i)}: {cells[i]} may hold decimals or thousands. "
-                "Say which mark is the decimal one, with --decimal point or --decimal comma"
+            raise ReadError(
+                "{place}: {cell} may hold decimals or thousands. "
+                "Say which mark is the decimal one, with --decimal point or --decimal comma",
+                place=place(i),
+                cell=cells[i],
             )
         has_commas |= mark == "," and mark in cells[i]
         values[i] = float(
@@ -62,6 +62,15 @@ def read_numerals(
         )
     values[np.isinf(values)] = np.nan
     return values, has_commas
+
+
+def _possible_marks(cells: Sequence[Any], values: Floats, decimal: str | None) -> dict[int, str]:
+    """The cells whose value depends on the decimal mark, and the marks that each allows."""
+    possible = {i: marks for i in np.flatnonzero(np.isnan(values)).tolist() if (marks := _marks(cells[i]))}
+    if decimal == "comma" or any("," in cells[i] for i in possible):  # then 1.234 may not be what it seems
+        pointed = (i for i, cell in enumerate(cells) if isinstance(cell, str) and "." in cell)
+        possible |= {i: marks for i in pointed if (marks := _marks(cells[i]))}
+    return possible
 
 
 def _plain(cell: Any) -> float:

@@ -5,24 +5,36 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from .errors import ReadError
+
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 ONE_COLUMN = "\x1f"  # a separator that no file holds
 SAMPLE = 200  # lines
 DECLARATION = re.compile(r'\A"?sep=([,;|\t ])"?\n')  # as Excel reads it
-QUOTED = re.compile(r'"[^"\n]*"|\{[^{}\n]*\}')
+QUOTED = re.compile(r'"[^"\n]*"')
+BRACKETED = re.compile(r"[({\[][^(){}\[\]\n]*[)}\]]")  # with no other bracket inside
 RULE = re.compile(r"(?m)^[ :]*-*[ :]*\|[ :]*-[-|: ]*$")  # under the header of a Markdown table
 DECIMAL_COMMA = re.compile(r"[-+−]?\d+(,\d+)?([eE][-+]?\d+)?")
 
 
 def undecorated(text: str) -> str:
-    """A table pasted from Markdown, or from the console of R or Python, without what they draw around it."""
+    """A table pasted from Markdown or from the console of R, without what they draw around it."""
     if text.startswith("```"):
         text = re.sub(r"(?m)^```.*", "", text)
     if RULE.search(text[:10_000]):
         return RULE.sub("", text).replace("|", "\t")
-    if "[,1]" in text[:1000] or "[1,]" in text[:1000]:
-        return re.sub(r"\[(\d+),\]", r'"\1"', re.sub(r"\[,(\d+)\]", r"V\1", text))
-    return text.replace("[", "").replace("]", "") if text.startswith("[[") else text
+    if "[,1]" in text[:1000] or "[1,]" in text[:1000]:  # they become V1 and 1, in the same width
+        text = re.sub(r"\[,(\d+)\]", lambda found: f"V{found[1]}".rjust(len(found[0])), text)
+        return re.sub(r"(?m)^ *\[(\d+),\]", lambda found: found[1].ljust(len(found[0])), text)
+    return text
+
+
+def without_brackets(text: str) -> str:
+    """Each group between brackets becomes one letter."""
+    count = 1
+    while count:
+        text, count = BRACKETED.subn("Q", text)
+    return text
 
 
 def separator_of(text: str, decimal: str | None) -> str | None:
@@ -30,7 +42,7 @@ def separator_of(text: str, decimal: str | None) -> str | None:
     if declared := DECLARATION.match(text):
         return declared[1]
     sample = (line[0][:2000].removeprefix("# ").strip(" ") for line in re.finditer(".+", text))
-    lines = [QUOTED.sub("Q", line) for line in islice(filter(None, sample), SAMPLE)]
+    lines = [without_brackets(QUOTED.sub("Q", line)) for line in islice(filter(None, sample), SAMPLE)]
     rows = lines[max(len(lines) // 4, len(lines) > 1) :]  # titles say little about the rows
     found = [mark for mark in SEPARATORS.values() if 2 * sum(mark in row for row in rows) >= len(rows)]
     if "|" in found and all("|" in line for line in lines):
@@ -55,29 +67,45 @@ def _comma_or_decimals(lines: list[str], has_spaces: bool, decimal: str | None) 
     return ONE_COLUMN if is_column_name or any(line.isdigit() for line in lines) else None
 
 
-def split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def split(source: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row, with the number of its line."""
-    if "{" in text and '"' not in text:  # {A, B} is one cell, and so is {A, B} + {C}
-        outside = rf"[^{separator}{{}}\n]*"
-        text = re.sub(rf"(?<![^{separator}\n]){outside}(\{{[^{{}}\n]*\}}{outside})+", r'"\g<0>"', text)
     lines = DECLARATION.sub("\n", text, count=1).split("\n")
     comments = list(takewhile(lambda line: line.startswith("# "), lines))
-    rows = _rows([line.removeprefix("# ") for line in comments] + lines[len(comments) :], separator)
+    rows = _rows(source, [line.removeprefix("# ") for line in comments] + lines[len(comments) :], separator)
     top = list(islice(rows, len(comments) + 1))
     # NumPy puts # before a header, and before a mere remark, which has no cell for each column.
     yield from ((line, row if len(row) == len(top[-1][1]) else [" ".join(row)]) for line, row in top)
     yield from rows
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(source: str, lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     ended = ((line.strip() if separator == " " else line) + "\n" for line in lines)
     reader, start = csv.reader(ended, delimiter=separator, skipinitialspace=True), 1
     for row in reader:
         if reader.line_num > start and _swallows_rows(row, separator, is_last=reader.line_num == len(lines)):
-            raise csv.Error(f"row {start} runs on to row {reader.line_num}")
+            raise ReadError(
+                "{source} has a quote left open: row {row} runs on to row {last}",
+                source=source,
+                row=start,
+                last=reader.line_num,
+            )
         # pandas writes a missing value as "" where it would otherwise look like an empty row.
-        yield start, ['""'] if lines[start - 1] == '""' else [cell.strip() for cell in row]
+        line = lines[start - 1]
+        cells = _rejoined(row, separator) if '"' not in line and BRACKETED.search(line) else row
+        yield start, ['""'] if line == '""' else [cell.strip() for cell in cells]
         start = reader.line_num + 1
+
+
+def _rejoined(row: list[str], separator: str) -> list[str]:
+    """{A, B} is one cell, and so is ((A, B), C). A bracket that is never closed joins nothing."""
+    cells, depth = [], 0
+    for cell in row:
+        if depth > 0:
+            cells[-1] += separator + cell
+        else:
+            cells.append(cell)
+        depth += sum(map(cell.count, "({[")) - sum(map(cell.count, ")}]"))
+    return row if depth else cells
 
 
 def _swallows_rows(row: list[str], separator: str, is_last: bool) -> bool:

@@ -1,183 +1,163 @@
-"""Tables of dissimilarities: square, triangular or condensed, with or without names."""
+"""A table with a number for each pair of points, written as a square or as a triangle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from ...spec.core.arrays import Booleans, Floats, first
-from ...spec.core.errors import InputError
-from ...spec.core.tables import condensed_side
 from ...spec.core.wording import Sentence
+from .errors import ReadError
+from .frames import Frame
+from .layouts import Reading
 from .sheets import Sheet
-from .tables import TOP, counts_rows
-from .words import distinct_names, text_of
-
-DASHES = ("-", "–", "—", ".", "/", "\\", "*", "×")  # what people put in the cells that they skip
+from .words import distinct_names, key_of
 
 
-@dataclass(frozen=True)
-class Square:
+@dataclass(frozen=True, kw_only=True)
+class Square(Reading):
     table: Floats
     names: list[str] | None
-    entries: Sheet  # as they were printed, with the notes on how they were read
-    is_evident: bool  # it could hardly be points
+    entries: Sheet  # as they were printed
+    is_evident: bool = False  # nobody would write points so
+    is_likely: bool = False  # points would look so only by chance
+    may_be_similarity: bool = False
+
+    def agrees_with(self, other: Self) -> bool:
+        return np.array_equal(self.table, other.table)
 
 
-def read_square(sheet: Sheet) -> Square:
-    sheet = sheet.with_exact_values()
-    if not sheet.cells.size:
-        raise InputError(f"{sheet.name} holds no table of numbers")
-    has_one_title = not sheet.filled[0, 0] or (not sheet.filled[0, -1] and len(sheet.rows) > 3)
-    is_indexed = len(sheet.columns) == 2 and has_one_title and counts_rows(sheet.values[1:, 0], 0, 1)
-    if min(sheet.cells.shape) == 1 or is_indexed:
-        return _condensed(sheet)
-    sheet.refuse_totals()
-    across, down, entries = ([], [], sheet) if sheet.is_array else _without_names(sheet)
-    filled = entries.filled
-    if not entries.is_array:
-        for row, column in np.argwhere(filled & np.isnan(entries.values)).tolist():
-            if entries.cells[row, column] not in DASHES:
-                entries.refuse_cell(row, column)
-            filled[row, column] = False
-    are_same = len(set(across) & set(down)) >= max(1, len(down) - 1)
-    if len(across) == len(down) == filled.shape[1] and across != down and sorted(across) == sorted(set(down)):
-        places = {name: place for place, name in enumerate(across)}
-        order = [places[name] for name in down]
-        across, entries, filled = down, entries.part(columns=order), filled[:, order]
-    elif are_same and across != down and sorted(across) == sorted(down):
-        raise InputError(f"{sheet.name}: the rows and the columns must list the objects in one order")
-
-    shape = _shape(entries, filled)
-    if shape == "square":
-        table = entries.values if filled.all() else np.where(filled, entries.values, 0.0)
-        names = down or across
-        is_hollow = np.abs(table.diagonal()).max() <= 1e-6 * np.abs(table[0]).max()
-        is_evident = is_hollow and (len(table) > 3 or (len(table) == 3 and (table == table.T).all()))
-        note = Sentence("a square table of {n} objects", n=len(table))
-    else:
-        table = _unfolded(entries, filled, shape, has_diagonal=across == down if are_same else None)
-        names = _triangle_names(across, down, shape, len(table))
-        is_evident = len(entries.rows) > 2
-        note = Sentence("a triangular table of {n} objects", n=len(table))
-    if len(names) not in (0, len(table)):
-        raise InputError(f"{sheet.name} has {len(names)} names for a table of {len(table)} objects")
-    return Square(table, distinct_names(names) or None, entries.noting(note), bool(are_same or is_evident))
-
-
-def _condensed(sheet: Sheet) -> Square:
-    """The pairs in one list, as SciPy's `pdist` and R's `dist` order them."""
-    from scipy.spatial.distance import squareform
-
-    if len(sheet.rows) > 1:
-        # pandas calls its one column 0.
-        is_extra = text_of(sheet.cells[0, -1]) == "0" and condensed_side(len(sheet.rows) - 1) is not None
-        sheet = sheet.part(columns=[-1]).below(int(is_extra or np.isnan(sheet.values[0, -1])))
-    if at := first(np.isnan(sheet.values)):
-        sheet.refuse_cell(at[0], at[1])
-    if (n := condensed_side(sheet.values.size)) is None:
-        raise InputError(f"{sheet.name} lists {sheet.values.size} numbers, but n objects have n(n−1)/2 pairs")
-    note = Sentence("a list of the pairs of {n} objects", n=n)
-    return Square(squareform(sheet.values.ravel()), None, sheet.noting(note), False)
-
-
-def _without_names(sheet: Sheet) -> tuple[list[str], list[str], Sheet]:
-    """The names across the top, those down the side, and the entries."""
-    is_text = np.isnan(sheet.values) & sheet.filled
-    is_text[is_text] = [cell not in DASHES for cell in sheet.cells[is_text]]
-    texts = is_text[:TOP].sum(axis=1)
-    start = int(np.argmax(~np.isnan(sheet.values[:TOP]).all(axis=1)))
-    if texts.max() > 1 and not np.isfinite(sheet.values[texts.argmax()]).any():
-        start = len(texts) - 1 - int(texts[::-1].argmax())
-    elif (
-        start
-        and is_text[start - 1 :, 0].all()
-        and sheet.values[start, 1] != 0
-        and sheet.filled[start].sum() == 2
-    ):
-        start -= 1  # the first object of a lower triangle has only its name
-    sheet, is_text = sheet.below(start), is_text[start:]
-
-    remarks = np.flatnonzero(is_text[1:].all(axis=0))[1:] if len(sheet.rows) > 2 else []
-    if len(remarks):
-        sheet = sheet.noting(
-            *(
-                Sentence("left out: {column}", column=Sentence("column {number}", number=c))
-                for c in sheet.columns[remarks]
-            )
-        )
-        kept = np.delete(np.arange(len(sheet.columns)), remarks)
-        sheet, is_text = sheet.part(columns=kept), is_text[:, kept]
-    side = -1 if is_text[1:, -1].all() and not is_text[1:, 0].all() else 0
-    top = [text_of(cell) for cell in sheet.cells[0] if cell != ""]
-    down = [text_of(cell) for cell in sheet.cells[1:, side]]
-    others = slice(1, None) if side == 0 else slice(-1)
-    # The corner may hold a word. R leaves it out, and so shifts the names to the left.
-    for across in (top, top[others] if is_text[0, side] else top):
-        if across == down or (len(down) > 1 and (across[1:] == down[:-1] or across[:-1] == down[1:])):
-            return across, down, sheet.part(slice(1, None), others)
-
-    has_side = bool(len(down) and is_text[1:, side].all())
-    is_counted = counts_rows(sheet.values[0][sheet.filled[0]], 0, 1) and len(top) == len(down) > 1
-    has_top = is_counted or is_text[0].sum() > 1
-    body = sheet.part(slice(int(has_top), None))
-    has_side |= (
-        len(body.columns) == len(body.rows) + 1 and counts_rows(body.values[:, 0], 0, 1) and body.filled.all()
+def square(frame: Frame) -> Square | None:
+    """As many rows as columns. The diagonal is all written, or all blank."""
+    n, width = frame.entries.filled.shape
+    if n != width or n < 2 or _triangle_shape(frame.entries.filled):
+        return None
+    frame = _in_one_order(frame)
+    entries = frame.entries
+    is_blank = not entries.filled.diagonal().any()
+    skipped = np.eye(n, dtype=bool) if is_blank else np.zeros((n, n), dtype=bool)
+    if at := first(~entries.is_number & ~skipped):
+        raise entries.not_a_number(at[0], at[1])
+    table = np.where(skipped, 0.0, entries.values) if is_blank else entries.values
+    asymmetries = np.count_nonzero(np.abs(table - table.T) > 1e-6 * np.abs(table)) // 2
+    is_hollow = np.abs(table.diagonal()).max() <= 1e-6 * np.abs(table[0]).max()
+    reading = _reading(
+        frame, table, Sentence("a square table of {n} points", n=n), down_from=0, across_from=0
     )
-    across = (top[others] if has_side and len(top) == len(sheet.columns) else top) if has_top else []
-    if not has_side:
-        return across, [], body
-    return across, [text_of(cell) for cell in body.cells[:, side]], body.part(columns=others)
+    return replace(
+        reading,
+        is_evident=reading.is_evident or is_blank or (is_hollow and (n > 3 or (n == 3 and not asymmetries))),
+        is_likely=(n > 2 and not asymmetries) or (n > 3 and (asymmetries == 1 or reading.may_be_similarity)),
+    )
 
 
-def _shape(entries: Sheet, filled: Booleans) -> str:
-    """Square, lower or upper: whichever the rows' lengths fit best. A gap in it is an error."""
-    (height, width), counts = filled.shape, filled.sum(axis=1)
-    if not filled.any():
-        raise InputError(f"{entries.name} holds no table of numbers")
-    rank = np.arange(height)
-    lengths = [
-        ("square", np.full(height, height)),
-        ("square", np.full(height, height - 1)),  # with an empty diagonal
-        *(("lower", rank + extra) for extra in (1, 0)),
-        *(("upper", rank[::-1] + extra) for extra in (1, 0)),
+def triangle(frame: Frame, of_similarities: bool | None) -> Square | None:
+    """Each row is one longer than the last, or one shorter. `of_similarities` is None if nobody has said."""
+    entries = frame.entries
+    shape = _triangle_shape(entries.filled)
+    if shape is None:
+        return None
+    _require_numbers(entries)
+    side, is_lower = int(entries.filled.any(axis=1).sum()), shape == "lower"
+    half = np.zeros((side, side))
+    half[np.tri(side, dtype=bool) if is_lower else np.tri(side, dtype=bool).T] = entries.values[
+        entries.filled
     ]
-    shape, required = min(lengths, key=lambda each: np.abs(each[1] - counts).sum())
-    if (shape == "square" or filled.all()) and height != width:
-        raise InputError(
-            f"{entries.name} has {height} rows of {width} entries: it is not square or triangular"
+    has_empty_row = side < len(entries.rows)
+    has_diagonal = _has_diagonal(frame, half, of_similarities)
+    if has_empty_row and is_lower and not frame.across and has_diagonal:
+        return None  # that row is a title, and no name
+    if has_empty_row or not has_diagonal:
+        half = np.pad(half, ((1, 0), (0, 1)) if is_lower else ((0, 1), (1, 0)))
+    table = np.where(np.eye(len(half), dtype=bool), half, half + half.T)
+    layout = Sentence("a triangular table of {n} points", n=len(table))
+    # Without its diagonal, a triangle may name one point only across, and another only down.
+    reading = _reading(frame, table, layout, down_from=int(is_lower), across_from=int(not is_lower))
+    return replace(reading, is_evident=reading.is_evident or len(entries.rows) > 2)
+
+
+def _triangle_shape(filled: Booleans) -> str | None:
+    """Lower or upper, if the rows have the lengths of one. Its first or last row may be empty."""
+    counts, rank = filled.sum(axis=1).tolist(), list(range(len(filled) + 1))
+    if not filled.any():
+        return None
+    if counts in (rank[:-1], rank[1:]):
+        return "lower"
+    return "upper" if counts[::-1] in (rank[:-1], rank[1:]) else None
+
+
+def _require_numbers(entries: Sheet) -> None:
+    """From the first filled cell of each row to its last."""
+    after_first = np.logical_or.accumulate(entries.filled, axis=1)
+    before_last = np.logical_or.accumulate(entries.filled[:, ::-1], axis=1)[:, ::-1]
+    if at := first(after_first & before_last & ~entries.is_number):
+        raise entries.not_a_number(at[0], at[1])
+
+
+def _has_diagonal(frame: Frame, half: Floats, of_similarities: bool | None) -> bool:
+    """Is the long edge of the triangle its diagonal? The names tell, or else its values do."""
+    across, down = frame.across, frame.down
+    if down and across == down:
+        return True
+    if len(down) > 1 and (across[1:] == down[:-1] or across[:-1] == down[1:]):
+        return False
+    if of_similarities is not False and len(half) > 2 and peaks_on_diagonal(half):
+        return True
+    return not of_similarities and 2 * int((half.diagonal() == 0).sum()) > len(half)
+
+
+def peaks_on_diagonal(table: Floats) -> bool:
+    """As similarities do: nothing is more like a point than itself."""
+    peak = table.max()
+    return bool(peak > 0 and (table.diagonal() >= peak * (1 - 1e-6)).all())
+
+
+def _in_one_order(frame: Frame) -> Frame:
+    """Put the columns in the order of the rows."""
+    across, down = frame.across, frame.down
+    if across == down or not down or sorted(across) != sorted(set(down)) or len(across) != len(down):
+        return frame
+    places = {name: place for place, name in enumerate(across)}
+    return replace(frame, across=down, entries=frame.entries.part(columns=[places[name] for name in down]))
+
+
+def _reading(frame: Frame, table: Floats, layout: Sentence, down_from: int, across_from: int) -> Square:
+    """A list of names that lacks one begins at the point `down_from`, or `across_from`."""
+    n, source = len(table), frame.entries.name
+    down = dict(enumerate(frame.down, start=down_from if len(frame.down) < n else 0))
+    across = dict(enumerate(frame.across, start=across_from if len(frame.across) < n else 0))
+    if across and len(across) not in (n, min(n, len(frame.entries.rows))):
+        raise ReadError(
+            "{source} has {count} names for a table of {n} points", source=source, count=len(across), n=n
         )
-    if shape == "square":
-        gaps = ~filled & (rank[:, None] != rank)
-    else:
-        after = np.logical_or.accumulate(filled, axis=1)
-        gaps = ~filled & after & np.logical_or.accumulate(filled[:, ::-1], axis=1)[:, ::-1]
-    if at := first(gaps):
-        entries.refuse_cell(at[0], at[1])
-    if shape != "square" and (at := first(counts != required)):
-        raise InputError(
-            f"{entries.name}, row {entries.rows[at]}: there are {counts[at]} entries, "
-            f"where a triangular table has {required[at]}"
-        )
-    return shape
+    places = {key_of(name): place for place, name in across.items()}
+    shared = [place for place, name in down.items() if key_of(name) in places]
+    if any(key_of(across.get(place, "")) != key_of(down[place]) for place in shared):
+        raise ReadError("{source}: the rows and the columns must list the points in one order", source=source)
+    names = across | down
+    return Square(
+        source=source,
+        layout=layout,
+        option=f"--header {frame.header}",
+        notes=frame.entries.notes,
+        table=table,
+        names=distinct_names(names.get(place, "") for place in range(n)) if names else None,
+        entries=frame.entries,
+        is_evident=len(shared) >= max(1, len(down) - 1),
+        may_be_similarity=peaks_on_diagonal(table),
+    )
 
 
-def _unfolded(entries: Sheet, filled: Booleans, shape: str, has_diagonal: bool | None) -> Floats:
-    """The symmetric table of a triangle. Unless the names tell, its edge is the diagonal if mostly 0."""
-    side, values = int(filled.any(axis=1).sum()), entries.values[filled]
-    half = np.tri(side, dtype=bool) if shape == "lower" else np.tri(side, dtype=bool).T
-    table = np.zeros((side, side))
-    table[half] = values
-    if has_diagonal is None:
-        has_diagonal = 2 * int((table.diagonal() == 0).sum()) > side
-    if side < len(filled) or not has_diagonal:
-        table = np.pad(table, ((1, 0), (0, 1)) if shape == "lower" else ((0, 1), (1, 0)))
-    return np.where(np.eye(len(table), dtype=bool), table, table + table.T)
-
-
-def _triangle_names(across: list[str], down: list[str], shape: str, n: int) -> list[str]:
-    """Without its diagonal, a triangle may name one object only across, and another only down."""
-    if n in (len(down), len(across)):
-        return down if len(down) == n else across
-    if shape == "lower":
-        return [*(across[:1] or [""]), *down] if down else across and [*across, ""]
-    return [*down, *(across[-1:] or [""])] if down else across and ["", *across]
+def broken_triangle(frame: Frame) -> None:
+    """Name the one row that keeps the others from being a triangle."""
+    counts, rank = frame.entries.filled.sum(axis=1), np.arange(len(frame.entries.rows))
+    for required in (rank + 1, rank, rank[::-1] + 1, rank[::-1]):
+        if len(counts) > 2 and np.count_nonzero(counts != required) == 1:
+            _require_numbers(frame.entries)
+            row = int(np.argmax(counts != required))
+            raise ReadError(
+                "{place}: there are {count} entries, where a triangular table has {required}",
+                place=frame.entries.place(row),
+                count=counts[row],
+                required=required[row],
+            )

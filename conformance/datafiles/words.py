@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 NAME = re.compile(r"(.* )?(id|identifi(er|ant)|name|nom|prenom|matricule)|id .*")  # whatever its cells hold
@@ -15,6 +15,7 @@ IDENTIFIER = re.compile(
 CLASS = re.compile(r"(.* )?(cluster|class|classe|label|group|groupe|etiquette|species|espece|target)s?")
 AXIS = re.compile(r"[yz]|[xv] ?\d+|\d+")
 HEIGHT = re.compile(r"(.* )?(height|hauteur|dist|distance|dissimilarit[ye]|level|niveau|indice|delta)s?|h|d")
+SIMILARITY = re.compile(r"(.* )?(sim|similarit[ye]|similitude|corr?|correlation|identity)s?")
 WEIGHT = re.compile(r"weights?|poids|ponderations?|mass|masse|[pw]")
 SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
 STEP = re.compile(r"step|etape|iteration|stage|no")
@@ -46,15 +47,25 @@ def text_of(cell: Any) -> str:
     return " ".join(text.split())
 
 
-def means(words: re.Pattern[str], title: str) -> bool:
+def is_title(words: re.Pattern[str], title: str) -> bool:
     """Match a title whatever its case, accents and punctuation. CustomerID is two words."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).replace("°", "o").replace("#", "no")
     plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced[:80])).lower()
     return bool(words.fullmatch(" ".join(re.findall(r"[^\W_]+", plain))))
 
 
+def key_of(name: str) -> str:
+    """What two spellings of a name share. One that looks like a formula is saved behind an apostrophe."""
+    return name.removeprefix("'").casefold()
+
+
+def listed(words: Sequence[str], most: int = 12) -> str:
+    hidden = len(words) - most
+    return ", ".join(words[:most]) + (f", … +{hidden}" if hidden > 0 else "")
+
+
 def distinct_names(cells: Iterable[Any]) -> list[str]:
-    """A name that is missing or shared is completed with the object's rank."""
+    """A name that is missing or shared is completed with the point's rank."""
     names = [text_of(cell) for cell in cells]
     counts = Counter(names)
     return [

@@ -4,11 +4,17 @@ import numpy as np
 
 from ...reports.document import Document
 from ...spec import Verdict, check_distance, check_ultrametric
+from ...spec.core.wording import Sentence
 from ...spec.distance import SEPARATION, TRIANGLE
-from ..datafiles.printing import Printing, printing_of
+from ..datafiles.printing import Printing, half_unit, printing_of
 from ..datafiles.squares import Square
+from .outcome import tell_verdict
 
 SAMPLE = 5000  # entries enough to tell how a table was printed
+FINDINGS = {
+    "distance": (Sentence("this is a distance"), Sentence("this is not a distance")),
+    "ultrametric": (Sentence("this is an ultrametric"), Sentence("this is not an ultrametric")),
+}
 
 
 def verify_table(
@@ -17,7 +23,7 @@ def verify_table(
     """`kind` is distance or ultrametric."""
     table = square.table
     document.names = square.names or [str(rank + 1) for rank in range(len(table))]
-    document.reading(square.entries.name, square.entries.notes)
+    document.reading(square.source, [square.layout, *square.notes])
     equal = np.zeros(len(table)) if allow_zeros else None  # a 0 is excused between equal points
     rounding = 0.0
     if kind == "ultrametric":  # rounding keeps the order of the entries, so it excuses nothing
@@ -27,26 +33,16 @@ def verify_table(
     ):
         verdict = check_distance(table, equal, rounding=rounding)
 
-    if verdict:
-        if kind == "distance":
-            document.paragraph("PASS: this is a distance.", "pass")
-        else:
-            document.paragraph("PASS: this is an ultrametric.", "pass")
-        if rounding:
-            document.paragraph(
-                "The triangle inequality holds only if printing moved the entries, by up to {rounding}.",
-                "warn",
-                rounding=rounding,
-            )
-        return verdict
-    if kind == "distance":
-        document.paragraph("FAIL: this is not a distance.", "fail")
-    else:
-        document.paragraph("FAIL: this is not an ultrametric.", "fail")
-    document.refutation(verdict)
-    if verdict.clause is SEPARATION:
-        document.paragraph("If some objects are equal, give --allow-zeros.", "warn")
-    if verdict.clause is TRIANGLE and not rounding and decimals is None:
+    tell_verdict(document, verdict, *FINDINGS[kind])
+    if verdict and rounding:
+        document.paragraph(
+            "The triangle inequality holds only if printing moved the entries, by up to {rounding}.",
+            "warn",
+            rounding=rounding,
+        )
+    if verdict.failed and verdict.clause is SEPARATION:
+        document.paragraph("If some points are equal, give --allow-zeros.", "warn")
+    if verdict.failed and verdict.clause is TRIANGLE and not rounding and decimals is None:
         document.paragraph("The entries were taken as exact. If they are rounded, give --decimals.", "muted")
     return verdict
 
@@ -54,7 +50,7 @@ def verify_table(
 def _rounding(square: Square, decimals: int | None) -> float:
     """Whole numbers and two-digit ones are an exercise's own, and so is the lone 2.001 beside 1 and 1."""
     if decimals is not None:
-        return 0.5 * 10.0**-decimals
+        return half_unit(decimals)
     printing = _printing(square)
     if printing.decimals <= 0 or printing.digits <= 2 or printing.longest < 2:
         return 0.0

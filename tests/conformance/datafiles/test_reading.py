@@ -4,7 +4,15 @@ import numpy as np
 import openpyxl
 import pytest
 
-from clusterspec.conformance.datafiles import Format, read_data, read_sheet, read_square, sheets
+from clusterspec.conformance.datafiles import (
+    Format,
+    Roles,
+    read_data,
+    read_sheet,
+    read_square,
+    sheets,
+    sources,
+)
 from clusterspec.spec import InputError
 
 POINTS = [[1.5, 2], [-3.25, 1200], [4, 5], [6.5, 7]]
@@ -102,13 +110,13 @@ def test_identifiers_are_names_and_not_coordinates(file, title, ids):
 
 def test_the_reader_says_what_it_used_and_left(file):
     path = file("Marks\nname,maths,p,cluster,comment\nA,1,1,1,ok\nB,2,3,1,ok\n")
-    data = read_data(path, weights="P")
+    data = read_data(path, roles=Roles(weights="P"))
     assert data.weights.tolist() == [0.25, 0.75]
     assert said(data) == (
-        "2 objects; coordinates: maths; names: name; weights: p; left out: cluster (classes); "
+        "2 points; coordinates: maths; names: name; weights: p; left out: cluster (labels); "
         "left out: comment (text); row 1 is left out as a title: Marks; row 2 is the header"
     )
-    assert read_data(path, columns=["4", "maths"]).points.tolist() == [[1, 1], [1, 2]]
+    assert read_data(path, roles=Roles(["4", "maths"])).points.tolist() == [[1, 1], [1, 2]]
 
 
 @pytest.mark.parametrize(
@@ -206,7 +214,7 @@ def test_a_condensed_table(file, content):
 
 
 def test_a_table_with_weights(file):
-    data = read_data(file(",A,B,p\nA,0,2,1\nB,2,0,3"), weights="p")
+    data = read_data(file(",A,B,p\nA,0,2,1\nB,2,0,3"), roles=Roles(weights="p"))
     assert (data.dissimilarity.tolist(), data.weights.tolist()) == ([[0, 2], [2, 0]], [0.25, 0.75])
 
 
@@ -253,8 +261,8 @@ def test_names_are_distinct_and_safe_to_print(file):
     assert read_data(file('name,x\n"\x1b[31mA\x07\nB",1\nC,2\nC,3')).names == ["A B", "C#2", "C#3"]
 
 
-@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_CELLS"])
-def test_a_file_past_a_limit_is_refused(file, monkeypatch, limit):
-    monkeypatch.setattr(sheets, limit, 10)
-    with pytest.raises(InputError, match="more than 10 "):
+@pytest.mark.parametrize(("module", "limit"), [(sources, "MOST_BYTES"), (sheets, "MOST_CELLS")])
+def test_a_file_past_a_limit_is_refused(file, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 10)
+    with pytest.raises(InputError, match="which is the limit"):
         read_data(file(CLEAN))

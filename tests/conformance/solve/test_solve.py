@@ -113,7 +113,7 @@ def test_a_large_input_gets_a_summary_and_files_that_verify(call):
     np.testing.assert_allclose(pd.read_csv("m.csv").height, linkage(points, "average")[:, 2])
     assert "valid linkage: average." in call("verify linkage d.npy m.csv")
     call("solve d.npy --method kmeans -k 4 --labels l.csv")
-    assert "4 classes" in call("verify kmeans d.npy l.csv")
+    assert "4 clusters" in call("verify kmeans d.npy l.csv")
 
 
 def test_names_stay_text_in_a_page_and_a_spreadsheet(call):

@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn.cluster import AgglomerativeClustering, KMeans
 
-from clusterspec.conformance.verify import question
+from clusterspec.conformance.verify import claim
 from tests.conformance import commands
 from tests.support import require
 
@@ -101,7 +101,7 @@ def test_every_way_in_which_r_saves(call, r, name):
     assert "PASS" in call(f"verify distance {base}-d.csv --allow-zeros")
     assert "PASS" in call(f"verify ultrametric {base}-u.csv --allow-zeros")
     assert "is above both" in call(f"verify ultrametric {base}-d.csv --allow-zeros", 1)
-    assert "3 classes" in call(f"verify kmeans {base}.csv {base}-labels.csv")
+    assert "3 clusters" in call(f"verify kmeans {base}.csv {base}-labels.csv")
 
 
 WRITERS = {
@@ -140,9 +140,9 @@ def test_every_way_in_which_python_saves(call, kind, n):
         WRITERS[kind](f"{name}.{kind}", array)
     for answer in (f"scipy.{kind}", f"both.{kind}", f"children.{kind} --heights distances.{kind}"):
         assert "sqrt(2n*delta)" in call(f"verify linkage data.csv {answer} --method ward")
-    assert "2 classes" in call(f"verify kmeans data.csv labels.{kind}")
-    assert f"of {n} objects" in call(f"verify distance square.{kind}")
-    assert f"of {n} objects" in call(f"verify ultrametric condensed.{kind}")
+    assert "2 clusters" in call(f"verify kmeans data.csv labels.{kind}")
+    assert f"of {n} points" in call(f"verify distance square.{kind}")
+    assert f"of {n} points" in call(f"verify ultrametric condensed.{kind}")
 
 
 def test_float32_data_printed_short_is_read_as_the_program_saw_it(call):
@@ -184,17 +184,17 @@ def test_a_pencil_and_paper_answer(call, answer):
         ("A,B,1\nAB,C,2.5\nABC,D,8.66", "only heights are wrong"),
         ("A,B,1\nAB,C,2.5\nABC,D,8.700", "at height 8.7"),
         ("A,B,0\nAB,C,0\nABC,D,0", "at height 0"),
-        ("A,B,1\nA,C,2.5\nABC,D,8.67", "step 2 merges {A}, which is not a class by then"),
+        ("A,B,1\nA,C,2.5\nABC,D,8.67", "step 2 merges {A}, which is not a cluster by then"),
         ("A,B,1\nAB,C,2.5\nABC,D,25/3", "at height 8.33333"),
-        ("AB,1\nBC,2.5\nABCD,8.67", "step 2 makes {B, C}, which is not the union of two classes"),
-        ("AB,1\nABCD,2.5\nABCD,8.67", "step 2 makes {A, B, C, D}, which is not the union"),
-        ("{A}+{B};1\n{A}+{B,C};2.5\n{A,B,C}+{D};8.67", "step 2 merges {A}, which is not a class"),
-        ("A,B,1\nAB,C,2.5", "4 objects need 3 merges, not 2"),
-        ("-1,-2,1\n-5,-3,2.5\n2,-4,8.67", "step 2 merges class -5, which does not exist"),
-        ("-1,-2,1\n1,-3,2.5\n2,0,8.67", "step 3 merges class 0, which does not exist"),
-        ("-1,-2,1\n1,-3,2.5\n2,-3,8.67", "step 3 merges class -3 a second time"),
+        ("AB,1\nBC,2.5\nABCD,8.67", "step 2 makes {B, C}, which is not a union of clusters"),
+        ("AB,1\nABCD,2.5\nABCD,8.67", "step 3 makes {A, B, C, D}, which is not a union"),
+        ("{A}+{B};1\n{A}+{B,C};2.5\n{A,B,C}+{D};8.67", "step 2 merges {A}, which is not a cluster"),
+        ("A,B,1\nAB,C,2.5", "4 points need 3 merges, not 2"),
+        ("-1,-2,1\n-5,-3,2.5\n2,-4,8.67", "step 2 merges cluster -5, which does not exist"),
+        ("-1,-2,1\n1,-3,2.5\n2,0,8.67", "step 3 merges cluster 0, which does not exist"),
+        ("-1,-2,1\n1,-3,2.5\n2,-3,8.67", "step 3 merges cluster -3 a second time"),
         ("0,1,1,2\n4,2,2.5,2\n5,3,8.67,4", "gives the size of its cluster as 2"),
-        ("0,1,1,2\n4,2.5,2.5,3\n5,3,8.67,4", "class 2.5"),
+        ("0,1,1,2\n4,2.5,2.5,3\n5,3,8.67,4", "cluster 2.5"),
     ],
 )
 def test_a_wrong_answer_gets_its_witness(call, answer, witness):
@@ -204,7 +204,7 @@ def test_a_wrong_answer_gets_its_witness(call, answer, witness):
 def test_short_heights_excuse_nothing_on_small_coordinates(call):
     files = {"d": "x\n0\n0.1\n0.3", "m": "0,1,0.1\n3,2,0.2"}
     assert "should be 0.25" in call("verify linkage d.csv m.csv --method average", 1, **files)
-    assert "gives 0.1" in call("verify linkage d.csv m.csv --method single", 1, m="0,1,0.0\n3,2,0.0")
+    assert "should be 0.1" in call("verify linkage d.csv m.csv --method single", 1, m="0,1,0.0\n3,2,0.0")
 
 
 def test_a_short_height_among_long_ones_is_exact(call, r):
@@ -240,7 +240,7 @@ def test_a_witness_against_ward_is_on_the_scale_of_the_answer(call):
 
 
 def test_a_branch_refutes_a_large_tree_with_a_true_witness(call, monkeypatch):
-    monkeypatch.setattr(question, "BRANCH", 20)
+    monkeypatch.setattr(claim, "BRANCH", 20)
     points = np.random.default_rng(0).random((100, 2))
     np.save("d.npy", points)
     np.save("m.npy", merges := linkage(points, "complete"))
@@ -291,20 +291,20 @@ def test_distances(call, table, status, text):
 @pytest.mark.parametrize(
     ("labels", "status", "text"),
     [
-        ("1\n1\n1\n2", 0, "2 classes"),
-        ("1,1,1,2", 0, "2 classes"),
-        ("low\nlow\nLow\nhigh", 0, "2 classes"),
-        ("kind\nlow\nlow\nlow\nhigh", 0, "2 classes"),
-        ("name;classe\nD;2\nA;1\nB;1\nC;1", 0, "matched to the objects by name"),
-        ("name,x,cluster\nA,0,7\nB,1,7\nC,3,7\nD,10,-1", 0, "2 classes"),
+        ("1\n1\n1\n2", 0, "2 clusters"),
+        ("1,1,1,2", 0, "2 clusters"),
+        ("low\nlow\nLow\nhigh", 0, "2 clusters"),
+        ("kind\nlow\nlow\nlow\nhigh", 0, "2 clusters"),
+        ("name;classe\nD;2\nA;1\nB;1\nC;1", 0, "matched to the points by name"),
+        ("name,x,cluster\nA,0,7\nB,1,7\nC,3,7\nD,10,-1", 0, "2 clusters"),
         ("0\n0\n1\n1", 1, "point C is assigned to the center at 6.5, at distance 3.5, but the center at 0.5"),
-        ("x\n1\n1\n1", 1, "3 labels for 4 objects"),
-        ("1\n1\n1\n2\n2", 1, "5 labels for 4 objects"),
+        ("x\n1\n1\n1", 1, "3 labels for 4 points"),
+        ("1\n1\n1\n2\n2", 1, "5 labels for 4 points"),
         ("1\n1\nabout 1\n2", 2, "'about 1' is not a number"),
-        ("name\nA\nB\nC\nD", 2, "but not their classes"),
+        ("name\nA\nB\nC\nD", 2, "but not their clusters"),
         ("name,class", 2, "no rows under its header"),
         ("1\n1\nNA\n2", 2, "row 3, column 1: the label is missing"),
-        ("name,class\nA,1\nB,1\nZ,1\nD,2", 2, "no object 'Z'"),
+        ("name,class\nA,1\nB,1\nZ,1\nD,2", 2, "no point 'Z'"),
     ],
 )
 def test_kmeans_labels(call, labels, status, text):
@@ -316,7 +316,7 @@ def test_kmeans_labels(call, labels, status, text):
     [
         ("linkage d.csv absent.csv", "absent.csv: No such file"),
         ("linkage d.csv m.csv --method averge", "did you mean 'average'"),
-        ("linkage d.csv m.csv", "row 2, column 2: 'Z' is not a list of objects"),
+        ("linkage d.csv m.csv", "row 2, column 2: 'Z' is not a list of points"),
         ("linkage d.csv d.csv --html d.csv", "already used"),
     ],
 )
@@ -325,7 +325,7 @@ def test_a_bad_call_is_refused(call, line, message):
 
 
 def test_labels_five_to_a_line(call):
-    assert "2 classes" in call("verify kmeans d.csv l.csv", d="0\n1\n2\n3\n9\n10\n11", l="1 1 1 1 2\n2 2\n")
+    assert "2 clusters" in call("verify kmeans d.csv l.csv", d="0\n1\n2\n3\n9\n10\n11", l="1 1 1 1 2\n2 2\n")
 
 
 def test_an_index_that_may_count_rows_or_name_shuffled_objects_is_refused(call):

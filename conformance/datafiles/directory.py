@@ -1,0 +1,63 @@
+"""Finding the points that an answer names."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from ...spec.core.answers import Malformed
+from ...spec.core.arrays import first
+from ...spec.core.wording import Sentence
+from .data import Data
+from .errors import ReadError
+from .words import key_of, listed
+
+AROUND = "{}()[]'\" "
+BETWEEN_MEMBERS = (r"[+,;∪|&]", "/", r"[\s-]+", "")  # each is tried on the parts that are still no name
+
+
+class Directory:
+    """The points by their names, or by their numbers if the data or the answer uses no names."""
+
+    def __init__(self, data: Data, answer: Iterable[str] = ()) -> None:
+        text = " ".join(answer)
+        has_no_words = bool(text) and not any(map(str.isalpha, text))
+        is_numbered = not data.names or (has_no_words and not any(name[0].isdigit() for name in data.names))
+        self.source = data.source
+        self.first_point = 0 if is_numbered and re.search(r"\b0\b", text) else 1
+        self.names = [str(self.first_point + x) for x in range(data.n)] if is_numbered else data.names_from(1)
+        # Newick writes an underscore for a space.
+        self.points = {key_of(name).replace(" ", "_"): x for x, name in enumerate(self.names)}
+        self.points |= {key_of(name): x for x, name in enumerate(self.names)}
+        self.points |= {name: x for x, name in enumerate(self.names)}
+
+    def point(self, name: str) -> int | None:
+        return self.points.get(name, self.points.get(key_of(name)))
+
+    def members(self, text: str, separators: tuple[str, ...] = BETWEEN_MEMBERS) -> list[int]:
+        """Read {A, B}, ((A, B), C), A+B, A/B, A B or AB. The list is empty if some part names no point."""
+        for name in (text.strip(), text.strip(AROUND)):
+            if (point := self.point(name)) is not None:
+                return [point]
+        may_be_one_number = text.strip(AROUND).isdigit() and len(self.names) > 9
+        if not separators or (separators == ("",) and may_be_one_number):
+            return []
+        parts = [part for part in re.split(separators[0], text) if part.strip(AROUND)]
+        groups = [self.members(part, separators[1:]) for part in parts]
+        return [point for group in groups for point in group] if all(groups) else []
+
+    def require_each_once(self, points: Sequence[int]) -> None:
+        counts = np.bincount(points, minlength=len(self.names))
+        if at := first(counts != 1):
+            raise Malformed(
+                "{name} must appear once, and appears {count} times", name=self.names[at[0]], count=counts[at]
+            )
+
+    def unknown(self, place: Sentence | str, text: str) -> ReadError:
+        return ReadError(
+            "{place}: {text} is not a list of points of {source}, which are called {names}",
+            place=place,
+            text=repr(text[:60]),
+            source=self.source,
+            names=listed(self.names, 3),
+        )

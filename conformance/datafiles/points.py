@@ -1,0 +1,207 @@
+"""Rows of points: which columns are coordinates, and which hold names, weights or something else."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...spec.core.arrays import Floats, first
+from ...spec.core.wording import Sentence
+from .data import Data
+from .errors import ReadError
+from .headers import TOP, Table, counts_rows, split_header
+from .sheets import Sheet
+from .words import AXIS, CLASS, IDENTIFIER, MISSING, NAME, WEIGHT, distinct_names, is_title, text_of
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What the user says of the columns, each by its title or its number from 1."""
+
+    coordinates: Sequence[str] = ()  # each may be a range
+    names: str | None = None
+    weights: str | None = None
+    labels: str | None = None
+
+
+def read_points(sheet: Sheet, header: int | None, roles: Roles) -> Data:
+    if len(sheet.rows) == 1 < len(sheet.columns) and sheet.is_number.all() and not header:
+        table = Table(sheet.as_column().noting(Sentence("its one row lists points on a line")), None)
+    else:
+        table = split_header(sheet, header)
+    table.body.refuse_totals()
+    names, weights, labels = (
+        None if word is None else table.find(word) for word in (roles.names, roles.weights, roles.labels)
+    )
+    free = [column for column in range(table.width) if column not in (names, weights, labels)]
+    used = _chosen(table, roles.coordinates, labels) or _coordinates(table, free)
+    points = _numbers(table, used, is_chosen=bool(roles.coordinates))
+    if names is None:
+        names = _name_column(table, [column for column in free if column not in used])
+    is_guessed = not roles.coordinates and len(used) > 1
+    return Data(
+        table.body.name,
+        (*_notes(table, used, names, weights, labels), *table.body.notes),
+        len(points),
+        None if names is None else distinct_names(table.body.cells[:, names]),
+        points,
+        weights=None if weights is None else weights_in(table, weights),
+        is_doubtful=table.is_doubtful,
+        warnings=tuple(_warnings(table, used, weights is None)) if is_guessed else (),
+        titles=tuple(map(table.label, used)),
+    )
+
+
+def _chosen(table: Table, words: Sequence[str], labels: int | None) -> list[int]:
+    chosen = list(dict.fromkeys(column for word in words for column in table.find_range(word)))
+    if labels is not None and labels in chosen:
+        raise ReadError(
+            "{source}: column {column} holds the labels, and cannot be among --columns",
+            source=table.body.name,
+            column=table.label(labels),
+        )
+    return chosen
+
+
+def _coordinates(table: Table, free: list[int]) -> list[int]:
+    used = [column for column in free if _why_left_out(table, column, is_alone=len(free) == 1) is None]
+    if not used:
+        raise ReadError(
+            "{source} has no column of coordinates among {columns}: "
+            "name them with --columns, or give the --separator",
+            source=table.body.name,
+            columns=table.labels(),
+        )
+    is_untitled = not table.body.is_array and table.titles is None
+    if is_untitled and len(used) > 1 and used[0] == 0 and _counts_points(table, 0):
+        raise ReadError(
+            "{source}, column {column} counts the rows, and may be a coordinate or not. "
+            "Give --names {column}, or --columns {column}-{last}",
+            source=table.body.name,
+            column=table.label(0),
+            last=table.label(used[-1]),
+        )
+    return used
+
+
+def _numbers(table: Table, used: list[int], is_chosen: bool) -> Floats:
+    """If a cell is no number, say what may get past it."""
+    try:
+        return table.numbers(used)
+    except ReadError as error:
+        is_text = ~table.body.is_number[:, used]
+        if is_text[0].all() or (is_text[0].any() and table.titles is None):
+            advice = Sentence("If this row is the header or comes before it, give --header ROW")
+        elif is_chosen or is_text[is_text.any(axis=1).argmax()].all():
+            raise
+        else:
+            advice = Sentence("To leave the column out, give --columns")
+        raise error.followed_by(advice) from None
+
+
+def _notes(
+    table: Table, used: list[int], names: int | None, weights: int | None, labels: int | None
+) -> Iterator[Sentence]:
+    yield Sentence("{n} points", n=len(table.body.rows))
+    if table.titles:
+        yield Sentence("coordinates: {columns}", columns=table.labels(used))
+    else:
+        yield Sentence("columns used: {columns}", columns=table.labels(used))
+    if names is not None:
+        yield Sentence("names: {column}", column=table.mention(names))
+    if weights is not None:
+        yield Sentence("weights: {column}", column=table.mention(weights))
+    for column in sorted(set(range(table.width)) - {*used, names, weights}):
+        reason = Sentence("labels") if column == labels else _why_left_out(table, column, is_alone=False)
+        yield Sentence(
+            "left out: {column} ({reason})",
+            column=table.mention(column),
+            reason=reason or Sentence("not chosen"),
+        )
+
+
+def _warnings(table: Table, used: list[int], lacks_weights: bool) -> Iterator[Sentence]:
+    for column in used:
+        if _may_identify(table, column):
+            yield Sentence(
+                "Column {column} is taken for a coordinate. If it is an identifier, give --names {column}.",
+                column=table.label(column),
+            )
+        elif lacks_weights and is_title(WEIGHT, table.title(column)):
+            yield Sentence(
+                "Column {column} is taken for a coordinate. If it holds weights, give --weights {column}.",
+                column=table.label(column),
+            )
+
+
+def _why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
+    cells, values, title = table.body.cells[:, column], table.body.values[:, column], table.title(column)
+    if table.body.is_array:
+        return None
+    numbers = values[~np.isnan(values)]
+    if not len(numbers):
+        return (
+            Sentence("empty")
+            if all(MISSING.fullmatch(cell) for cell in map(str, cells))
+            else Sentence("text")
+        )
+    if is_alone or ((numbers % 1).any() and not is_title(NAME, title)):
+        return None
+    if is_title(CLASS, title):
+        return Sentence("labels")
+    return Sentence("identifiers") if _identifies(table, column) else None
+
+
+def _identifies(table: Table, column: int) -> bool:
+    """By its title, by its place as an index, or as codes with leading zeros."""
+    cells, title = table.body.cells[:, column], table.title(column)
+    is_index = column == 0 and table.titles is not None and (not title or _counts_points(table, column))
+    has_leading_zeros = any(re.fullmatch(r"0\d+", str(cell)) for cell in cells[:TOP])
+    return (
+        is_title(IDENTIFIER, title) or is_index or (has_leading_zeros and len(set(cells)) == len(cells) > 3)
+    )
+
+
+def _counts_points(table: Table, column: int) -> bool:
+    """Does the column run 1, 2, 3… or 101, 102, 103… under a title that is not that of an axis?"""
+    title = table.title(column)
+    is_axis = is_title(AXIS, title) or (title.lower() == "x" and "y" in map(str.lower, table.titles or []))
+    is_plain = all(text_of(cell).isdigit() for cell in table.body.cells[:TOP, column])
+    values = table.body.values[:, column]
+    could_be_measures = 1 < values[0] < 10_000 and values[0] % 100 != 1  # such as ages, or years
+    return (
+        is_plain and not (is_axis or could_be_measures) and len(values) > 3 and counts_rows(values, values[0])
+    )
+
+
+def _may_identify(table: Table, column: int) -> bool:
+    values = table.body.values[:, column]
+    if table.body.is_array or is_title(AXIS, table.title(column)) or len(values) < 3 or (values % 1).any():
+        return False
+    is_serial = (np.diff(values) == 1).all() or (len(values) > 7 and (np.diff(values) > 0).all())
+    return bool(is_serial or (column == 0 and values.min() >= 10_000 and len(set(values)) == len(values)))
+
+
+def _name_column(table: Table, candidates: list[int]) -> int | None:
+    """Words are better names than numbers. A column with repeats, such as a species, names nothing."""
+
+    def is_fit(column: int) -> bool:
+        cells, title = table.body.cells[:, column], table.title(column)
+        if np.isnan(table.body.values[:, column]).all():
+            return len(set(cells)) == len(cells) or (is_title(IDENTIFIER, title) and len(set(cells)) > 1)
+        return (
+            len(set(cells)) == len(cells)
+            and not is_title(CLASS, title)
+            and (column == 0 or is_title(IDENTIFIER, title))
+        )
+
+    return min(filter(is_fit, candidates), key=lambda c: not np.isnan(table.body.values[0, c]), default=None)
+
+
+def weights_in(table: Table, column: int) -> Floats:
+    weights = table.numbers([column])[:, 0]
+    if at := first(weights <= 0):
+        place = table.body.place(at[0], column)
+        raise ReadError("{place}: a weight must be positive, not {weight}", place=place, weight=weights[at])
+    return weights / weights.sum()

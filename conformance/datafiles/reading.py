@@ -1,0 +1,120 @@
+"""The data of an exercise: does the file hold points, dissimilarities or similarities?"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...spec.core.arrays import Floats
+from ...spec.core.wording import Sentence
+from ...spec.distance import check_dissimilarity
+from .data import Data
+from .errors import ReadError
+from .headers import split_header
+from .layouts import ambiguity
+from .points import Roles, read_points, weights_in
+from .sheets import Format, Sheet
+from .sources import read_sheet
+from .squares import Square, peaks_on_diagonal
+from .tables import find_square, has_names_of_a_table, read_square
+from .words import text_of
+
+IF_POINTS = Sentence("If its rows are points, give --as points")
+
+
+def read_data(
+    source: str, form: Format | None = None, *, kind: str | None = None, roles: Roles | None = None
+) -> Data:
+    """`kind` is points, table or similarity, if the user has said."""
+    form, roles = form or Format(), roles or Roles()
+    sheet = read_sheet(source, form)
+    if kind is None and not roles.coordinates and roles.labels is None:
+        kind = _kind(sheet, form.header, roles)
+    if kind in (None, "points"):
+        return read_points(sheet, form.header, roles)
+    entries, weights = _without_weights(sheet, form.header, roles.weights)
+    square = read_square(entries, form.header, of_similarities=kind == "similarity")
+    data = Data(sheet.name, (square.layout, *square.notes), len(square.table), square.names, weights=weights)
+    if kind == "similarity":
+        return _converted(data, square.table)
+    return _with_table(data, square.table)
+
+
+def _kind(sheet: Sheet, header: int | None, roles: Roles) -> str:
+    """Any rectangle of numbers could be points. It is a table if it has what points do not have by chance."""
+    try:
+        entries, _ = _without_weights(sheet, header, roles.weights)
+        square = find_square(entries, header, of_similarities=None)
+    except ReadError as error:
+        _refuse_unless_points(sheet, header, roles, error)
+        return "points"
+    if square is not None and (square.is_evident or square.is_likely):
+        _refuse_other_readings(square)
+        return "table"
+    if has_names_of_a_table(sheet, header):
+        fault = ReadError(
+            "{source} names its rows as its columns, but is no square or triangle", source=sheet.name
+        )
+        raise fault.followed_by(IF_POINTS)
+    return "points"
+
+
+def _refuse_unless_points(sheet: Sheet, header: int | None, roles: Roles, as_table: ReadError) -> None:
+    if has_names_of_a_table(sheet, header):
+        raise as_table.followed_by(IF_POINTS)
+    try:
+        read_points(sheet, header, roles)
+    except ReadError as as_points:
+        if str(as_points).startswith(str(as_table)) or len(sheet.rows) > len(sheet.columns) + 2:
+            raise
+        raise ReadError(
+            "{source} fits no layout. As points (--as points): {points}. As a table (--as table): {table}",
+            source=sheet.name,
+            points=as_points.sentence,
+            table=as_table.sentence,
+        ) from None
+
+
+def _refuse_other_readings(square: Square) -> None:
+    if square.is_evident and not square.may_be_similarity:
+        return
+    readings = {"--as similarity": Sentence("similarities")} if square.may_be_similarity else {}
+    if square.entries.filled.all():
+        readings["--as points"] = Sentence("a point in each row")
+    if not square.may_be_similarity or len(readings) == 1:
+        readings["--as table"] = Sentence("dissimilarities")
+    raise ambiguity(square.source, readings)
+
+
+def _without_weights(sheet: Sheet, header: int | None, title: str | None) -> tuple[Sheet, Floats | None]:
+    if title is None:
+        return sheet, None
+    table = split_header(sheet, header)
+    column = table.find(title)
+    rest = sheet.part(columns=np.arange(table.width) != column)
+    return rest.noting(Sentence("weights: {column}", column=text_of(title))), weights_in(table, column)
+
+
+def _converted(data: Data, similarity: Floats) -> Data:
+    """Subtract each similarity from that of a point with itself, which is 1 or more if it is not given."""
+    is_given = similarity.diagonal().any()
+    if is_given and not peaks_on_diagonal(similarity):
+        raise ReadError(
+            "{source} is no table of similarities: its diagonal must hold its greatest number throughout",
+            source=data.source,
+        )
+    full = float(similarity.max() if is_given else max(1.0, similarity.max()))
+    dissimilarity = full - similarity
+    np.fill_diagonal(dissimilarity, 0.0)
+    note = Sentence("dissimilarity = {full} − similarity", full=full)
+    return _with_table(replace(data, full_similarity=full, notes=(*data.notes, note)), dissimilarity)
+
+
+def _with_table(data: Data, dissimilarity: Floats) -> Data:
+    if witness := check_dissimilarity(dissimilarity).witness:
+        raise ReadError(
+            "{source} is not a table of dissimilarities: {witness}. "
+            "If it holds something else, give --as points or --as similarity",
+            source=data.source,
+            witness=witness,
+        ).naming(data.names_from(1))
+    return replace(data, dissimilarity=dissimilarity)
