@@ -1,10 +1,17 @@
 """`clusterspec grade` and `clusterspec check`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from .outputs import OUTPUT, protect
+
+if TYPE_CHECKING:
+    from ...reports.grading.record import Marksheet
+    from ..grading.platforms.gradebooks import Gradebook
+    from ..grading.results.publishing import Published
+    from ..grading.submissions.layouts import Layout
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 ANY = click.Path(exists=True, path_type=Path)
@@ -26,6 +33,11 @@ MOST_LISTED = 15
 )
 @click.option("--column", metavar="TITLE", help="This assignment's column in Canvas's gradebook.")
 @click.option(
+    "--layout",
+    type=click.Choice(["plain", "canvas", "one-student"]),
+    help="Whose files SUBMISSIONS holds, if it can be read in two ways. plain: a file or folder a student.",
+)
+@click.option(
     "--jobs",
     "-j",
     type=click.IntRange(1, 512),
@@ -40,6 +52,7 @@ def grade_command(
     out: Path,
     gradebook: Path | None,
     column: str | None,
+    layout: "Layout | None",
     jobs: int | None,
     scheduler: str | None,
     no_sandbox: bool,
@@ -51,40 +64,69 @@ def grade_command(
     from ..grading.assignment import read_assignment
     from ..grading.classroom import Classroom
     from ..grading.platforms.gradebooks import read_gradebook
-    from ..grading.pool import all_cores
+    from ..grading.platforms.matching import require_a_match
+    from ..grading.pool import all_cores, on_cluster, on_cores
+    from ..grading.results.publishing import publish
+    from ..grading.results.review import OWN_FILES, Review
     from ..grading.sandbox.policy import Policy
     from ..grading.submissions.layouts import opened, submissions_among
 
     if submissions.resolve() == out.resolve():
         raise click.UsageError("--out must be another folder than that of the submissions")
-    written = ("grades.csv", "moodle-worksheet.csv", "canvas-gradebook.csv", "moodle-feedback.zip")
-    protect([str(gradebook or ""), str(submissions)], *(out / name for name in written))
+    protect([gradebook, submissions], *(out / name for name in OWN_FILES))
     lab = read_assignment(assignment)
+    book = read_gradebook(gradebook, lab, column) if gradebook else None
     own = {path.resolve() for path in (assignment, out, gradebook) if path}
     private = tuple(sorted(map(str, {*own, submissions.resolve()})))
     policy = Policy("none" if no_sandbox else "sandbox", lab.memory_limit, private)
     with opened(submissions, ignored=own) as entries:
-        found = submissions_among(entries, submissions, {question.function for question in lab.questions})
-        book = read_gradebook(gradebook, lab, found, column) if gradebook else None
+        found = submissions_among(entries, submissions, {each.function for each in lab.questions}, layout)
+        if book and gradebook:
+            require_a_match(book, found, gradebook)
+        Review(lab, found, book, out)  # refuses a bad line now, and not after minutes of grading
         classroom = Classroom(lab, found, out)
-        classroom.grade(policy, min(jobs or all_cores(), len(found)), scheduler)
-    files = classroom.write(book)
+        with on_cluster(scheduler) if scheduler else on_cores(min(jobs or all_cores(), len(found))) as pool:
+            classroom.grade(policy, pool)
+        sheets, pairs = classroom.results()
+    # The teacher may have typed more meanwhile.
+    published = publish(Review(lab, found, book, out), sheets, classroom.explanations, pairs)
 
-    sheets, kept = list(classroom.sheets.values()), classroom.reused
+    _list_students(published.sheets, len(found), classroom.reused)
+    if book:
+        _advise_on_upload(book, published.sheets, lab.marks)
+    _list_files(published, out)
+
+
+def _list_students(sheets: "list[Marksheet]", submissions: int, reused: int) -> None:
     flagged = [sheet for sheet in sheets if sheet.flags]
+    full = sum(sheet.total >= sheet.out_of for sheet in sheets)
     click.echo(
-        f"Submissions: {len(sheets)} ({len(sheets) - kept} graded, {kept} unchanged). "
-        f"Full marks: {sum(sheet.total == sheet.out_of for sheet in sheets)}. To look at: {len(flagged)}."
+        f"Submissions: {submissions} ({submissions - reused} graded, {reused} unchanged). "
+        f"Full marks: {full}. To look at: {len(flagged)}."
     )
     for sheet in flagged[:MOST_LISTED]:
         click.echo(f"  {sheet.student}: {', '.join(dict.fromkeys(flag.kind for flag in sheet.flags))}")
     if len(flagged) > MOST_LISTED:
         click.echo("  and others, whom the class page lists")
-    if book and book.maximum != lab.marks:
-        click.echo(f"In {book.file_name}, the marks out of {lab.marks:g} are scaled to {book.maximum:g}.")
-    if book and (blank := sum(sheet.is_ungraded for sheet in sheets)):
-        click.echo(f"Left blank in {book.file_name}, since their code could not be run: {blank}.")
-    click.echo(f"Wrote {', '.join(map(str, files))} and a page for each student in {out / 'feedback'}")
+
+
+def _advise_on_upload(book: "Gradebook", sheets: "list[Marksheet]", out_of: float) -> None:
+    if book.maximum != out_of:
+        click.echo(f"In {book.file_name}, the marks out of {out_of:g} are scaled to {book.maximum:g}.")
+    if waiting := sum(sheet.is_ungraded for sheet in sheets):
+        click.echo(f"Not graded, so left as they were in {book.file_name}: {waiting}.")
+    if book.platform == "moodle":
+        click.echo("When you upload it, allow Moodle to update records that were modified more recently.")
+
+
+def _list_files(published: "Published", out: Path) -> None:
+    if published.removed:
+        listed = ", ".join(published.removed[:MOST_LISTED])
+        click.echo(f"Removed as out of date: {listed}{', ...' if published.removed[MOST_LISTED:] else ''}")
+    if published.earlier:
+        click.echo(f"The files that were changed by hand are saved in {published.earlier}")
+    files = ", ".join(map(str, published.files))
+    click.echo(f"Wrote {files} and a page for each student in {out / 'feedback'}")
 
 
 @click.command("check")

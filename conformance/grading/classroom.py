@@ -1,123 +1,88 @@
-"""A whole class: grade what has changed since the last run, then write every result."""
+"""A whole class: grade what has changed since the last run, and look for copies."""
 
 import hashlib
-import io
-import re
-import zipfile
 from collections.abc import Iterator
-from importlib.metadata import version
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 
-from pydantic import ValidationError
 from tqdm import tqdm
 
-from ...reports.files import write_atomically
-from ...reports.grading.overview import class_page, grades_csv
-from ...reports.grading.record import Graded, Marksheet
+from ...reports.grading.overview import Pair
+from ...reports.grading.record import Marksheet
+from ...spec import InputError
 from .assignment import Assignment
+from .copies import Copies, flagged
+from .handout import starter
 from .marking.marker import Job
 from .marking.question_cases import question_cases
-from .platforms.gradebooks import Gradebook
-from .pool import Task, graded
+from .pool import Interrupted, Task, Workers
+from .results.state import State
 from .sandbox.policy import Policy
-from .submissions.contents import unpack
+from .submissions.archives import Entry
+from .submissions.contents import Contents, unpack
 from .submissions.layouts import Submission
 
 
 class Classroom:
     def __init__(self, assignment: Assignment, submissions: list[Submission], out: Path) -> None:
-        self.assignment, self.submissions, self.out = assignment, submissions, out
-        self.pages = _page_names([each.label for each in submissions])
+        self.assignment, self.state = assignment, State(out)
+        self.submissions = {each.label: each for each in submissions}
+        self.copies = Copies(_given(assignment))
+        self.keys: dict[str, str] = {}
         self.sheets: dict[str, Marksheet] = {}
         self.reused = 0
 
-    def grade(self, policy: Policy, jobs: int, scheduler: str | None) -> None:
-        (self.out / "state").mkdir(parents=True, exist_ok=True)
+    def grade(self, policy: Policy, workers: Workers) -> None:
+        """A fault in the assignment leaves nothing written. An interruption keeps what is graded."""
         with tqdm(total=len(self.submissions), unit="submission", leave=False, disable=None) as self.progress:
-            tasks = self._tasks(policy)
-            if first := next(tasks, None):
-                job = Job(self.assignment, question_cases(self.assignment, self.assignment.seed), policy)
-                for key, result in graded(job, chain([first], tasks), jobs, scheduler):
-                    write_atomically(self._state(key), result.model_dump_json())
-                    self._publish(result)
+            try:
+                self._grade(policy, workers)
+            except Interrupted:
+                raise
+            except InputError:
+                self.state.undo()
+                raise
 
-    def write(self, gradebook: Gradebook | None) -> list[Path]:
-        """Gives the files that the teacher will want."""
-        sheets = [self.sheets[each.label] for each in self.submissions]
-        files: dict[str, str | bytes] = {}
-        if gradebook:
-            sheets = gradebook.flagged(sheets)
-            files[gradebook.file_name] = gradebook.filled(sheets)
-        if pages := dict(self._moodle_pages(gradebook)):
-            files["moodle-feedback.zip"] = _zipped(pages)
-        page = class_page(self.assignment.title, self.assignment.language, sheets, self.pages)
-        files = {"grades.csv": grades_csv(sheets), "class.html": page} | files
-        for name, content in files.items():
-            write_atomically(self.out / name, content)
-        self.sheets = {sheet.student: sheet for sheet in sheets}
-        return [self.out / name for name in files]
+    def results(self) -> tuple[list[Marksheet], list[Pair]]:
+        """Each submission's sheet, and the pairs that are most alike."""
+        matches = self.copies.matches()
+        sheets = flagged(
+            [self.sheets[label] for label in self.submissions], matches, self.assignment.language
+        )
+        pairs = self.copies.side_by_side(matches, lambda label: unpack(self.submissions[label].entries))
+        return sheets, pairs
 
-    def _tasks(self, policy: Policy) -> Iterator[Task]:
-        common = f"{version('clusterspec')} {policy.isolation} {self.assignment.model_dump_json()}"
-        for submission in self.submissions:
+    def explanations(self, label: str) -> list[str]:
+        result = self.state.load(self.keys[label]) if label in self.keys else None
+        return result.explanations if result else []
+
+    def _grade(self, policy: Policy, workers: Workers) -> None:
+        tasks = self._tasks(f"{workers.installed} {policy.isolation} {self.assignment.fingerprint}")
+        if first := next(tasks, None):
+            job = Job(self.assignment, question_cases(self.assignment, self.assignment.seed), policy)
+            for task, result in workers.graded(job, chain([first], tasks)):
+                self.state.save(task.key, result)
+                self._record(task.student, result.sheet)
+
+    def _tasks(self, conditions: str) -> Iterator[Task]:
+        """`conditions` is all that a mark depends on, besides the submission."""
+        for label, submission in self.submissions.items():
             contents = unpack(submission.entries)
-            key = hashlib.sha256(f"{common} {submission.label} {contents.digest}".encode()).hexdigest()[:32]
-            if result := saved(self._state(key)):
+            self.copies.add(label, contents)
+            key = hashlib.sha256(f"{conditions} {label} {contents.digest}".encode()).hexdigest()[:32]
+            self.keys[label] = key
+            if (result := self.state.load(key)) and not result.sheet.is_worth_retrying:
                 self.reused += 1
-                self._publish(result)
+                self._record(label, result.sheet)
             else:
-                yield Task(key, submission.label, contents)
+                yield Task(key, label, contents)
 
-    def _state(self, key: str) -> Path:
-        return self.out / "state" / f"{key}.json"
-
-    def _publish(self, result: Graded) -> None:
-        self.sheets[result.sheet.student] = result.sheet
-        page = self.out / "feedback" / self.pages[result.sheet.student]
-        if not page.exists() or page.read_bytes() != result.page.encode():
-            write_atomically(page, result.page)
+    def _record(self, label: str, sheet: Marksheet) -> None:
+        self.sheets[label] = sheet
         self.progress.update()
 
-    def _moodle_pages(self, gradebook: Gradebook | None) -> Iterator[tuple[str, Path]]:
-        """Moodle goes by a participant's number, which for a group only the worksheet gives."""
-        for each in self.submissions:
-            for student in gradebook.students(each) if gradebook else [each.student]:
-                if student.platform == "moodle" and student.id:
-                    folder = f"{re.sub(r'[_/]', ' ', student.name)}_{student.id}_assignsubmission_file_"
-                    yield f"{folder}/feedback.html", self.out / "feedback" / self.pages[each.label]
 
-
-def _zipped(files: dict[str, Path]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, path in files.items():
-            archive.write(path, name)
-    return packed.getvalue()
-
-
-def saved(path: Path) -> Graded | None:
-    """The result of an earlier run, unless the machine may have been at fault."""
-    try:
-        result = Graded.model_validate_json(path.read_bytes())
-    except (FileNotFoundError, ValidationError):
-        return None
-    is_doubtful = (
-        result.sheet.has("missing-package", "internal-error") and result.sheet.total < result.sheet.out_of
-    )
-    return None if is_doubtful else result
-
-
-def _page_names(labels: list[str]) -> dict[str, str]:
-    """Names that any file system takes, and that differ by more than their case."""
-    names: dict[str, str] = {}
-    taken: set[str] = set()
-    for label in labels:
-        stem = re.sub(r'[<>:"/\\|?*]|^\.', "_", label)[:60]
-        names[label] = next(
-            name
-            for rank in count()
-            if (name := f"{stem}{f'-{rank}' * bool(rank)}.html").casefold() not in taken
-        )
-        taken.add(names[label].casefold())
-    return names
+def _given(assignment: Assignment) -> Contents:
+    """The code that every student had, which is no sign of copying."""
+    text = starter(assignment, "").encode()
+    return unpack([Entry("starter.py", len(text), lambda: text)])

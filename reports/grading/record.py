@@ -70,16 +70,22 @@ class Marksheet(Model):
     @property
     def is_ungraded(self) -> bool:
         """Its total says nothing about the student's work, and stays out of the mean and the gradebook."""
-        if self.overridden_total is not None:
-            return False
-        if not self.has_total:
-            return True
+        return self.overridden_total is None and (self.has_not_run or not self.has_total)
+
+    @property
+    def has_not_run(self) -> bool:
         is_marked = any(mark.earned or mark.is_overridden for mark in self.marks if not mark.is_manual)
         return not is_marked and self.has(*NOTHING_RAN)
 
     @property
     def has_total(self) -> bool:
         return self.overridden_total is not None or not any(mark.ungraded for mark in self.marks)
+
+    @property
+    def is_worth_retrying(self) -> bool:
+        """The machine may have been at fault."""
+        is_doubtful = self.has("missing-package", "internal-error") and self.total < self.out_of
+        return is_doubtful or any(mark.ungraded and not mark.is_manual for mark in self.marks)
 
 
 class Graded(Model):

@@ -3,11 +3,13 @@
 import contextlib
 import io
 import os
+import posixpath
 import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -45,6 +47,19 @@ def printable(name: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", name))
 
 
+def distinct(entries: Iterable[Entry]) -> list[Entry]:
+    """Number the files whose names read the same, as a browser would, so that none hides another."""
+    found: dict[str, Entry] = {}
+    copies: Counter[str] = Counter()
+    for entry in entries:
+        name, (stem, suffix) = entry.name, posixpath.splitext(entry.name)
+        while name in found and not name.endswith("/"):
+            copies[entry.name] += 1
+            name = f"{stem} ({copies[entry.name] + 1}){suffix}"
+        found[name] = entry._replace(name=name)
+    return list(found.values())
+
+
 def folder_entries(folder: Path, ignored: set[Path]) -> Iterator[Entry]:
     """Links are listed but never followed: one could lead to another student's file."""
     for parent, folders, files in os.walk(folder.resolve()):
@@ -53,7 +68,8 @@ def folder_entries(folder: Path, ignored: set[Path]) -> Iterator[Entry]:
         )
         for path in sorted(Path(parent, name) for name in (*folders, *files)):
             if path not in ignored and not CLUTTER.fullmatch(path.name):
-                name = printable(path.relative_to(folder.resolve()).as_posix())
+                parts = path.relative_to(folder.resolve()).parts
+                name = printable("/".join(_decoded(os.fsencode(part)) for part in parts))
                 is_folder = path.is_dir() and not path.is_symlink()
                 yield Entry(name + "/" * is_folder, path.lstat().st_size, partial(_read_file, path, name))
 
@@ -69,17 +85,25 @@ def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
 def nested_entries(entry: Entry) -> list[Entry]:
     """Those of an archive within a submission, as if it were a folder."""
     try:
-        return list(zip_entries(zipfile.ZipFile(io.BytesIO(entry.read()))))
+        return distinct(zip_entries(zipfile.ZipFile(io.BytesIO(entry.read()))))
     except DAMAGE:
         raise Unreadable("{file} is damaged, or is no zip archive", file=entry.name) from None
 
 
 def _name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so."""
-    with contextlib.suppress(UnicodeError):
+    """Unless the archive declares UTF-8, zipfile has read the name's bytes as code page 437."""
+    with contextlib.suppress(UnicodeEncodeError):
         if not member.flag_bits & UTF8_NAMES:
-            return member.filename.encode("cp437").decode()
+            return _decoded(member.filename.encode("cp437"))
     return member.filename
+
+
+def _decoded(name: bytes) -> str:
+    """macOS writes UTF-8, Windows code page 850, and old servers Latin-1, whose letters start at 0xC0."""
+    try:
+        return name.decode()
+    except UnicodeDecodeError:
+        return name.decode("cp850" if re.search(rb"[\x80-\xa5]", name) else "latin-1")
 
 
 def _read_file(path: Path, name: str) -> bytes:

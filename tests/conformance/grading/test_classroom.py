@@ -1,5 +1,7 @@
 """A whole class: the example lab, its pages, regrading, interruptions and clusters."""
 
+import json
+import os
 import re
 import signal
 import subprocess
@@ -10,9 +12,20 @@ from pathlib import Path
 import psutil
 import pytest
 
-from clusterspec.conformance.grading.classroom import saved
+from clusterspec.conformance.grading import pool
+from clusterspec.conformance.grading.results.state import State
+from clusterspec.spec import InputError
 from tests.browser import PHONE, browser_page, overflows
-from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, rows, totals, with_cah, write
+from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, WRONG, rows, totals, with_cah, write, zipped
+from tests.conformance.grading.results.term import (
+    GRADES,
+    MOODLE,
+    column,
+    override,
+    page_of,
+    type_into,
+    worksheet,
+)
 from tests.support import command
 
 MAIN = [sys.executable, "-c", "from clusterspec.conformance.cli import main; main()"]
@@ -39,7 +52,9 @@ def test_the_example_lab(results):
     assert [name for name, row in found.items() if row["total"] == "20"] == right
     assert all(0 < float(found[name]["lien moyen"]) <= 4 for name in ("Kim", "Lou", "Max", "Noa"))
     assert (float(found["Quin"]["total"]) < 1, found["Rui"]["total"]) == (True, "4")
-    assert {name: row["flags"].partition(":")[0] for name, row in found.items() if row["flags"]} == {
+    flags = {name: row["flags"].partition(":")[0] for name, row in found.items()}
+    assert (flags["Noa"], flags["Cléo"]) == ("similar", "")
+    assert {name: flag for name, flag in flags.items() if flag not in ("", "similar")} == {
         "Jo": "several-files",
         "Pia": "timeout",
         "Rui": "ready-made",
@@ -53,7 +68,16 @@ def test_the_pages_in_a_browser(results):
     with browser_page(viewport=PHONE) as page:
         page.goto((results / "class.html").as_uri())
         assert not overflows(page)
-        assert page.locator("#flags > li").count() == 6
+        assert page.locator("h2").first.inner_text() == "À vous de décider"
+        assert "Aucun code" in page.inner_text("#decisions #no-code")
+        assert page.locator("#similar details[open] pre:has(mark)").count() == 2
+        assert not re.search(r"\d\.\d", page.inner_text("#summary") + page.inner_text("#marks"))
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": 700, "height": 1000})
+        assert page.locator("#similar pre").last.is_visible()
+        assert not overflows(page)
+        page.emulate_media(media="screen")
+        page.set_viewport_size(PHONE)
         commonest = page.locator("#mistakes > li").first
         assert "WPGMA" in commonest.inner_text()
         commonest.get_by_role("link", name="Kim Plain-Mean").click()
@@ -95,11 +119,64 @@ def test_only_what_changed_is_graded_again(scratch):
 
 def test_state_of_format_1_still_opens_and_damaged_state_does_not(tmp_path):
     sample = Path(__file__).with_name("state-format-1.json")
-    sheet = saved(sample).sheet
+    write(tmp_path / "state", {"whole.json": sample.read_bytes(), "cut.json": sample.read_bytes()[:50]})
+    whole = State(tmp_path).load("whole")
+    assert whole.model_dump(exclude_unset=True) == json.loads(sample.read_bytes())
+    sheet = whole.sheet
     assert (sheet.student, sheet.total, sheet.flags[0].kind) == ("Zoé Example", 6.5, "several-files")
-    assert saved(write(tmp_path, {"cut.json": sample.read_bytes()[:50]}) / "cut.json") is None
-    lacking = sample.read_bytes().replace(b"several-files", b"missing-package")
-    assert saved(write(tmp_path, {"lacking.json": lacking}) / "lacking.json") is None
+    assert State(tmp_path).load("cut") is None
+
+
+def test_ungraded_work_is_tried_again_and_everyone_is_when_a_package_is_installed(scratch, monkeypatch):
+    write(scratch / "class", {"al.py": RIGHT, "bo.py": RIGHT, "cy.py": RIGHT})
+    command("grade", "tp.toml", "class", "-j", 1)
+    for file, is_manual in zip(Path("results/state").iterdir(), ("true", "false"), strict=False):
+        waiting = f'"ungraded":"why","is_manual":{is_manual}'
+        file.write_bytes(file.read_bytes().replace(b'"ungraded":null,"is_manual":false', waiting.encode()))
+    assert "(1 graded, 2 unchanged)" in command("grade", "tp.toml", "class", "-j", 1)
+    monkeypatch.syspath_prepend(
+        write(scratch / "more", {"new-1.dist-info/METADATA": "Name: new\nVersion: 1"})
+    )
+    assert "(3 graded, 0 unchanged)" in command("grade", "tp.toml", "class", "-j", 1)
+
+
+def test_a_fault_in_the_assignment_that_shows_late_leaves_nothing_written(scratch, monkeypatch):
+    def faulty(workers, job, tasks, graded=pool.Workers.graded):
+        yield next(graded(workers, job, tasks))
+        raise InputError("line 2 of the adapter")
+
+    monkeypatch.setattr(pool.Workers, "graded", faulty)
+    write(scratch / "class", {"al.py": RIGHT, "bo.py": RIGHT})
+    assert "adapter" in command("grade", "tp.toml", "class", "-j", 1, "--out", "new/results", status=2)
+    assert not Path("new").exists()
+
+
+@pytest.mark.slow
+def test_a_whole_term_loses_nothing(scratch):
+    def grade(book, **handed_in):
+        numbers = {"Zoé": "Zoé Martin_1", "Al": "Al Roe_2", "Bo": "Bo Lee_3"}
+        download.update(
+            {f"{numbers[name]}_assignsubmission_file/tp.py": text for name, text in handed_in.items()}
+        )
+        write(scratch, {"class.zip": zipped(download), "book.csv": book})
+        said = command("grade", "tp.toml", "class.zip", "--gradebook", "book.csv", "-j", 1)
+        return re.search(r"(\d) graded", said)[1], column(MOODLE, "Grade")
+
+    download, nothing = {}, "def cah(points): pass"
+    assert grade(worksheet(), Zoé=nothing, Al=nothing) == ("2", ["0", "0", ""])
+    type_into(MOODLE, 1, "Grade", "12,5")
+    assert grade(worksheet(), Bo=nothing) == ("1", ["0", "12.5", "0"])  # late work
+    override("Bo Lee,average,4,Explained at the oral")
+    assert grade(worksheet()) == ("0", ["0", "12.5", "8"])
+    uploaded = worksheet("0.00", "12.50", "8.00", comment="Send it again")
+    assert grade(uploaded, Zoé=RIGHT, Al=RIGHT) == ("2", ["20", "12.5", "8"])  # resubmissions
+    type_into(GRADES, 2, "total", "9")
+    write(scratch, {"tp.toml": "seed = 5\n" + ASSIGNMENT + "max_size = 8\n"})
+    assert grade(worksheet("20.00", "13.00", "8.00", comment="Send it again")) == ("3", ["18", "13.00", "8"])
+    assert column(MOODLE, "Feedback comments") == ["Send it again", "", "average: Explained at the oral"]
+    assert ["kept:" in flags for flags in column(GRADES, "flags")] == [True, False, True]
+    assert "9 / 10" in page_of("Zoé Martin")
+    assert all(words in page_of("Bo Lee") for words in ("4 / 10", "Explained at the oral", "None"))
 
 
 def start_grading(scratch, count, *options):
@@ -124,7 +201,26 @@ def test_an_interruption_loses_nothing_and_leaves_no_process(scratch, ending):
     assert f"({12 - done} graded, {done} unchanged)" in command("grade", "tp.toml", "class")
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_marks(scratch, tmp_path_factory):
+@pytest.mark.slow
+def test_ctrl_c_while_the_workers_start_leaves_no_traceback(scratch):
+    write(scratch / "class", {"al.py": RIGHT, "bo.py": RIGHT})
+    process = psutil.Popen([*MAIN, "grade", "tp.toml", "class"], stderr=subprocess.PIPE, process_group=0)
+    while not any(
+        "numpy" in each.path
+        for child in process.children()
+        if "spawn_main" in " ".join(child.cmdline())
+        for each in child.memory_maps()
+    ):
+        assert process.poll() is None
+        time.sleep(0.01)
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+@pytest.mark.slow
+def test_a_cluster_that_loses_a_worker_gives_the_same_marks_and_losing_the_last_is_reported(
+    scratch, tmp_path_factory, monkeypatch
+):
     elsewhere = tmp_path_factory.mktemp("cluster")
 
     def dask(*words):
@@ -156,6 +252,17 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_marks(scratch, tmp_path_fa
         busy = next(worker for worker in cluster[1:] if psutil.Process(worker.pid).children())
         busy.kill()
         assert process.wait(120) == 0
+
+        def lose_the_last(workers, job, tasks, graded=pool.Workers.graded):
+            for worker in cluster[1:]:
+                worker.kill()
+            monkeypatch.setattr(pool, "CONNECTION_SECONDS", 1)
+            return graded(workers, job, tasks)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(pool.Workers, "graded", lose_the_last)
+            said = command("grade", "tp.toml", "class", "--scheduler", found[0], "--out", "lost", status=2)
+        assert "has had no worker" in said
     finally:
         for member in cluster:
             member.kill()

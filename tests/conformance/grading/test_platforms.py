@@ -1,16 +1,15 @@
 """From a platform's download to the files that are uploaded to it."""
 
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from clusterspec.conformance.grading.assignment import read_assignment
-from clusterspec.conformance.grading.platforms.gradebooks import read_gradebook
-from clusterspec.conformance.grading.submissions.layouts import Student, Submission
-from clusterspec.reports.grading.record import Mark, Marksheet
+from clusterspec.conformance.grading.submissions.layouts import Student
 from clusterspec.spec import InputError
-from tests.conformance.grading.lab import ASSIGNMENT, RIGHT, rows, write, zipped
+from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, rows, write, zipped
+from tests.conformance.grading.results.term import grade
 from tests.support import command
 
 ENGLISH = """\
@@ -41,18 +40,16 @@ def scratch(tmp_path, monkeypatch):
 
 def filled(content, *students, column=None):
     """The gradebook's lines, once these students have 7.5 out of 10."""
-    submissions = [Submission(student.name, student, []) for student in students]
-    write(Path(), {"book.csv": content})
-    book = read_gradebook(Path("book.csv"), read_assignment(Path("tp.toml")), submissions, column)
-    marks = [Mark(question="q", earned=7.5, out_of=10)]
-    return book.filled([Marksheet(student=student.name, marks=marks) for student in students]).splitlines()
+    shutil.rmtree("results", ignore_errors=True)
+    grade(dict.fromkeys(students, (5, 2.5)), content, column)
+    return next(Path("results").glob("*-*.csv")).read_text(encoding="utf-8").splitlines()
 
 
 def test_moodle_from_download_to_upload():
     download = {
         "Zoé Martin_123_assignsubmission_file/tp.py": RIGHT,
         "=Al(1)_124_assignsubmission_file_/tp.zip": "damaged",
-        "Cy New_126_assignsubmission_file_tp.py": RIGHT,
+        "Cy New_126_assignsubmission_file_tp.py": (LAB / "submissions" / "Cléo Pure-Python.py").read_bytes(),
     }
     write(Path(), {"class.zip": zipped(download), "sheet.csv": ENGLISH.encode("utf-8-sig")})
     assert "scaled to 20" in command("grade", "tp.toml", "class.zip", "--gradebook", "sheet.csv", "-j", 1)
@@ -92,15 +89,64 @@ def test_a_groups_marks_go_to_its_members_and_not_to_the_participant_with_its_nu
     assert [",75," in line for line in lines[1:]] == [True, True, False]
 
 
+@pytest.mark.parametrize("platform", ["moodle", ""])
+@pytest.mark.parametrize(
+    "zipped_name, row",
+    [("Groupe 1.2", 0), ("Groupe 2.1", 1), ("Groupe 12", 2), ("TD 1 G 2", 3)],
+)
+def test_a_group_is_matched_with_its_numbers_in_order(platform, zipped_name, row):
+    groups = ["Groupe 1.2", "Groupe 2.1", "Groupe 12", "TD_1_G_2"]
+    assert marked_rows(groups, Student(zipped_name, platform, "9" * bool(platform))) == [row]
+
+
+def test_a_group_is_matched_as_moodle_writes_it_in_a_zip():
+    groups = ["L'équipe B", "TD2/G1", "Al & Bo", "a:b", "a/b"]
+    names = ["Léquipe B", "TD2G1", "Al amp; Bo", "ab"]
+    assert marked_rows(groups, *(Student(name, "moodle", "1") for name in names)) == [0, 1, 2]
+
+
+def marked_rows(groups, *students):
+    lines = [f"Participant {at},Member {at},{group}," for at, group in enumerate(groups)]
+    result = filled("\n".join(["Identifier,Full name,Group,Grade", *lines]), *students)
+    return [at for at, line in enumerate(result[1:]) if line.endswith("7.5")]
+
+
+def test_names_that_differ_by_an_accent_or_by_their_order_are_not_confused():
+    names = ["René Roy", "Renè Roy", "Paul Simon", "Simon Paul", "Léa O'Neil"]
+    book = "Identifier,Full name,Grade\n" + "".join(
+        f"Participant {at},{name},\n" for at, name in enumerate(names)
+    )
+    students = [
+        Student("Renè Roy"),
+        Student("Rene Roy"),
+        Student("simon_paul"),
+        Student("Léa ONeil", "moodle", "4"),
+    ]
+    assert [line.endswith("7.5") for line in filled(book, *students)[1:]] == [False, True, False, True, True]
+
+
+def test_a_cell_of_many_lines_is_only_a_cell():
+    pasted = '"' + "1,2;3,4\n" * 30_000 + 'end"'
+    book = f"Identifier,Full name,Grade,Online text\nParticipant 1,Al,,{pasted}\nParticipant 2,Bo,,\n"
+    assert filled(book, Student("Bo"))[-2:] == ['end"', "Participant 2,Bo,7.5,"]
+
+
 def test_a_plain_folder_is_matched_by_name():
-    assert filled(CANVAS, Student("zoe_martin"))[2] == '"Martin, Zoé",4021,007,A,17.50,3.75,87.50'
+    assert filled(CANVAS, Student("zoe_martin"))[2] == '"Martin, Zoé",4021,007,A,3.75'
 
 
 def test_canvas_is_filled_in_the_column_of_the_assignment():
     student = Student("leebo", "canvas", "4022")
-    assert filled(CANVAS, student)[3] == '"Lee, Bo",4022,008,A,EX,3.75,'
-    assert filled(CANVAS, student, column="tp 2")[3] == '"Lee, Bo",4022,008,A,EX,,'
-    assert "4021,007,A,15,," in filled(CANVAS, Student("martinzoe", "canvas", "4021"), column="tp 2")[2]
+    assert filled(CANVAS, student) == [
+        "Student,ID,SIS Login ID,Section,TP 3 (12)",
+        "Points Possible,,,,5.00",
+        '"Martin, Zoé",4021,007,A,',
+        '"Lee, Bo",4022,008,A,3.75',
+    ]
+    assert filled(CANVAS, student, column="tp 2")[3] == '"Lee, Bo",4022,008,A,EX'
+    assert (
+        filled("Student,ID,Section,Lab (1)\n,,,Manual Posting\nBo,4022,A,\n", student)[2] == "Bo,4022,A,7.5"
+    )
     assert filled("Student,ID,Section\nBo,4022,A\n", student) == ["Student,ID,Section,TP 3", "Bo,4022,A,7.5"]
 
 
@@ -111,9 +157,21 @@ def test_canvas_is_filled_in_the_column_of_the_assignment():
         ("Student,ID,Section,Exam (1)\nBo,4022,A,12\n", Student("Bo"), "--column"),
         (ENGLISH, Student("Cy New", "moodle", "123"), "none of the submissions"),
         (ENGLISH.replace("Maximum grade", "Scale"), Student("Bo Lee"), "scale"),
-        ("name,mark\nBo Lee,1\n", Student("Bo Lee"), "neither Moodle's"),
+        ("name,mark\nBo Lee,1\n", Student("Bo Lee"), "no header with Moodle's"),
+        (CANVAS, Student("anon_x7Kq2", "canvas"), "anonymous"),
+        (ENGLISH, Student("Zoé Lee", "moodle", "123"), "none of the submissions"),
+        (ENGLISH.replace("124", "123"), Student("Bo Lee"), "line 4: student number 123 has a row"),
     ],
-    ids=["which column", "a column in use", "another assignment", "scale", "no gradebook"],
+    ids=[
+        "which column",
+        "a column in use",
+        "another assignment",
+        "scale",
+        "no gradebook",
+        "anonymous",
+        "half a name",
+        "twice",
+    ],
 )
 def test_a_gradebook_that_would_need_a_guess_is_refused(content, student, words):
     with pytest.raises(InputError, match=words):

@@ -1,5 +1,6 @@
 """Who handed in what."""
 
+import os
 import unicodedata
 import zipfile
 
@@ -7,13 +8,17 @@ import pytest
 
 from clusterspec.conformance.grading.submissions.contents import unpack
 from clusterspec.conformance.grading.submissions.layouts import opened, submissions_among
+from clusterspec.spec import InputError
 from tests.conformance.grading.lab import RIGHT, write, zipped
 
 
-def read(path):
+def read(path, layout=None):
     """Each student's files of code, or else why there is none."""
     with opened(path, set()) as entries:
-        found = {each.label: unpack(each.entries) for each in submissions_among(entries, path, {"cah"})}
+        found = {
+            each.label: unpack(each.entries)
+            for each in submissions_among(entries, path, {"cah", "kmeans"}, layout)
+        }
     return {
         label: list(contents.code) or str(contents.refusal or [*map(str, contents.unreadable)])
         for label, contents in found.items()
@@ -111,6 +116,53 @@ def test_a_class_of_one_keeps_its_name(download):
 
 def test_one_folder_is_one_student(tmp_path):
     assert read(write(tmp_path, {"al/tp.py": RIGHT, "al/tools.py": ""})) == {"al": ["tools.py", "tp.py"]}
+
+
+def test_one_folder_with_a_file_for_each_question_is_one_student(tmp_path):
+    write(tmp_path, {"al/tree.py": "def cah(X): ...", "al/means.py": "def kmeans(X, k): ..."})
+    assert read(tmp_path) == {"al": ["means.py", "tree.py"]}
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_one_folder_with_two_answers_to_a_question_has_two_readings(tmp_path, is_zipped):
+    files = {"al/tp.py": RIGHT, "al/tp-final.py": RIGHT}
+    path = (
+        write(tmp_path, {"class.zip": zipped(files)}) / "class.zip" if is_zipped else write(tmp_path, files)
+    )
+    with pytest.raises(InputError, match="--layout one-student, or --layout plain"):
+        read(path)
+    assert (list(read(path, "one-student")), list(read(path, "plain"))) == (["al"], ["tp", "tp-final"])
+
+
+@pytest.mark.parametrize("pattern", ["TP_3_220{0}_{1}.py", "{1}_3_2027_tp.py", "my lab_3_220{0}_{1}.py"])
+def test_names_that_canvas_cannot_have_written_are_plain(download, pattern):
+    names = [pattern.format(*each) for each in enumerate(["al", "bo", "cy"])]
+    assert list(download(names).values()) == [[name] for name in names]
+
+
+@pytest.mark.parametrize("third", ["tp_3_2203_cy.py", "td_4_2203_cy.py"])
+def test_names_that_canvas_may_have_written_have_two_readings(tmp_path, third):
+    write(tmp_path, dict.fromkeys(["tp_3_2201_al.py", "tp_3_2202_bo.py", third], RIGHT))
+    with pytest.raises(InputError, match="--layout canvas, or --layout plain"):
+        read(tmp_path)
+    assert len(read(tmp_path, "plain")) == 3
+    assert read(tmp_path, "canvas")["tp"][:2] == ["al.py", "bo.py"]
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "cp850"])
+def test_names_in_an_old_encoding_stay_apart(tmp_path, encoding):
+    packed = zipped({"Ren1.py": RIGHT, "Ren2.py": RIGHT})
+    (tmp_path / "class").mkdir()
+    for mark, name in ((b"Ren1", "René"), (b"Ren2", "Renè")):
+        packed = packed.replace(mark, name.encode(encoding))
+        (tmp_path / "class" / os.fsdecode(f"{name}.py".encode(encoding))).touch()
+    write(tmp_path, {"class.zip": packed})
+    assert list(read(tmp_path / "class.zip")) == list(read(tmp_path / "class")) == ["Renè", "René"]
+
+
+def test_files_whose_names_read_the_same_are_both_kept(download):
+    names = [unicodedata.normalize(form, "al/é.py") for form in ("NFC", "NFD")]
+    assert download([*names, "bo.py"])["al"] == ["é (2).py", "é.py"]
 
 
 def test_a_path_that_escapes_costs_its_owner_alone(tmp_path):

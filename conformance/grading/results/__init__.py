@@ -1,0 +1,1 @@
+"""The folder of results, in which clusterspec and the teacher both write."""
