@@ -1,22 +1,35 @@
 """Gradescope: the autograder that a teacher uploads, and what it runs for each submission."""
 
+import contextlib
 import io
 import json
 import os
+import signal
+import time
 import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
 from importlib.metadata import requires, version
 from importlib.resources import files
 from pathlib import Path
 
+from ....reports.document import Document
 from ....reports.files import write_atomically
-from ....reports.grading.student import Feedback, gradescope_results
+from ....reports.grading.record import Mark, Marksheet
+from ....reports.grading.student import Feedback, Section, gradescope_results
 from ....spec import InputError
-from ..assignment import read_assignment
+from ..assignment import Question, read_assignment
 from ..handout import TEMPLATES
+from ..marking.marker import Job, mark
+from ..marking.question_cases import question_cases
 from ..sandbox.launching import NoSandbox
 from ..sandbox.policy import Isolation, Policy
-from ..single_submission import mark_alone
+from ..submissions.archives import distinct, folder_entries
+from ..submissions.contents import Contents, unpack
 
+SECONDS = 500  # of the 600 that Gradescope gives by default
+USUAL_MEMORY, OWN_MEMORY, LEAST_MEMORY = 768, 400, 128  # MB: the container's, ours, a submission's
+MEMORY_FILES = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 PACKAGES = ("spec", "engines", "reports", "conformance")
 REQUIREMENTS = "# What the students may import, besides NumPy and SciPy.\nmatplotlib\npandas\nscikit-learn\n"
 PROJECT = """\
@@ -32,6 +45,10 @@ dependencies = {dependencies}
 [tool.setuptools.package-data]
 "*" = ["**/*"]
 """
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, which marking would take for a fault of its own."""
 
 
 def autograder(assignment: Path) -> bytes:
@@ -76,10 +93,13 @@ def run(root: Path) -> None:
 def _feedback(root: Path) -> Feedback:
     assignment = read_assignment(root / "source" / "assignment.toml")
     private = (root / "source", root / "results", root / "submission_metadata.json")
+    contents = unpack(distinct(folder_entries(root / "submission", ignored=set())))
+    deadline = time.monotonic() + SECONDS
 
     def feedback(isolation: Isolation) -> Feedback:
-        policy = Policy(isolation, assignment.memory_limit, tuple(map(str, private)))
-        return mark_alone(assignment, assignment.seed, [root / "submission"], policy)
+        policy = Policy(isolation, min(assignment.memory_limit, _memory_left()), tuple(map(str, private)))
+        job = Job(assignment, question_cases(assignment, assignment.seed), policy)
+        return _mark_in_time(job, contents, deadline)
 
     try:
         return feedback("sandbox")
@@ -90,6 +110,51 @@ def _feedback(root: Path) -> Feedback:
     for path in filter(Path.exists, private):
         path.chmod(0o700)
     return feedback("unprivileged")
+
+
+def _memory_left() -> int:
+    """In MB. Beyond the container's memory, the autograder would be killed with the submission."""
+    stated = (file.read_text(encoding="ascii").strip() for file in MEMORY_FILES if file.exists())
+    container = next((int(text) >> 20 for text in stated if text.isdigit()), USUAL_MEMORY)
+    return max(LEAST_MEMORY, container - OWN_MEMORY)
+
+
+def _mark_in_time(job: Job, contents: Contents, deadline: float) -> Feedback:
+    """At its time limit Gradescope gives 0 for everything, so no question may take all the time left."""
+    assignment, sections, flags = job.assignment, [], []
+    for asked in job.questions:
+        share = 1 if asked is job.questions[-1] else 0.5
+        try:
+            with _alarm(share * (deadline - time.monotonic())):
+                part = mark(replace(job, questions=[asked]), "submission", contents)
+        except OutOfTime:
+            sections.append(_out_of_time(asked.question, assignment.language))
+        else:
+            sections += part.sections
+            flags += part.sheet.flags
+    marks = [section.mark for section in sections]
+    sheet = Marksheet(student="submission", marks=marks, flags=list(dict.fromkeys(flags)))
+    return Feedback(assignment.title, assignment.language, sheet, sections)
+
+
+@contextlib.contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    def ring(*_: object) -> None:
+        raise OutOfTime
+
+    before = signal.signal(signal.SIGALRM, ring)
+    try:
+        signal.alarm(max(1, int(seconds)))
+        yield
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, before)
+
+
+def _out_of_time(question: Question, language: str) -> Section:
+    why = Document(language).words("Gradescope had no time left for this question: tell your teacher.")
+    ungraded = Mark(question=question.name, earned=0, out_of=question.marks, ungraded=why)
+    return Section(ungraded, Document(language), Document(language))
 
 
 if __name__ == "__main__":

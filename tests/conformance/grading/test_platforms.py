@@ -1,11 +1,13 @@
 """From a platform's download to the files that are uploaded to it."""
 
+import json
 import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from clusterspec.conformance.grading.platforms import gradescope
 from clusterspec.conformance.grading.submissions.layouts import Student
 from clusterspec.spec import InputError
 from tests.conformance.grading.lab import ASSIGNMENT, LAB, RIGHT, rows, write, zipped
@@ -176,3 +178,28 @@ def test_canvas_is_filled_in_the_column_of_the_assignment():
 def test_a_gradebook_that_would_need_a_guess_is_refused(content, student, words):
     with pytest.raises(InputError, match=words):
         filled(content, student)
+
+
+def autograded(submission, assignment):
+    write(Path(), {"source/assignment.toml": assignment, "submission/tp.py": submission})
+    gradescope.run(Path.cwd())
+    return json.loads(Path("results/results.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.slow
+def test_on_gradescope_a_question_that_takes_too_long_costs_only_itself(monkeypatch):
+    monkeypatch.setattr(gradescope, "SECONDS", 16)
+    endless = ASSIGNMENT.replace('"cah"', '"endless"').replace('name = "average"', 'name = "slow"')
+    assignment = f"time_limit = 600\n{endless}{ASSIGNMENT.partition(chr(10))[2]}max_size = 6"
+    results = autograded(f"{RIGHT}\nimport time\ndef endless(points): time.sleep(500)", assignment)
+    assert [test.get("score") for test in results["tests"]] == [None, 10]
+    assert "no time left" in results["tests"][0]["output"]
+    assert (results["score"], results["visibility"]) == (10, "after_published")
+
+
+@pytest.mark.slow
+def test_on_gradescope_a_submission_cannot_take_the_containers_memory(monkeypatch):
+    write(Path(), {"memory.max": f"{768 << 20}\n"})
+    monkeypatch.setattr(gradescope, "MEMORY_FILES", [Path("memory.max")])
+    results = autograded("def cah(points): bytearray(700 << 20)", ASSIGNMENT)
+    assert "MemoryError" in results["tests"][0]["output"]
