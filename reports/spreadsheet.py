@@ -29,8 +29,8 @@ def as_text(cell: str) -> str:
 
 def as_mark(cell: str) -> float | None:
     """A number from 0 up, with a decimal point or a decimal comma. None for any other text."""
-    is_number = re.fullmatch(r"[0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+", cell.strip())
-    return float(cell.replace(",", ".")) if is_number else None
+    text = cell.strip().replace(",", ".")
+    return float(text) if re.fullmatch(r"(\d{1,9}(\.\d*)?|\.\d+)(E[+-]\d\d)?", text) else None
 
 
 class Row(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from ....reports.grading.record import Marksheet, number
@@ -24,8 +25,7 @@ TITLES = {
     "comment": ("feedback comments", "feedback par commentaires", "commentaires de feedback"),
 }
 NO_DATE = "-"
-POINTS_POSSIBLE = {"points possible", "points possibles"}
-CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+CANVAS_ASSIGNMENT = re.compile(r"(.*)\s[(（]\d+[)）]")
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,9 @@ def _canvas(path: Path, table: Table, assignment: Assignment, column: str | None
     ours = _canvas_column(path, table, key, assignment.title, column)
     header = [*table.header[:grade], assignment.title if ours is None else table.header[ours]]
     rows = [Row(place, [*cells[:grade], "" if ours is None else cells[ours]]) for place, cells in table.rows]
-    stated = (_maximum(row, grade) for row in rows if POINTS_POSSIBLE & {*map(plain, row.cells)})
+    # Above the students, the one row with a number is that of the points possible, in any language.
+    above = takewhile(lambda row: not _id(row.cells[key]), rows)
+    stated = (_maximum(row, grade) for row in above if re.search(r"\d", row.cells[grade]))
     return Gradebook("canvas", Table(header, rows), key, grade, next(stated, 0) or assignment.marks)
 
 

@@ -145,6 +145,7 @@ def test_canvas_is_filled_in_the_column_of_the_assignment():
         '"Martin, Zoé",4021,007,A,',
         '"Lee, Bo",4022,008,A,3.75',
     ]
+    assert filled(CANVAS.replace("Points Possible", "Puntos posibles"), student)[3].endswith("3.75")
     assert filled(CANVAS, student, column="tp 2")[3] == '"Lee, Bo",4022,008,A,EX'
     assert (
         filled("Student,ID,Section,Lab (1)\n,,,Manual Posting\nBo,4022,A,\n", student)[2] == "Bo,4022,A,7.5"
