@@ -28,6 +28,7 @@ from ..submissions.archives import distinct, folder_entries
 from ..submissions.contents import Contents, unpack
 
 SECONDS = 500  # of the 600 that Gradescope gives by default
+SHARE = 0.5  # of the time left, for a question that is not the last
 USUAL_MEMORY, OWN_MEMORY, LEAST_MEMORY = 768, 400, 128  # MB: the container's, ours, a submission's
 MEMORY_FILES = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 PACKAGES = ("spec", "engines", "reports", "conformance")
@@ -123,7 +124,7 @@ def _mark_in_time(job: Job, contents: Contents, deadline: float) -> Feedback:
     """At its time limit Gradescope gives 0 for everything, so no question may take all the time left."""
     assignment, sections, flags = job.assignment, [], []
     for asked in job.questions:
-        share = 1 if asked is job.questions[-1] else 0.5
+        share = 1 if asked is job.questions[-1] else SHARE
         try:
             with _alarm(share * (deadline - time.monotonic())):
                 part = mark(replace(job, questions=[asked]), "submission", contents)

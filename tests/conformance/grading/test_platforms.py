@@ -189,10 +189,10 @@ def autograded(submission, assignment):
 
 @pytest.mark.slow
 def test_on_gradescope_a_question_that_takes_too_long_costs_only_itself(monkeypatch):
-    monkeypatch.setattr(gradescope, "SECONDS", 16)
+    monkeypatch.setattr(gradescope, "SHARE", 0.005)
     endless = ASSIGNMENT.replace('"cah"', '"endless"').replace('name = "average"', 'name = "slow"')
     assignment = f"time_limit = 600\n{endless}{ASSIGNMENT.partition(chr(10))[2]}max_size = 6"
-    results = autograded(f"{RIGHT}\nimport time\ndef endless(points): time.sleep(500)", assignment)
+    results = autograded(f"{RIGHT}\ndef endless(points):\n    while True: pass", assignment)
     assert [test.get("score") for test in results["tests"]] == [None, 10]
     assert "no time left" in results["tests"][0]["output"]
     assert (results["score"], results["visibility"]) == (10, "after_published")
