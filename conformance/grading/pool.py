@@ -124,7 +124,7 @@ def _begin_work() -> None:
 def on_cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError("--scheduler needs Dask: install clusterspec with its extra, [cluster]") from None
     try:
