@@ -1,0 +1,1 @@
+"""Chapters that go beyond the course. Each one names its published source."""
