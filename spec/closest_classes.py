@@ -13,15 +13,16 @@ from .core.answers import Malformed, form_clause, given, read_numbers, read_part
 from .core.arrays import Integers
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.errors import InputError
+from .core.method import Method
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group
 from .errata import E4
 from .fast import tuning
 from .fast.closest_clusters import scan_closest_pair
-from .methods import Method, method_for
+from .methods import method_for
 
 Pair = tuple[Integers, Integers]
 
@@ -39,12 +40,14 @@ CLOSEST = Clause(
     "closest_classes.closest-pair",
     "No two clusters have a smaller dissimilarity than a and b. Under a tie, any such pair will do.",
     "méthode directe",
+    suchanek("Méthode directe"),
     erratum=E4,
 )
 VALUE = Clause(
     "closest_classes.value",
     "The number, if there is one, is the dissimilarity of a and b.",
     "indice d'agrégation",
+    suchanek("Méthode fondée sur un critère d'agrégation"),
     erratum=E4,
 )
 PRECISION = precision_clause("closest_classes")
@@ -64,8 +67,8 @@ def check_closest_classes(
 ) -> Verdict:
     """Could the direct method merge the clusters (a, b) next? Their dissimilarity may follow.
 
-    >>> print(check_closest_classes((0, 1), labels=[0, 0, 1, 2], method="single", points=[0, 1, 4, 6]).witness)
-    {0, 1} and {2} are at 3, but {2} and {3} are closer, at 2
+    >>> check_closest_classes((0, 1), labels=[0, 0, 1, 2], method="single", points=[0, 1, 4, 6])
+    closest_classes.closest-pair fails: {0, 1} and {2} are at 3, but {2} and {3} are closer, at 2
     """
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
     linkage, numbered = method_for(method, space), given("labels", read_partition, labels, space.n)

@@ -9,7 +9,7 @@ from .core.answers import form_clause, given, read_partition, requires
 from .core.arrays import Booleans, Integers, first
 from .core.conventions import Convention, Conventions, under_some, validated
 from .core.errors import InputError
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group
 from .tree import Tree, read_tree
 
@@ -33,17 +33,20 @@ def may_merge(tree: Tree, is_below: Booleans) -> Booleans:
 
 COMPARISON = Convention("height_comparison", "Whether a merge at exactly the height is made", ("<=", "<"))
 
+SOURCE = suchanek("Méthode fondée sur un critère d'agrégation")
 WELL_FORMED = form_clause("cut_at_height", "The answer is one label for each point.")
 BELOW = Clause(
     "cut_at_height.below",
     "Every merge below the height is made, unless it holds a merge that is above it.",
     "coupe de la hiérarchie",
+    SOURCE,
 )
 ABOVE = Clause(
     "cut_at_height.above",
     "Each cluster of the answer is a cluster of the dendrogram. No merge above the height is made, unless it "
     "lies inside a merge that is below it.",
     "coupe de la hiérarchie",
+    SOURCE,
 )
 
 

@@ -4,12 +4,18 @@ from .agglomeration import linkage, linkage_labels
 from .between_classes import class_dissimilarity
 from .centers import assign, centroids, inertia
 from .dendrogram import cophenetic, cut
+from .density import dbscan
 from .floyd import shortest_paths
 from .forms import strong_forms
+from .gaussians import mixture, mixture_step, responsibilities
 from .lloyd import kmeans
 from .objects import distances
 from .one_pass import leader
+from .pam import kmedoids
 from .prim import spanning_tree, subdominant
+from .scores import adjusted_rand, calinski_harabasz, standardize
+from .silhouettes import silhouette
+from .stages import closest_classes, cut_at_height
 from .stirling import partition_count
 
 CONVENTIONS = {
@@ -23,20 +29,31 @@ CONVENTIONS = {
 
 __all__ = [
     "CONVENTIONS",
+    "adjusted_rand",
     "assign",
+    "calinski_harabasz",
     "centroids",
     "class_dissimilarity",
+    "closest_classes",
     "cophenetic",
     "cut",
+    "cut_at_height",
+    "dbscan",
     "distances",
     "inertia",
     "kmeans",
+    "kmedoids",
     "leader",
     "linkage",
     "linkage_labels",
+    "mixture",
+    "mixture_step",
     "partition_count",
+    "responsibilities",
     "shortest_paths",
+    "silhouette",
     "spanning_tree",
+    "standardize",
     "strong_forms",
     "subdominant",
 ]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..core.arrays import Floats, Integers, norms
+from ..core.method import Method
 from ..core.space import Space
-from ..methods import Method
 from . import tuning
 from .threads import slices
 from .tiles import Tiles
