@@ -1,9 +1,9 @@
 """One step of the direct method: among the current clusters, find two at least dissimilarity."""
 
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +25,12 @@ from .fast.closest_clusters import scan_closest_pair
 from .methods import method_for
 
 Pair = tuple[Integers, Integers]
+
+
+class Chosen(NamedTuple):
+    a: Any
+    b: Any
+    value: float | None = None
 
 
 def closest_pair(space: Space, method: Method, clusters: list[Integers]) -> Pair:
@@ -78,28 +84,31 @@ def check_closest_classes(
         raise InputError(f"{method} linkage depends on the order of the merges, not on the clusters alone")
     clusters = np.split(np.argsort(numbered, kind="stable"), np.bincount(numbered).cumsum()[:-1])
     names = np.asarray(labels, dtype=object).ravel()[[members[0] for members in clusters]].tolist()
-    chosen, value = _read_answer(answer, dict(zip(names, clusters, strict=True)))
-    best = closest_pair(space, linkage, clusters)
+    a, b, value = read_chosen(answer, names)
+    chosen, best = (
+        (clusters[names.index(a)], clusters[names.index(b)]),
+        closest_pair(space, linkage, clusters),
+    )
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         yield _closest(space, linkage, chosen, best, tolerance)
         if value is not None:
-            yield is_class_dissimilarity(VALUE, value.item(), space, linkage, *chosen, tolerance, declared)
+            yield is_class_dissimilarity(VALUE, value, space, linkage, *chosen, tolerance, declared)
 
-    return under_tolerance(clauses, tolerance_for(declared, space, value), PRECISION)
+    return under_tolerance(clauses, tolerance_for(declared, space, np.array([value or 0.0])), PRECISION)
 
 
-def _read_answer(answer: Any, clusters: dict[Any, Integers]) -> tuple[Pair, Any]:
+def read_chosen(answer: Any, names: Sequence[Any]) -> Chosen:
     """(a, b), (a, b, value) or ((a, b), value)."""
-    a, b, *rest = read_parts(answer, "(a, b)", 2, 3)
-    if not rest and isinstance(a, list | tuple | np.ndarray):
-        rest, (a, b) = [b], read_parts(a, "(a, b)", 2)
+    a, b, value = Chosen(*read_parts(answer, "(a, b)", 2, 3))
+    if value is None and isinstance(a, list | tuple | np.ndarray):
+        value, (a, b) = b, read_parts(a, "(a, b)", 2)
     for label in a, b:
-        if not np.isscalar(label) or label not in clusters:
+        if not np.isscalar(label) or label not in names:
             raise Malformed("{label} is not the label of a cluster", label=reprlib.repr(label))
     if a == b:
-        raise Malformed("the cluster {cluster} is paired with itself", cluster=Group(clusters[a]))
-    return (clusters[a], clusters[b]), read_numbers(rest[0]).reshape(1) if rest else None
+        raise Malformed("the cluster {label} is paired with itself", label=a)
+    return Chosen(a, b, None if value is None else read_numbers(value).item())
 
 
 def _closest(space: Space, method: Method, chosen: Pair, best: Pair, tolerance: Tolerance) -> Verdict:

@@ -120,7 +120,7 @@ def check_dbscan(
     if not isinstance(min_points, numbers.Integral) or int(min_points) < 1:
         raise InputError(f"min_points must be a whole number from 1 up, not {min_points!r}")
     space, declared = Space(points, dissimilarity, metric), validated(conventions)
-    clusters = _read_labels(labels, space.n)
+    clusters = read_labels(labels, space.n)
     usual = tolerance_for(declared, space)
     exact = is_exact(space, float(radius), usual)
 
@@ -141,9 +141,11 @@ def check_dbscan(
     return under_tolerance(clauses, usual, PRECISION)
 
 
-def _read_labels(labels: Any, n: int) -> Integers:
-    clusters = read_partition(labels, n)
-    return np.where(np.asarray(labels, dtype=object).ravel() == NOISE, NOISE, clusters)
+def read_labels(labels: Any, n: int) -> Integers:
+    """Labels of any kind, renumbered from 0. Noise keeps its −1."""
+    clusters, is_noise = read_partition(labels, n), np.asarray(labels, dtype=object).ravel() == NOISE
+    noise = clusters[is_noise].min(initial=n)
+    return np.where(is_noise, NOISE, clusters - (clusters > noise))
 
 
 def _graphs(reaches: tuple[Reach, Reach], labels: Integers) -> list[Graph]:

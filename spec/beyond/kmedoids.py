@@ -1,7 +1,7 @@
 """k-medoids: each cluster is represented by one of its own points, so any dissimilarity will do."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,6 +20,11 @@ from ..fast import tuning
 from ..fast.swaps import scan_best_swap, scan_costs_as_medoid
 
 SOURCE = "L. Kaufman and P. J. Rousseeuw, Finding Groups in Data (1990), chapter 2"
+
+
+class Medoids(NamedTuple):
+    medoids: Integers
+    labels: Integers
 
 
 def costs_as_medoid(space: Space, labels: Integers) -> Floats:
@@ -95,8 +100,7 @@ def check_kmedoids(
     space, declared = Space(points, dissimilarity, metric), validated(conventions)
     if k is not None:
         check_k(k, space.n)
-    medoids, labels = read_parts(answer, "(medoids, labels)", 2)
-    medoids, labels = _read_medoids(medoids, space.n), read_indices(labels, space.n)
+    medoids, labels = read_medoids(answer, space.n)
     to_medoids = space.between(medoids, np.arange(space.n))
     if k is not None and (len(medoids) > k or (len(medoids) < k and to_medoids.min(axis=0).any())):
         raise Malformed("there are {count} medoids, but k is {k}", count=len(medoids), k=k)
@@ -122,15 +126,16 @@ def check_kmedoids(
     return under_tolerance(clauses, tolerance_for(declared, space), PRECISION)
 
 
-def _read_medoids(answer: Any, n: int) -> Integers:
-    medoids = read_indices(answer, None)
+def read_medoids(answer: Any, n: int) -> Medoids:
+    medoids, labels = read_parts(answer, "(medoids, labels)", 2)
+    medoids = read_indices(medoids, None)
     if not len(medoids):
         raise Malformed("there is no medoid")
     if at := first((medoids < 0) | (medoids >= n)):
         raise Malformed("the medoid {index} is not an index from 0 to {last}", index=medoids[at], last=n - 1)
     if at := first(np.bincount(medoids) > 1):
         raise Malformed("point {point} is given twice as a medoid", point=at[0])
-    return medoids
+    return Medoids(medoids, read_indices(labels, n))
 
 
 def _nearest(

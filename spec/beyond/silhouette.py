@@ -80,7 +80,7 @@ def check_silhouette(
     clusters = given("labels", read_partition, labels, space.n)
     if clusters.max() == 0:
         raise InputError("the silhouette needs at least two clusters")
-    got = read_numbers(values, space.n) if is_flat(values) else read_numbers(values).reshape(1)
+    got = np.atleast_1d(read_values(values, space.n))
     a, b = mean_distances(space, clusters)
     required, is_alone = widths(a, b, clusters), np.bincount(clusters)[clusters] == 1
 
@@ -110,3 +110,8 @@ def check_silhouette(
             yield compare(VALUE, got, required.mean(keepdims=True), margins.mean(), about_mean)
 
     return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)
+
+
+def read_values(answer: Any, n: int) -> Any:
+    """One for each point, or a single number."""
+    return read_numbers(answer, n) if is_flat(answer) else read_numbers(answer)[()]

@@ -60,9 +60,7 @@ def check_standardize(
     """
     space, declared = Space(points), validated(conventions)
     standardized(space.data[:1], scaling)  # refuses an unknown scaling before the answer is read
-    is_constant = np.ptp(space.data, axis=0) == 0
-    shape = (space.n,) if len(is_constant) == 1 and is_flat(table) else space.data.shape
-    got = np.where(is_constant, 0.0, read_numbers(table, *shape, free=is_constant).reshape(space.data.shape))
+    got = read_scaled(table, space.data)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         def with_divisor(divisor: str) -> Verdict:
@@ -71,6 +69,13 @@ def check_standardize(
         yield under_some(DIVISOR.name, declared, with_divisor) if scaling == "z-score" else with_divisor("n")
 
     return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)
+
+
+def read_scaled(answer: Any, points: Floats) -> Floats:
+    """Whatever stands in a constant column is read as 0. On a line, a flat list will do."""
+    is_constant = np.ptp(points, axis=0) == 0
+    shape = (len(points),) if len(is_constant) == 1 and is_flat(answer) else points.shape
+    return np.where(is_constant, 0.0, read_numbers(answer, *shape, free=is_constant).reshape(points.shape))
 
 
 def _values(got: Floats, points: Floats, required: Floats, tolerance: Tolerance) -> Verdict:

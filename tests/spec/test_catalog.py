@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from clusterspec import spec
-from clusterspec.conformance.operations.core.registry import operations
 from clusterspec.spec import CLAUSES, relations
 
 LINE = [0, 1, 3]
@@ -92,11 +91,48 @@ FAILURES = {
     "kmeans.precision": lambda: spec.check_kmeans(FAR, FAR[[0, 2]], [0, 1, 1]),
     "restarts.best-run": lambda: spec.check_restarts([0, 1, 1], [[0, 1, 1], [0, 0, 1]], LINE),
     "strong_forms.always-together": lambda: spec.check_strong_forms([0, 0, 1], [[0, 0, 1], [0, 1, 1]]),
+    "closest_classes.closest-pair": lambda: spec.check_closest_classes((1, 2), [0, 1, 2], "ward", LINE),
+    "closest_classes.value": lambda: spec.check_closest_classes((0, 1, 2), [0, 1, 2], "single", LINE),
+    "closest_classes.precision": lambda: spec.check_closest_classes((0, 1, NUDGE), [0, 1, 2], "single", LINE),
+    "cut_at_height.below": lambda: spec.check_cut_at_height([0, 1, 2], MERGES, 1.5),
+    "cut_at_height.above": lambda: spec.check_cut_at_height([0, 1, 0], MERGES, 0.5),
+    "standardize.value": lambda: spec.check_standardize(LINE, LINE),
+    "standardize.precision": lambda: spec.check_standardize([0, 1 / 3, NUDGE], LINE, "min-max"),
+    "silhouette.value": lambda: spec.check_silhouette(1, [0, 0, 1], LINE),
+    "silhouette.precision": lambda: spec.check_silhouette([2 / 3, NUDGE / 2, 0], [0, 0, 1], dissimilarity=D),
+    "calinski_harabasz.value": lambda: spec.check_calinski_harabasz(1, LINE, [0, 0, 1]),
+    "calinski_harabasz.precision": lambda: spec.check_calinski_harabasz(25 / 3 * NUDGE, LINE, [0, 0, 1]),
+    "adjusted_rand.value": lambda: spec.check_adjusted_rand(0, [[0, 0, 1], [1, 1, 0]]),
+    "adjusted_rand.precision": lambda: spec.check_adjusted_rand(NUDGE, [[0, 0, 1], [1, 1, 0]]),
+    "dbscan.core": lambda: spec.check_dbscan([-1, -1, -1], 1.5, 1, LINE),
+    "dbscan.maximal": lambda: spec.check_dbscan([0, 1, -1], 1.5, 1, LINE),
+    "dbscan.border": lambda: spec.check_dbscan([-1, 0, 0], 2.5, 3, LINE),
+    "dbscan.noise": lambda: spec.check_dbscan([0, 0, 0], 1.5, 2, LINE),
+    "dbscan.connected": lambda: spec.check_dbscan([0, 0, 0, 0], 1.5, 1, [0, 1, 5, 6]),
+    "dbscan.precision": lambda: spec.check_dbscan([0, 0, 0], 2.5, 2, FAR),
+    "kmedoids.nearest-medoid": lambda: spec.check_kmedoids(([0, 2], [0, 1, 1]), 2, LINE),
+    "kmedoids.best-medoid": lambda: spec.check_kmedoids(([0], [0, 0, 0]), 1, LINE),
+    "kmedoids.no-better-swap": lambda: spec.check_kmedoids(
+        ([0, 1], [0, 1, 1]), 2, LINE, conventions={"kmedoids_algorithm": "pam"}
+    ),
+    "kmedoids.precision": lambda: spec.check_kmedoids(([0, 2], [0, 0, 1]), 2, FAR),
+    "responsibilities.sum-to-one": lambda: spec.check_responsibilities([[0.5]], [0], [1], [0], [1]),
+    "responsibilities.value": lambda: spec.check_responsibilities([[1, 0]], [0], [0.5, 0.5], [0, 0], [1, 1]),
+    "responsibilities.precision": lambda: spec.check_responsibilities([[NUDGE]], [0], [1], [0], [1]),
+    "mixture_step.proportions": lambda: spec.check_mixture_step(([2], [1], [1]), [0, 2], [1], [0], [1]),
+    "mixture_step.means": lambda: spec.check_mixture_step(([1], [0], [1]), [0, 2], [1], [0], [1]),
+    "mixture_step.covariances": lambda: spec.check_mixture_step(([1], [1], [2]), [0, 2], [1], [0], [1]),
+    "mixture_step.precision": lambda: spec.check_mixture_step(([1], [NUDGE], [1]), [0, 2], [1], [0], [1]),
+    "mixture.parameters": lambda: spec.check_mixture(([2], [1], [1]), [0, 2]),
+    "mixture.mean": lambda: spec.check_mixture(([1], [0], [1]), [0, 2]),
+    "mixture.covariance": lambda: spec.check_mixture(([1], [1], [2]), [0, 2]),
+    "mixture.settled": lambda: spec.check_mixture(([0.5, 0.5], [-4, 4], [10, 10]), [-6, -4, 4, 6]),
+    "mixture.precision": lambda: spec.check_mixture(([1], [NUDGE], [1]), [0, 2]),
 }
 FAILED_BY_ENGINES = {
     "engine.loads",
     "kmeans.settles",
-    *(operation.form.id for operation in operations().values()),
+    *(clause.id for clause in CLAUSES.values() if clause.is_form),
 }
 
 

@@ -35,7 +35,7 @@ def test_the_forms_of_an_answer(answer):
 
 
 @pytest.mark.parametrize(
-    "answer", [("b", "b"), ("b", "d"), (1, 2), "bc", ("b", ["c"]), ("b", "c", None), None]
+    "answer", [("b", "b"), ("b", "d"), (1, 2), "bc", ("b", ["c"]), ("b", "c", "2"), None]
 )
 def test_what_is_not_a_pair_of_clusters(answer):
     assert not check_closest_classes(answer, **QUESTION).is_readable
