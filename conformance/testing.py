@@ -9,13 +9,15 @@ from typing import Any
 import pytest
 
 from ..engines.registry import discover
-from ..reports.record import Result
+from ..reports.changes import changes, changes_as_text, has_regressions
+from ..reports.record import Record, Result, read_record
 from ..reports.terminal import failure
 from ..spec import InputError
 from ..spec.core.answers import LOADS
 from .operations.core.registry import operations
+from .protocol.worker import source_and_attribute
 from .run.examination import TIME_LIMIT
-from .run.runner import EngineRun, Plan
+from .run.runner import EngineRun, Plan, record_of
 from .run.targets import Target, resolve
 
 __all__ = ["conformance_tests"]
@@ -29,31 +31,37 @@ def conformance_tests(
     seed: int = 0,
     thorough: bool = False,
     time_limit: float = TIME_LIMIT,
+    baseline: str | Path | None = None,
 ) -> Callable[..., None]:
     """Make one test for each clause. Assign it to a name that starts with `test_`.
 
     `engine` is a module, class or function, or what `clusterspec run` takes. `clauses` are as in `--clause`.
+    The failures in the JSON report `baseline` are strict expected failures.
     """
     if (engine is None) == (command is None):
         raise InputError("give either an engine or command=")
-    words = [] if engine is None else [_word(engine, Path(inspect.stack(0)[1].filename).parent)]
-    [target] = resolve(words, discover(), [command] if command else [], python)
+    beside = Path(inspect.stack(0)[1].filename).parent
+    [target] = resolve(
+        [] if engine is None else [_word(engine, beside)], discover(), [command] if command else [], python
+    )
     plan = Plan(seed, thorough, clauses, time_limit)
+    accepted = _accepted(Path(_found(str(baseline), beside)), target.name) if baseline else None
+    known = {(row.operation, row.clause) for row in accepted.failures} if accepted else set()
+    expected = pytest.mark.xfail(strict=True, raises=KnownFailure, reason=f"it fails in {baseline}")
     tests = [
         (operation.name, clause.id) for operation in plan.operations for clause in plan.clauses(operation)
     ]
-    results = _results_of(target, plan)
+    record_for = _records_of(target, plan)
 
-    @pytest.mark.parametrize(("operation", "clause"), [pytest.param(*test, id=test[1]) for test in tests])
+    @pytest.mark.parametrize(
+        ("operation", "clause"),
+        [pytest.param(*test, id=test[1], marks=[expected] if test in known else []) for test in tests],
+    )
     def test_clause(operation: str, clause: str) -> None:
-        found = results(operation)
-        result = found.get(clause)
-        # What kept it from being judged must not go unseen.
-        if result is None or result.status == "undecided":
-            result = next(
-                (found[id] for id in (LOADS.id, f"{operation}.well-formed") if _is_broken(found, id)), result
-            )
-        assert result is not None
+        record = record_for(operation)
+        result = _deciding(record, operation, clause)
+        if accepted:
+            _compare(accepted, record, result, clause)
         if result.is_broken:
             pytest.fail(failure(result), pytrace=False)
         if result.status != "pass":
@@ -62,11 +70,44 @@ def conformance_tests(
     return test_clause
 
 
-def _is_broken(results: dict[str, Result], clause: str) -> bool:
-    return clause in results and results[clause].is_broken
+class KnownFailure(AssertionError):
+    """A failure that the baseline has, and that has grown no worse."""
 
 
-def _results_of(target: Target, plan: Plan) -> Callable[[str], dict[str, Result]]:
+def _accepted(path: Path, engine: str) -> Record:
+    record = read_record(path)
+    if len(record.names) == 1:
+        return record.renamed(engine)
+    if engine not in record.names:
+        raise InputError(f"{path} has no engine named {engine}, but {', '.join(record.names)}")
+    return record.model_copy(update={"results": [row for row in record.results if row.engine == engine]})
+
+
+def _deciding(record: Record, operation: str, clause: str) -> Result:
+    """The clause's result, or else the failure that kept it from being judged, which must not go unseen."""
+    rows = {row.clause: row for row in record.results if row.operation in (operation, "engine")}
+    if clause in rows and rows[clause].status != "undecided":
+        return rows[clause]
+    causes = (rows.get(LOADS.id), rows.get(operations()[operation].form.id))
+    return next((row for row in causes if row and row.is_broken), None) or rows[clause]
+
+
+def _compare(accepted: Record, record: Record, result: Result, clause: str) -> None:
+    found = [
+        change
+        for change in changes(accepted, record)
+        if change.operation == result.operation and change.clause in (clause, result.clause)
+    ]
+    if has_regressions(found):
+        told = [changes_as_text(found), *([failure(result)] if result.is_broken else [])]
+        pytest.fail("\n\n".join(told), pytrace=False)
+    if result.is_broken and result.clause == clause:
+        raise KnownFailure(failure(result))
+    if result.is_broken:
+        pytest.skip(f"{result.clause} fails, as in the baseline")
+
+
+def _records_of(target: Target, plan: Plan) -> Callable[[str], Record]:
     """An operation runs once, when the first of its clauses is asked for, in a process that ends with it."""
 
     @cache
@@ -78,24 +119,27 @@ def _results_of(target: Target, plan: Plan) -> Callable[[str], dict[str, Result]
         return engine
 
     @cache
-    def results(operation: str) -> dict[str, Result]:
+    def record_for(operation: str) -> Record:
         engine = loaded()
         if not any(result.clause == LOADS.id for result in engine.results):
             with engine.connection:
                 engine.examine(operations()[operation])
-        return {
-            result.clause: result for result in engine.results if result.operation in (operation, "engine")
-        }
+        return record_of([engine], plan)
 
-    return results
+    return record_for
 
 
 def _word(engine: Any, beside: Path) -> str:
-    """A file is sought beside the test first. An import is loaded again, in the engine's own process."""
+    """An import is loaded again, in the engine's own process."""
     if isinstance(engine, str | Path):
-        return str(beside / engine if (beside / str(engine).partition(":")[0]).is_file() else engine)
+        return _found(str(engine), beside)
     if not (inspect.ismodule(engine) or inspect.isclass(engine) or inspect.isfunction(engine)):
         raise InputError(f'another process cannot be handed {engine!r}: name it as "module:attribute"')
     if inspect.ismodule(engine):
         return engine.__name__ if engine.__name__.startswith("clusterspec.") else inspect.getfile(engine)
     return f"{inspect.getfile(engine)}:{engine.__qualname__}"
+
+
+def _found(word: str, beside: Path) -> str:
+    """A file is sought beside the test first."""
+    return str(beside / word) if (beside / source_and_attribute(word)[0]).is_file() else word

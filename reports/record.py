@@ -72,6 +72,7 @@ class Result(Model):
     cases: int = 0
     undecided: int = 0
     failures: int = 0
+    failed_cases: dict[Text, list[str]] = {}  # their ids, by the way in which they fail
     methods: dict[str, Status] = {}
     counterexample: Counterexample | None = None
     diagnosis: Text | None = None
@@ -102,6 +103,7 @@ class Engine(Model):
     versions: dict[Text, Text] = {}
     conventions: list[Convention] = []
     notes: list[Text] = []
+    tried: dict[str, list[str]] = {}  # the ids of the cases decided, for each operation that has a failure
 
 
 class Comparison(Model):
@@ -124,6 +126,7 @@ class Ladder(Model):
     rungs: list[tuple[int, float]]
     exponent: float | None = None
     stopped: Text
+    shapes: dict[str, tuple[int, Text]] = {}  # for other inputs, the largest n verified and what stopped them
 
 
 class Record(Model):
@@ -147,6 +150,17 @@ class Record(Model):
     @property
     def failures(self) -> list[Result]:
         return [result for result in self.results if result.is_broken]
+
+    def tried(self, result: Result) -> set[str]:
+        """The ids of the cases that this result's engine and operation were judged on."""
+        engines = (engine for engine in self.engines if engine.name == result.engine)
+        return {id for engine in engines for id in engine.tried.get(result.operation, ())}
+
+    def renamed(self, name: str) -> "Record":
+        """A record of one engine, as that of another version of it."""
+        engines = [engine.model_copy(update={"name": name}) for engine in self.engines]
+        results = [result.model_copy(update={"engine": name}) for result in self.results]
+        return self.model_copy(update={"engines": engines, "results": results})
 
     def counts(self, engine: str | None = None) -> Counter[Status]:
         return Counter(result.status for result in self.results if engine in (None, result.engine))

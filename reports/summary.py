@@ -165,10 +165,12 @@ def _ladders(record: Record) -> Table:
             *((f"{ladder.rungs[-1][0]:,}", f"{ladder.rungs[-1][1]:.3g}") if ladder.rungs else "––"),
             "–" if ladder.exponent is None else f"n^{ladder.exponent:.1f}",
             ladder.stopped,
+            ", ".join(f"{shape} {n:,}" for shape, (n, _) in ladder.shapes.items()),
         ]
         for ladder in record.ladders
     ]
-    return Table("Large inputs", ["engine", "job", "largest n", "seconds", "growth", "stopped by"], rows)
+    headers = ["engine", "job", "largest n", "seconds", "growth", "stopped by", "other shapes hold up to"]
+    return Table("Large inputs", headers, rows)
 
 
 def _engines(record: Record) -> Table:

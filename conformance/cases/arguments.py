@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from ...spec.core.arrays import Floats, Integers
+from ...spec.core.metric import metric_named
 from ...spec.methods import METHODS
 from .argument import Argument, Change, Choice, Subject, subsets
 from .case import Case
 
+BASIC_METRICS = ("euclidean", "manhattan")  # which an engine is sent unless it declares its own
 EDITED_UP_TO = 8  # points, among which shrinking tries one number at a time
 
 
@@ -201,6 +203,13 @@ class Length(Argument):
 
 
 class MetricName(Argument):
+    def is_valid(self, value: str, case: Case) -> bool:
+        metric = metric_named(value)
+        places = [rows for argument, rows in case.given() if argument.is_coordinates]
+        if metric.takes_booleans and not all(np.isin(rows, (0, 1)).all() for rows in places):
+            return False
+        return all(map(metric.is_defined_on, places))
+
     def implied(self, case: Case, is_required: bool) -> str | None:
         """Said even where it need not be, as the function's own default may be another."""
         return "euclidean" if is_required or "points" in case.arguments else None

@@ -23,7 +23,8 @@ class Tag(Enum):
     """Where a case comes from. Its id is only a name."""
 
     EXPLORED = auto()  # drawn by Hypothesis, and so may change with its version
-    RUNG = auto()  # of a ladder of sizes
+    RUNG = auto()  # of a ladder of sizes, and too large to print
+    FLOAT32 = auto()  # its coordinates are sent as such, and so allow any engine that precision
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +34,13 @@ class Case:
     arguments: Arguments
     _: KW_ONLY
     as_table: bool = False  # for an engine that takes either points or their table
-    recipe: str = ""  # a Python expression for points too many to print
     tags: frozenset[Tag] = frozenset()
     series: str = ""  # shared by the cases whose answers are also judged together
 
     def having(self, **changes: Any) -> "Case":
         """The same case with other arguments; None removes one."""
         arguments = {name: value for name, value in (self.arguments | changes).items() if value is not None}
-        return replace(self, arguments=arguments, recipe="")
+        return replace(self, arguments=arguments)
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process is sent the fields, and works out the rest again."""

@@ -7,6 +7,7 @@ from ...spec.core.arrays import Floats, Integers
 from ...spec.core.space import Space
 
 MOST_CLUSTERS = 12
+EDGES_UP_TO = 1100  # points; above, so many clusters would make linear jobs quadratic
 
 
 def weights(rng: Generator, n: int) -> Floats:
@@ -17,7 +18,7 @@ def weights(rng: Generator, n: int) -> Floats:
 
 def cluster_count(rng: Generator, n: int) -> int:
     """Often at an edge: 1, n − 1 or n."""
-    if rng.random() < 0.3:
+    if rng.random() < 0.3 and n <= EDGES_UP_TO:
         return max(1, int(rng.choice([1, n - 1, n])))
     return int(rng.integers(min(2, n), min(n, max(3, n // 2), MOST_CLUSTERS) + 1))
 

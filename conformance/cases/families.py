@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ...spec.core.arrays import Floats
+from ...spec.core.metric import metric_named
 
 Family = Callable[[Generator, int], Floats]
 
@@ -101,6 +102,28 @@ def offset(rng: Generator, n: int) -> Floats:
 def far(rng: Generator, n: int) -> Floats:
     """Always far enough for those formulas to fail, as some programs use them on large inputs only."""
     return rng.normal(size=(n, 2)) + 2.0**30
+
+
+def float32_offset(rng: Generator, n: int) -> Floats:
+    """As far out as float32 can go and still tell the points apart."""
+    return rng.normal(size=(n, rng.choice([1, 2, 2, 3]))) + rng.choice([1000.0, 4096.0])
+
+
+def bits(rng: Generator, n: int) -> Floats:
+    return rng.integers(2, size=(n, rng.integers(3, 9))).astype(float)
+
+
+def suited(points: Floats, name: str, rng: Generator) -> Floats:
+    """The points, changed as little as it takes for a metric to be defined on them."""
+    metric = metric_named(name)
+    if metric.takes_booleans:
+        return (points > np.median(points)).astype(float)
+    if metric.undefined:
+        if points.shape[1] == 1:
+            points = np.column_stack([points, np.roll(points, 1)])
+        strays = metric.undefined.find(points)
+        points = points + strays[:, None] * rng.permutation(np.arange(1, points.shape[1] + 1))
+    return points
 
 
 def outlier(rng: Generator, n: int) -> Floats:

@@ -17,6 +17,8 @@ from .seeds import case_id, generator
 if TYPE_CHECKING:
     from ..operations import Operation
 
+Draw = Callable[[Generator, Space], Arguments]
+
 SIZES = (3, 4, 5, 6, 8, 4, 2, 7, 5, 10, 3, 13, 6, 9, 16)
 LARGER = (
     (27, families.offset),
@@ -37,13 +39,17 @@ THOROUGH = 12  # times as many cases
 class Cases:
     """How the cases of an operation are drawn, beyond their cloud or table, metric and weights."""
 
-    draw: Callable[[Generator, Space], Arguments] = lambda rng, space: {}  # the other arguments
+    draw: Draw = lambda rng, space: {}  # the other arguments
     allows: Callable[[Case], bool] = lambda case: True  # beyond what each argument asks by itself
     aimed: Callable[["Operation", int, int], Iterable[Case]] = lambda operation, seed, effort: ()
     rounds: int = 4  # of the families of clouds, in a default run; with 0, there are only the aimed cases
     least_size: int = 2
     largest_size: int = 300  # 1,100 suits an operation that takes linear time
     manhattan_share: float = 0.2
+    scales: bool = True  # to the sizes of `--large`
+    on_a_ladder: tuple[
+        Draw, ...
+    ] = ()  # in place of `draw` at those sizes, one for each form of the arguments
 
 
 @cache
@@ -66,21 +72,35 @@ def drawn(
     return Case(id, operation, completed(rng, operation, method, data), as_table=rng.random() < 0.3)
 
 
-def completed(rng: Generator, operation: "Operation", method: str | None, data: Arguments) -> Arguments:
+def completed(
+    rng: Generator,
+    operation: "Operation",
+    method: str | None,
+    data: Arguments,
+    draw: Draw | None = None,
+    with_options: bool = True,
+) -> Arguments:
     """Complete `points` or `dissimilarity` into the arguments of an operation."""
     choice, names = operation.choice, operation.names
-    takes_metric = "points" in data and "metric" in names and not _needs_euclidean(operation, method)
-    if takes_metric and rng.random() < operation.cases.manhattan_share:
-        data = data | {"metric": "manhattan"}
-    takes_weights = "weights" in names and (choice is None or choice.takes_weights(str(method)))
-    if takes_weights and rng.random() < 0.25:
-        data = data | {"weights": draws.weights(rng, space_of(data).n)}
+    if with_options:
+        data = _with_options(rng, operation, method, data)
     space = space_of(data)
     if "points" not in names and "dissimilarity" in names:
         data = {"dissimilarity": space.table}
-    values = data | operation.cases.draw(rng, space) | ({choice.name: method} if choice else {})
+    values = data | (draw or operation.cases.draw)(rng, space) | ({choice.name: method} if choice else {})
     kinds = {argument.name: argument for argument in operation.arguments}
     return {name: kinds[name].typed(value) for name, value in values.items() if name in kinds}
+
+
+def _with_options(rng: Generator, operation: "Operation", method: str | None, data: Arguments) -> Arguments:
+    choice, names = operation.choice, operation.names
+    takes_metric = "points" in data and "metric" in names and not needs_euclidean(operation, method)
+    if takes_metric and rng.random() < operation.cases.manhattan_share:
+        data = data | {"metric": data.get("metric", "manhattan")}
+    takes_weights = "weights" in names and (choice is None or choice.takes_weights(str(method)))
+    if takes_weights and rng.random() < 0.25:
+        data = data | {"weights": draws.weights(rng, space_of(data).n)}
+    return data
 
 
 def without_options(case: Case) -> Case:
@@ -112,14 +132,14 @@ def _from_families(operation: "Operation", method: str | None, seed: int, effort
 
 
 def _shares(operation: "Operation", method: str | None) -> dict[families.Family, int]:
-    if "dissimilarity" not in operation.names or _needs_euclidean(operation, method):
+    if "dissimilarity" not in operation.names or needs_euclidean(operation, method):
         table_share = 0
     else:  # tables are all that some operations are about
         table_share = 1 if "points" in operation.names else 4
     return families.CLOUDS | {family: share * table_share for family, share in families.TABLES.items()}
 
 
-def _needs_euclidean(operation: "Operation", method: str | None) -> bool:
+def needs_euclidean(operation: "Operation", method: str | None) -> bool:
     return operation.choice is not None and operation.choice.needs_euclidean(str(method))
 
 

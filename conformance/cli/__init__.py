@@ -1,6 +1,8 @@
 """The `clusterspec` command. Each subcommand imports what it needs only when it runs."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
@@ -34,6 +36,12 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         return getattr(importlib.import_module(f".{COMMANDS[cmd_name]}", __name__), f"{cmd_name}_command")
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # on Windows, a redirected one has no ✗ or Δ
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

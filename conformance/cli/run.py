@@ -1,6 +1,8 @@
 """`clusterspec run`."""
 
 import importlib
+import signal
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
 @click.option(
     "--baseline",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Fail only on what this JSON report did not.",
+    help="Fail only on what is new or worse than in this JSON report.",
 )
 @click.option("--json", type=OUTPUT, help="Write the record.")
 @click.option("--html", type=OUTPUT, help="Write a page.")
@@ -56,7 +58,7 @@ def run_command(
 
     An ENGINE is a registered name, a .py file or module:attribute. The default is the three built-in ones.
     """
-    from ...reports.changes import changes, changes_as_text, has_new_failures
+    from ...reports.changes import changes, changes_as_text, has_regressions
     from ...reports.record import read_record
     from ...reports.terminal import terminal
     from ..run.runner import Plan, run
@@ -67,6 +69,8 @@ def run_command(
     old = read_record(baseline) if baseline else None
     paths = {format: path for format, path in outputs.items() if path}
     protect([baseline, *(word for target in targets for word in (target.source, *target.command))], **paths)
+    # Leave by the usual way, which stops the engine and all that it started.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     record = run(targets, plan)
     try:
         click.echo(terminal(record), nl=False)
@@ -74,10 +78,9 @@ def run_command(
         _write(record, paths)
     is_broken = bool(record.failures)
     if old:
-        ran = {(result.engine, result.clause) for result in record.results}
-        found = [c for c in changes(old, record) if not patterns or (c.engine, c.clause) in ran]
+        found = changes(old, record)
         click.echo(f"\nAgainst {baseline}\n\n{changes_as_text(found)}")
-        is_broken = has_new_failures(found)
+        is_broken = has_regressions(found)
     raise SystemExit(1 if is_broken else 2 if _is_unchecked(record, bool(patterns)) else 0)
 
 

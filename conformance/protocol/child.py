@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import IO, Any, Protocol
 
+import psutil
+
 LONGEST_LINE = 1 << 28
 
 
@@ -39,6 +41,7 @@ class Subprocess:
         self.stdin, self.stdout = self.process.stdin, self.process.stdout
         self.complaint = b""
         self.listener = in_background(self._listen)
+        self.watcher = _watcher(self.process.pid) if os.name == "posix" else None
 
     def _listen(self) -> None:
         assert self.process.stderr
@@ -47,14 +50,23 @@ class Subprocess:
                 self.complaint = (self.complaint + chunk)[-400:]
 
     def stop(self) -> str:
-        if os.name == "posix":
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        with contextlib.suppress(psutil.Error):  # those that left its group, and on Windows all
+            for descendant in psutil.Process(self.process.pid).children(recursive=True):
+                with contextlib.suppress(psutil.Error):
+                    descendant.kill()
+        if self.watcher:
+            self.watcher.communicate()
         self.process.kill()
         ending = exit_in_words(self.process.wait())
         self.listener.join(0.2)
         complaint = " ".join(self.complaint.decode(errors="replace").split())
         return f"{ending}: {complaint}" if complaint else ending
+
+
+def _watcher(group: int) -> subprocess.Popen[bytes]:
+    """Kills a process group once its own input closes, which happens even if we are killed."""
+    command = ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True)
 
 
 def exit_in_words(status: int) -> str:

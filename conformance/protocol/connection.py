@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from .child import Channel, Child, Ended, Subprocess
+from .worker import is_oversized
 
 PROTOCOL = 1
 LOAD_SECONDS = 30.0
@@ -35,6 +36,7 @@ class Reply:
     answer: Any = None
     message: str = ""
     seconds: float = 0.0
+    exception: str = ""  # the name of its class, where the engine says
 
 
 class CannotLoad(Exception):
@@ -98,7 +100,7 @@ class Connection:
         ids = range(self.sent, self.sent + len(requests))
         self.sent += len(requests)
         self.channel.send([self._message(id, request) for id, request in zip(ids, requests, strict=True)])
-        for id in ids:
+        for id, request in zip(ids, requests, strict=True):
             start = perf_counter()
             try:
                 message = self.channel.receive(lambda message, id=id: message.get("id") == id, seconds)
@@ -107,6 +109,10 @@ class Connection:
                 return
             except Ended as ended:
                 yield Reply("died", message=str(ended))
+                return
+            if message.get("oversized") or is_oversized(message.get("answer"), request.arguments):
+                self.close()  # or it would go on with the requests that are waiting
+                yield Reply("died", message="its answer is far larger than any right one, so it was stopped")
                 return
             yield _reply(message, perf_counter() - start)
 
@@ -123,7 +129,9 @@ def _reply(message: dict[str, Any], waited: float) -> Reply:
     if message.get("unsupported"):
         return Reply("unsupported")
     if "error" in message:
-        return Reply("raised", message=str(message["error"])[:600])
+        return Reply(
+            "raised", message=str(message["error"])[:600], exception=str(message.get("exception", ""))[:80]
+        )
     seconds = message.get("seconds")
     is_timed = isinstance(seconds, int | float) and 0 <= seconds < 1e6
     return Reply("answer", message.get("answer"), seconds=seconds if is_timed else waited)  # pyright: ignore

@@ -14,7 +14,6 @@ import platform
 import random
 import reprlib
 import sys
-import threading
 import time
 import traceback
 import types
@@ -25,6 +24,7 @@ from typing import IO, Any
 import numpy as np
 
 PROTOCOL = 1
+ALWAYS_ALLOWED = 2000  # numbers in an answer
 
 
 def private_streams() -> tuple[IO[bytes], IO[bytes]]:
@@ -50,12 +50,15 @@ def serve(call: Callable[[str, dict[str, Any]], Any], requests: IO[bytes], repli
         try:
             start = time.perf_counter()
             answer = call(request["operation"], arguments)
-            reply = {"seconds": time.perf_counter() - start, "answer": plain(answer)}
-            send(replies, {"id": request["id"], **reply})
+            reply = {"id": request["id"], "seconds": time.perf_counter() - start}
+            if is_oversized(answer, request["arguments"]):
+                send(replies, {**reply, "oversized": True})
+            else:
+                send(replies, {**reply, "answer": plain(answer)})
         except NotImplementedError:
             send(replies, {"id": request["id"], "unsupported": True})
         except BaseException as error:
-            send(replies, {"id": request["id"], "error": describe(error)})
+            send(replies, {"id": request["id"], "error": describe(error), "exception": type(error).__name__})
 
 
 def arguments_of(request: dict[str, Any]) -> dict[str, Any]:
@@ -69,6 +72,26 @@ def seed_generators(seed: int) -> None:
     random.seed(seed)
     np.random.seed(seed)
     np.random.bit_generator.randbits = random.getrandbits  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def is_oversized(answer: Any, arguments: dict[str, Any]) -> bool:
+    """No right answer has more numbers than a few n×n tables, or a d×d table for each point."""
+    count = _count(answer)
+    if count <= ALWAYS_ALLOWED:
+        return False
+    shapes = [(*np.shape(value), 1, 1) for value in arguments.values()]
+    return count > ALWAYS_ALLOWED + 4 * sum(max(shape) ** 2 + shape[0] * shape[1] ** 2 for shape in shapes)
+
+
+def _count(value: Any, depth: int = 4) -> int:
+    if isinstance(value, np.ndarray):
+        return value.size
+    if isinstance(value, dict):
+        value = list(value.values())
+    if not isinstance(value, (list, tuple)):
+        return 1
+    is_flat = not depth or not value or isinstance(value[0], (int, float))
+    return len(value) if is_flat else sum(_count(item, depth - 1) for item in value)
 
 
 def plain(value: Any) -> Any:
@@ -114,22 +137,26 @@ def source_and_attribute(target: str) -> tuple[str, str]:
     return source, attribute
 
 
-def load(target: str) -> Any:
+def load(target: str) -> tuple[Any, types.ModuleType]:
+    """The engine, and the module that holds it."""
     source, attribute = source_and_attribute(target)
-    if source.endswith(".py"):
-        engine = _import_file(Path(source).resolve())
-    else:
-        if not source.startswith("clusterspec."):
-            sys.path.insert(0, str(Path.cwd()))
-        elif not importlib.util.find_spec("clusterspec"):  # lend our adapters to another environment
-            sys.modules["clusterspec"] = types.ModuleType("clusterspec")
-            sys.modules["clusterspec"].__path__ = [str(Path(__file__).parents[2])]
-        engine = importlib.import_module(source)
+    engine = module = (
+        _import_file(Path(source).resolve()) if source.endswith(".py") else _import_module(source)
+    )
     for name in filter(None, attribute.split(".")):
         engine = getattr(engine, name)
     if inspect.isfunction(engine):
-        return types.SimpleNamespace(**{attribute.split(".")[-1]: engine})
-    return engine() if inspect.isclass(engine) else engine
+        return types.SimpleNamespace(**{attribute.split(".")[-1]: engine}), module
+    return engine() if inspect.isclass(engine) else engine, module
+
+
+def _import_module(name: str) -> types.ModuleType:
+    if not name.startswith("clusterspec."):
+        sys.path.insert(0, str(Path.cwd()))
+    elif not importlib.util.find_spec("clusterspec"):  # lend our adapters to another environment
+        sys.modules["clusterspec"] = types.ModuleType("clusterspec")
+        sys.modules["clusterspec"].__path__ = [str(Path(__file__).parents[2])]
+    return importlib.import_module(name)
 
 
 def _import_file(path: Path) -> types.ModuleType:
@@ -162,11 +189,13 @@ def public_functions(engine: Any) -> dict[str, list[inspect.Parameter]]:
     return functions
 
 
-def greeting(engine: Any, functions: dict[str, list[inspect.Parameter]]) -> dict[str, Any]:
+def greeting(engine: Any, module: Any, functions: dict[str, list[inspect.Parameter]]) -> dict[str, Any]:
     home = getattr(engine, "__name__", None)
     versions = {"python": platform.python_version(), "numpy": np.__version__}
-    if hasattr(engine, "__version__"):
-        versions["engine"] = engine.__version__
+    for owner in (module, engine):
+        if hasattr(owner, "__version__"):
+            versions["engine"] = owner.__version__
+        versions.update(getattr(owner, "VERSIONS", {}))
     return {
         "protocol": PROTOCOL,
         "operations": {name: [each.name for each in named] for name, named in functions.items()},
@@ -179,28 +208,20 @@ def greeting(engine: Any, functions: dict[str, list[inspect.Parameter]]) -> dict
             for name in functions
             if home and not str(getattr(getattr(engine, name), "__module__", home)).startswith(home)
         ],
-        "conventions": getattr(engine, "CONVENTIONS", {}),
-        "versions": {**versions, **getattr(engine, "VERSIONS", {})},
+        "conventions": getattr(engine, "CONVENTIONS", getattr(module, "CONVENTIONS", {})),
+        "versions": versions,
     }
-
-
-def _follow_parent(parent: int) -> None:
-    """An endless loop must not outlive the run, even one that is killed."""
-    while os.getppid() == parent:
-        time.sleep(1)
-    os._exit(1)
 
 
 def main(target: str) -> None:
     del sys.path[0]
     sys.argv[:], sys.dont_write_bytecode = [target], True
     requests, replies = private_streams()
-    threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
     try:
         seed_generators(0)
-        engine = load(target)
+        engine, module = load(target)
         functions = public_functions(engine)
-        send(replies, greeting(engine, functions))
+        send(replies, greeting(engine, module, functions))
     except BaseException as error:
         return send(replies, {"protocol": PROTOCOL, "error": describe(error)})
 

@@ -1,6 +1,5 @@
 """A failing trial, as the record keeps it."""
 
-import shlex
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,8 +8,9 @@ from ...reports.record import Counterexample, Picture
 from ...reports.summary import brief
 from ...spec import Clause
 from ...spec.core.witness import Witness
+from ..protocol import shell
 from ..protocol.worker import plain
-from .snippets import snippet
+from .snippets import is_unprintable, snippet
 from .targets import Target
 from .trial import Trial
 
@@ -24,7 +24,7 @@ def counterexample(
     assert part is not None and part.witness
     case = trial.case
     arguments = {
-        name: "…" if case.recipe and np.size(value) > 100 else np.asarray(value).tolist()
+        name: "…" if is_unprintable(case) and np.size(value) > 100 else np.asarray(value).tolist()
         for name, value in trial.call.request.arguments.items()
     }
     replay = ["clusterspec", "replay", *target.words, case.id, *(["--seed", str(seed)] if seed else [])]
@@ -35,8 +35,8 @@ def counterexample(
         returned="" if trial.crashed else brief(trial.reply.answer),
         witness=str(part.witness),
         conventions=unusual_conventions(trial),
-        snippet=snippet(target, [*before, trial]),
-        replay=shlex.join(replay),
+        snippet=snippet(target, [*before, trial], seed),
+        replay=shell.join(replay),
         picture=picture_of(trial, part.witness) if case.size <= LARGEST_DRAWN else None,
     )
 

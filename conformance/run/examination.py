@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...spec import Verdict
 from ...spec.core.conventions import Conventions
-from ..cases import Case
+from ..cases import Case, Tag
 from ..protocol.connection import Connection, Reply
 from .inference import computes_in_float32, declared, most_followed
 from .signature import Call, Signature
@@ -48,7 +48,12 @@ class Examination:
 
     def conventions(self, case: Case) -> Conventions:
         group = group_of(case)
-        return {"precision": self.precision, **self.inferred[group], **self.declared[group[1]]}
+        followed = {"precision": self.precision, **self.inferred[group], **self.declared[group[1]]}
+        return followed | {"precision": "float32"} if Tag.FLOAT32 in case.tags else followed
+
+    @property
+    def is_float32(self) -> bool:
+        return self.declared[False].get("precision", self.precision) == "float32"
 
     def run(
         self, cases: Iterable[Case], advance: Callable[[], object] = lambda: None, patience: float = 8.0

@@ -9,6 +9,7 @@ from ...spec import Clause, Verdict
 from ..cases import Case
 from .examination import Examination
 from .shrinking import MOST_ATTEMPTS, complexity, shrink
+from .snippets import is_unprintable
 from .trial import Trial
 
 SECONDS_TO_HANG = 0.3  # enough to shrink a hang that the full limit has shown
@@ -26,6 +27,15 @@ class Finding:
         if self.failed:
             return "error" if any(trial.crashed for trial in self.failed) else "fail"
         return "pass" if self.passed else "undecided" if self.undecided else "unsupported"
+
+    @property
+    def failed_cases(self) -> dict[str, list[str]]:
+        """Their names, by the way in which they fail."""
+        names: dict[str, list[str]] = defaultdict(list)
+        for trial in self.failed:
+            way = f"{trial.reply.kind} {trial.reply.exception}".strip() if trial.crashed else "wrong answer"
+            names[way].append(trial.case.series if trial.stands_for_series else trial.case.id)
+        return names
 
     def among(self, is_kept: Callable[[Trial], bool]) -> "Finding":
         lists = self.passed, self.failed, self.undecided
@@ -85,7 +95,7 @@ def smallest(examination: Examination, finding: Finding, attempts: int = MOST_AT
     if finding.clause.is_precision:
         remoteness = min(1e8, max(trial.case.remoteness for trial in finding.failed) / 2)
         start = plainest([trial for trial in finding.failed if trial.case.remoteness >= remoteness])
-    if start.stands_for_series or start.case.recipe:
+    if start.stands_for_series:
         return start
     hangs = start.reply.kind == "timeout"
 
@@ -97,4 +107,6 @@ def smallest(examination: Examination, finding: Finding, attempts: int = MOST_AT
             return None
         return trial
 
-    return shrink(start, fails, min(attempts, 3) if hangs else attempts)
+    shrunk = shrink(start, fails, min(attempts, 3) if hangs else attempts)
+    # An input that stays too large to print is better left as its id makes it.
+    return start if is_unprintable(shrunk.case) else shrunk

@@ -1,16 +1,21 @@
 """Running one case again, by its id."""
 
 from dataclasses import replace
-from itertools import islice
 
 from ...reports.record import Result
 from ...spec import InputError
 from ...spec.core.conventions import suggestion
+from ...spec.core.metric import metrics
+from ..cases.rungs import rung_named
+from ..cases.tailored import tailored
+from ..operations import Operation
 from ..operations.core.registry import operations
 from . import ladder
 from .results import results
 from .runner import EngineRun, Plan
 from .targets import Target
+
+RUNG_SECONDS = 600
 
 
 def replay(target: Target, id: str, plan: Plan) -> list[Result]:
@@ -20,15 +25,8 @@ def replay(target: Target, id: str, plan: Plan) -> list[Result]:
         hint = suggestion(name, operations())
         raise InputError(f"{id!r} is not a case id such as linkage/ward/grid-3: {hint}")
     operation = operations()[name]
-    rungs = {
-        ladder.rung_id(operation, method, n): (method, n)
-        for method in operation.ladders
-        for n in ladder.SIZES
-    }
-    if id not in rungs and id not in (usual := [case.id for case in plan.cases(operation)]):
-        plan = replace(plan, thorough=True)
-        if id not in (case.id for case in plan.cases(operation)):
-            raise InputError(f"there is no case {id!r}: {suggestion(id, usual[:400])}"[:300])
+    if not (rung := rung_named(operation, id)):
+        plan = _plan_with(id, operation, plan)
     with plan.connection_to(target) as connection:
         engine = EngineRun(target, plan, connection)
         signature = engine.signature(operation) if engine.load() else None
@@ -37,12 +35,20 @@ def replay(target: Target, id: str, plan: Plan) -> list[Result]:
                 engine.examine(operation)
             return engine.results
         examination = engine.examination(signature)
-        examination.run(plan.cases(operation))
-        if id in rungs:
-            attempts = (
-                examination.attempt(case, 600) for case in ladder.rung(operation, *rungs[id], plan.seed)
-            )
-            examination.trials += islice(filter(None, attempts), 1)
+        if rung and (trial := ladder.attempt(examination, rung, plan.seed, RUNG_SECONDS)):
+            examination.trials.append(trial)
         series = {case.series for case in plan.cases(operation) if case.id == id and case.series}
         ids = {id, *(case.id for case in plan.cases(operation) if case.series in series)}
         return list(results(examination, target, plan.seed, operation.clauses, only=ids))
+
+
+def _plan_with(id: str, operation: Operation, plan: Plan) -> Plan:
+    """The smallest plan that has this case."""
+    for each in (plan, replace(plan, thorough=True)):
+        if any(case.id == id for case in each.cases(operation)):
+            return each
+        extra = tailored(operation, each.seed, each.thorough, True, tuple(metrics().by_name))
+        if any(case.id == id for case in extra):
+            return each
+    usual = [case.id for case in plan.cases(operation)[:400]]
+    raise InputError(f"there is no case {id!r}: {suggestion(id, usual)}"[:300])

@@ -52,6 +52,7 @@ def results(
             cases=len(finding.passed) + len(finding.failed),
             undecided=len(finding.undecided),
             failures=len(finding.failed),
+            failed_cases=finding.failed_cases,
             methods={m: by_method[m].status if m in by_method else "unsupported" for m in operation.methods},
             counterexample=example,
             diagnosis=diagnosis,

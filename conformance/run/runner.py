@@ -1,7 +1,7 @@
 """A run: each engine, through each operation, into one record."""
 
-import difflib
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from importlib.metadata import version
@@ -10,18 +10,24 @@ from ...reports.record import FORMAT, Convention, Engine, Ladder, Record, Result
 from ...spec import Clause, InputError
 from ...spec.core.answers import LOADS
 from ...spec.core.conventions import suggestion
+from ...spec.core.metric import metric_named
 from ..cases import Case, suite
+from ..cases.arguments import BASIC_METRICS
+from ..cases.rungs import TIMED, rungs
+from ..cases.tailored import tailored
 from ..operations import Operation
 from ..operations.core.registry import operations
 from ..protocol.connection import CannotLoad, Connection, Greeting
 from ..protocol.r.habits import RConnection
-from . import ladder
+from . import ladder, remarks
 from .comparison import Outcomes, compare, outcomes
 from .examination import TIME_LIMIT, Examination
 from .inference import declared
 from .results import results, row
 from .signature import Signature
 from .targets import Target
+
+THOROUGH_PATIENCE = 60.0  # seconds, for the larger cases of one operation
 
 
 @dataclass(frozen=True)
@@ -74,11 +80,15 @@ class EngineRun:
     ladders: list[Ladder] = field(default_factory=list)
     outcomes: Outcomes = field(default_factory=dict)
     refusals: list[str] = field(default_factory=list)
+    tried: dict[str, list[str]] = field(default_factory=dict)
+    seconds_climbed: float = 0.0
 
     def load(self) -> bool:
         try:
             self.greeting = self.connection.start()
-            declared(self.greeting.conventions, "")
+            for name in operations():
+                for metric in declared(self.greeting.conventions, name).get("metrics", ()):
+                    metric_named(metric)
         except (CannotLoad, InputError) as error:
             self.error("engine", LOADS, f"it cannot start: {error}")
             return False
@@ -88,104 +98,74 @@ class EngineRun:
         name, greeting = operation.name, self.greeting
         if name not in greeting.operations:
             return None
-        signature = Signature(
-            operation, frozenset(greeting.operations[name]), frozenset(greeting.required.get(name, ()))
-        )
+        named, required = frozenset(greeting.operations[name]), frozenset(greeting.required.get(name, ()))
+        metrics = declared(greeting.conventions, name).get("metrics", BASIC_METRICS)
+        signature = Signature(operation, named, required, tuple(metrics))
         # `from scipy.cluster.hierarchy import linkage` brings in a helper, and offers no operation.
         return None if signature.problem and name in greeting.imported else signature
 
-    def examination(self, signature: Signature) -> Examination:
-        return Examination(self.connection, signature, self.greeting.conventions, self.plan.time_limit)
+    def examination(self, signature: Signature, advance: Callable[[], object] = lambda: None) -> Examination:
+        """Put the cases to the engine: everyone's, then those that its precision and metrics call for."""
+        plan, operation = self.plan, signature.operation
+        examination = Examination(self.connection, signature, self.greeting.conventions, plan.time_limit)
+        patience = [THOROUGH_PATIENCE] if plan.thorough else []
+        examination.run(plan.cases(operation), advance, *patience)
+        takes_metric = "metric" in signature.named and "points" in signature.named
+        metrics = tuple(metric_named(name).name for name in signature.metrics or () if takes_metric)
+        if extra := tailored(operation, plan.seed, plan.thorough, examination.is_float32, metrics):
+            examination.run(extra, lambda: None, *patience)
+        return examination
 
     def examine(self, operation: Operation, advance: Callable[[], object] = lambda: None) -> None:
-        name, plan, signature = self.target.name, self.plan, self.signature(operation)
+        clauses, signature = self.plan.clauses(operation), self.signature(operation)
         if signature is None:
-            self.results += [
-                row(self.target, operation.name, clause, status="unsupported")
-                for clause in plan.clauses(operation)
-            ]
+            self.results += [row(self.target, operation.name, each, status="unsupported") for each in clauses]
             return
         if problem := signature.problem:
             self.error(operation.name, operation.form, problem)
             return
-        examination = self.examination(signature)
-        examination.run(plan.cases(operation), advance, *([60.0] if plan.thorough else []))
+        examination = self.examination(signature, advance)
         self.outcomes[operation.name] = outcomes(examination.trials)
-        self.refusals += _refusals(examination)
-        for method in operation.ladders if plan.ladder_seconds else ():
-            seconds = plan.ladder_seconds / sum(
-                len(op.ladders) for op in plan.operations if self.signature(op)
+        self.refusals += remarks.refusals(examination)
+        if self.plan.ladder_seconds:
+            self._climb(examination)
+        self.conventions += remarks.conventions(examination)
+        rows = list(results(examination, self.target, self.plan.seed, clauses))
+        self.results += rows
+        if any(each.is_broken for each in rows):
+            decided = [trial.case for trial in examination.trials if not trial.verdict.undecided]
+            self.tried[operation.name] = sorted(
+                {name for case in decided for name in (case.id, case.series)} - {""}
             )
-            self.ladders += filter(None, [ladder.climb(examination, name, method, plan.seed, seconds)])
-        self.conventions += _conventions(examination)
-        self.results += results(examination, self.target, plan.seed, plan.clauses(operation))
+
+    def _climb(self, examination: Examination) -> None:
+        """Each operation has an equal share of the time that is left, for the methods that it answers."""
+        operation = examination.operation
+        scaling = [each for each in self.plan.operations if self.signature(each) and rungs(each, None, TIMED)]
+        if operation not in scaling:
+            return
+        start, left = time.monotonic(), self.plan.ladder_seconds - self.seconds_climbed
+        end = start + left / len(scaling[scaling.index(operation) :])
+        methods = list(dict.fromkeys(trial.case.method for trial in examination.trials if not trial.crashed))
+        for done, method in enumerate(methods):
+            seconds = (end - time.monotonic()) / (len(methods) - done)
+            self.ladders.append(ladder.climb(examination, self.target.name, method, self.plan.seed, seconds))
+        self.seconds_climbed += time.monotonic() - start
 
     def described(self) -> Engine:
-        versions = {str(name): str(value) for name, value in self.greeting.versions.items()}
+        has_broken = any(result.is_broken for result in self.results)
+        helpers = [name for name, each in operations().items() if not self.signature(each)]
         return Engine(
-            name=self.target.name, versions=versions, conventions=self.conventions, notes=list(self._notes())
+            name=self.target.name,
+            versions={str(name): str(value) for name, value in self.greeting.versions.items()},
+            conventions=self.conventions,
+            notes=[*self.refusals, *remarks.on_names(self.greeting, helpers, has_broken)],
+            tried=self.tried,
         )
-
-    def _notes(self) -> Iterator[str]:
-        yield from self.refusals
-        functions = self.greeting.operations
-        for name in functions:
-            if (
-                name in operations()
-                and name in self.greeting.imported
-                and not self.signature(operations()[name])
-            ):
-                yield f"{name} is imported and takes other arguments, so it is taken for a helper"
-            missing = [operation for operation in operations() if operation not in functions]
-            is_stranger = name not in operations() and name not in self.greeting.imported
-            if is_stranger and (close := difflib.get_close_matches(name.lower(), missing, 1, 0.8)):
-                yield f"{name} is not an operation: did you mean {close[0]}?"
-        if not operations().keys() & functions and not any(result.is_broken for result in self.results):
-            yield "it defines no operation; `clusterspec list` names them"
 
     def error(self, operation: str, clause: Clause, message: str) -> None:
         outcome = {"status": "error", "message": message, "diagnosis": message}
         self.results.append(row(self.target, operation, clause, **outcome))
-
-
-def _refusals(examination: Examination) -> Iterator[str]:
-    """Unsupported methods show in the results. So must the cases that a supported one turns down."""
-    supported = {trial.case.method for trial in examination.trials}
-    declined = {case: asked for case, asked in examination.declined.items() if case.method in supported}
-    if not declined:
-        return
-    methods = dict.fromkeys(case.method for case in declined)
-    taken = {name for t in examination.trials if t.case.method in methods for name in t.call.arguments}
-    always = set.intersection(*({*call.arguments} for call in declined.values())) - taken
-    which = (
-        f"cases with {' and '.join(sorted(always))}"
-        if always
-        else f"{len(declined)} cases, such as {next(iter(declined)).id}"
-    )
-    where = " ".join(filter(None, (examination.operation.name, ", ".join(filter(None, methods)))))
-    yield f"unsupported in {where}: {which}"
-
-
-def _conventions(examination: Examination) -> Iterator[Convention]:
-    operation = examination.operation.name
-    for name in ("max_size", *examination.operation.declarations):
-        if name in examination.declared[False]:
-            yield Convention(
-                operation=operation, name=name, value=examination.declared[False][name], declared=True
-            )
-    for (method, weighted), followed in examination.inferred.items():
-        for name, value in followed.items():
-            is_declared = name in examination.declared[weighted]
-            is_repeat = weighted and examination.inferred.get((method, False), {}).get(name) == value
-            if not is_repeat:
-                yield Convention(
-                    operation=operation,
-                    method=method,
-                    weighted=weighted,
-                    name=name,
-                    value=value,
-                    declared=is_declared,
-                )
 
 
 def run(targets: list[Target], plan: Plan) -> Record:

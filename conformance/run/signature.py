@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...spec.core.conventions import suggestion
+from ...spec.core.metric import metric_named
 from ..cases import Case
 from ..operations import Operation
 from ..protocol.connection import Request
@@ -19,6 +20,12 @@ class Signature:
     operation: Operation
     named: frozenset[str]
     required: frozenset[str] = frozenset()
+    metrics: tuple[str, ...] | None = None  # that it takes, as it spells them; None stands for any
+
+    @property
+    def takes_only_tables(self) -> bool:
+        takes_one = "dissimilarity" in self.named and "dissimilarity" in self.operation.names
+        return takes_one and ("dissimilarity" in self.required or "points" not in self.named)
 
     @property
     def problem(self) -> str | None:
@@ -46,6 +53,11 @@ class Signature:
                 value = argument.implied(case, argument.name in self.required) if value is None else value
                 if value is not None:
                     sent[argument.name] = value
+        if "metric" in sent and "points" in sent and self.metrics is not None:
+            spellings = [name for name in self.metrics if metric_named(name) is metric_named(sent["metric"])]
+            if not spellings:
+                return None
+            sent["metric"] = spellings[0]
         if self.required - sent.keys():
             return None
         judged = case.arguments | ({"weights": sent["weights"]} if "weights" in sent else {})
@@ -55,4 +67,4 @@ class Signature:
         takes_one = "dissimilarity" in self.named and "dissimilarity" in self.operation.names
         if not takes_one or "points" not in case.arguments or "points" in self.required:
             return False
-        return case.as_table or "dissimilarity" in self.required or "points" not in self.named
+        return case.as_table or self.takes_only_tables

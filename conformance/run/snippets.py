@@ -1,4 +1,4 @@
-"""A few lines that make a failing call again, and need nothing of clusterspec."""
+"""A few lines that make a failing call again, and need clusterspec only to make a very large input."""
 
 import ast
 import json
@@ -12,23 +12,28 @@ from typing import Any
 import numpy as np
 
 from ...engines.registry import ADAPTERS
-from ..protocol.r import habits
+from ..cases import Case, Tag
 from ..protocol.worker import source_and_attribute
 from .targets import Target
 from .trial import Trial
 
+LARGEST_PRINTED = 60
+LARGE_IMPORT = "from clusterspec.conformance.run.ladder import large_input"
 
-def snippet(target: Target, trials: Sequence[Trial]) -> str:
+
+def is_unprintable(case: Case) -> bool:
+    return Tag.RUNG in case.tags and case.size > LARGEST_PRINTED
+
+
+def snippet(target: Target, trials: Sequence[Trial], seed: int) -> str:
     """The last trial is the one that fails; any others must be called before it."""
-    if target.is_r and not trials[-1].case.recipe:
-        return "\n".join([f"source({habits.literal(target.source)})", *map(_call_in_r, trials)])
-    if target.command and not trials[-1].case.recipe:
+    operation = trials[-1].case.operation.name
+    if target.command and is_unprintable(trials[-1].case):
+        return f"# Send {operation} these arguments\n{LARGE_IMPORT}\n{_large_input(trials[-1], seed)}"
+    if target.command:
         requests = ({"id": id, **trial.call.request._asdict()} for id, trial in enumerate(trials))
         lines = [json.dumps(request, default=lambda array: array.tolist()) for request in requests]
         return f"{shlex.join(target.command)} <<'END'\n" + "\n".join([*lines, "END"])
-    operation = trials[-1].case.operation.name
-    if target.command:
-        return f"# Send {operation} the points that NumPy makes from\n{trials[-1].case.recipe}"
     preamble, function = _function(target, operation)
     lines = [] if "import numpy as np" in preamble else ["import numpy as np"]
     lines += [preamble, ""]
@@ -38,29 +43,24 @@ def snippet(target: Target, trials: Sequence[Trial]) -> str:
             lines.append(
                 f"import random; random.seed({request.random_seed}); np.random.seed({request.random_seed})"
             )
-        arguments = ", ".join(
-            f"{name}={_literal(name, value, trial)}" for name, value in request.arguments.items()
-        )
-        lines.append(f"print({function}({arguments}))")
+        if is_unprintable(trial.case):
+            lines += [LARGE_IMPORT, f"print({function}(**{_large_input(trial, seed)}))"]
+        else:
+            arguments = ", ".join(f"{name}={_literal(value)}" for name, value in request.arguments.items())
+            lines.append(f"print({function}({arguments}))")
     return "\n".join(lines)
 
 
-def _call_in_r(trial: Trial) -> str:
-    request = habits.request_in_r(trial.case.operation, trial.call.request)
-    arguments = ", ".join(f"{name} = {habits.literal(value)}" for name, value in request.arguments.items())
-    seeding = f"set.seed({request.random_seed})\n" if "seed" in trial.case.arguments else ""
-    return f"{seeding}print({request.operation}({arguments}))"
+def _large_input(trial: Trial, seed: int) -> str:
+    names = ", ".join(map(repr, [trial.case.id, *trial.call.request.arguments]))
+    return f"large_input({names}, seed={seed})"
 
 
-def _literal(name: str, value: Any, trial: Trial) -> str:
+def _literal(value: Any) -> str:
     if not isinstance(value, np.ndarray):
         return repr(value)
-    if recipe := trial.case.recipe:
-        if name == "points":
-            return recipe
-        if name == "dissimilarity":
-            return f"np.linalg.norm((x := {recipe})[:, None] - x, axis=2)"
-    return f"np.array({pprint.pformat(value.tolist(), width=400, compact=True)})"
+    kind = ", np.float32" if value.dtype == np.float32 else ""
+    return f"np.array({pprint.pformat(value.tolist(), width=400, compact=True)}{kind})"
 
 
 def _function(target: Target, operation: str) -> tuple[str, str]:

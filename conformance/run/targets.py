@@ -1,6 +1,5 @@
 """What the user calls an engine: a registered name, a file, a module, or a command."""
 
-import shlex
 import shutil
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ from ...engines.registry import ADAPTERS, BUILT_IN
 from ...spec import InputError
 from ...spec.core.conventions import suggestion
 from ...spec.core.plugins import Offers
+from ..protocol import shell
 from ..protocol.child import Child, Subprocess
 from ..protocol.connection import python_launcher
 from ..protocol.r import habits
@@ -95,7 +95,7 @@ def _r_engine(file: str) -> Target:
 
 def _command(line: str) -> Target:
     try:
-        command = shlex.split(line)
+        command = shell.split(line)
     except ValueError as error:
         raise InputError(f"--command {line}: {error}") from None
     if not command or not shutil.which(command[0]):

@@ -48,6 +48,7 @@ class Metric:
     other_names: tuple[str, ...] = ()
     is_distance: bool = False  # only then are separation and the triangle inequality required
     undefined: Gap | None = None
+    takes_booleans: bool = False  # programs differ on other numbers, so engines are sent only 0 and 1
     broadcasts: bool = False  # the formula also takes whole arrays of vectors, along their last axis
     norm: Norm | None = None  # with none, the formula is applied to every pair
     rounding: Callable[[Floats, Tolerance], Floats] | None = None  # gives `floors`
@@ -183,6 +184,7 @@ BUILT_IN = (
         "jaccard",
         formulas.jaccard,
         other_names=("jacc", "ja", "j"),
+        takes_booleans=True,
         is_distance=True,
         broadcasts=True,
         rounding=_like_one,

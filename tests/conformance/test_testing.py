@@ -4,12 +4,14 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 
 from clusterspec.conformance import strategies
 from clusterspec.engines import vectorized
 from clusterspec.spec import check_centroids, check_cophenetic, check_dissimilarity, check_linkage
-from tests.conformance.engines import WPGMA, write
+from tests.conformance.engines import DISTANCES, WPGMA, write
+from tests.support import command
 
 QUICK = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 
@@ -35,6 +37,22 @@ def test_two_lines_give_a_test_for_each_clause(tmp_path):
     assert "SKIPPED test_mine.py::test_it[cut.first-merges]" in output
     assert "2 failed, 4 passed" in output
     assert "1 failed, 69 deselected" in run_pytest(tmp_path, "-k", "linkage.height")
+
+
+@pytest.mark.slow
+def test_the_failures_of_a_baseline_are_strict_expected_failures(tmp_path):
+    def outcome(refused):
+        picky = DISTANCES.replace("return", f"assert len(points) not in {refused}\n        return")
+        write(tmp_path / "mine.py", picky)
+        if not (tmp_path / "old.json").exists():
+            command("run", tmp_path / "mine.py", "--json", tmp_path / "old.json", status=1)
+        return run_pytest(tmp_path)
+
+    two_lines(tmp_path, "'mine.py', 'distances', baseline='old.json'")
+    assert "7 passed, 1 xfailed" in outcome([3])
+    assert "1 failed, 7 passed" in (spread := outcome([3, 4])) and "more of the same cases fail" in spread
+    assert "1 failed, 7 passed" in (fixed := outcome([])) and "XPASS(strict)" in fixed
+    assert "8 failed" in outcome(range(1000))
 
 
 def test_an_engine_with_nothing_to_check_does_not_pass_by_skipping(tmp_path):

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from . import r_forms
 @dataclass(frozen=True)
 class AnswerShape:
     description: str  # for `clusterspec list` and the manual
+
+    is_quadratic: ClassVar[bool] = False  # in the number of points
 
     def read(self, answer: Any, case: Case) -> Any:
         """The answer in its documented form, whichever it came in. Raises `Malformed`."""
@@ -53,6 +55,8 @@ class Numbers(AnswerShape):
 
 
 class Table(Numbers):
+    is_quadratic = True
+
     def shape(self, case: Case) -> tuple[int, ...]:
         return case.size, case.size
 

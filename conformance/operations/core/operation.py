@@ -47,8 +47,6 @@ class Operation:
     declarations: tuple[str, ...] = ()  # conventions that relax it, and so stand in the report
     largest_small: int = SMALL  # the size up to which any right program answers at once
     may_take_exponential_time: bool = False
-    ladders: tuple[str | None, ...] = ()  # the methods that `--large` climbs
-    on_a_ladder: Callable[[Any], list[Arguments]] = lambda points: [{}]  # its other arguments, in each form
 
     @cached_property
     def names(self) -> tuple[str, ...]:

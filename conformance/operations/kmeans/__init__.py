@@ -63,6 +63,4 @@ OPERATION = Operation(
     review=_blame_stopping,
     check_series=_check_cluster_count,
     declarations=("stopping_threshold", "kmeans_algorithm"),
-    ladders=(None,),
-    on_a_ladder=lambda points: [{"centers": points[:3]}, {"k": 3, "seed": 0}],
 )

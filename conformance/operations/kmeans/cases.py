@@ -25,23 +25,24 @@ def _starts(rng: Generator, space: Space) -> Arguments:
     return {"k": len(centers), "seed": int(rng.integers(1000))}
 
 
-def _has_enough_points(case: Case) -> bool:
-    """The starts differ, and there is a distinct point for each."""
-    starts = case.arguments.get("centers")
-    are_distinct = starts is None or len({tuple(row) for row in starts.tolist()}) == len(starts)
-    return are_distinct and case.cluster_count <= case.distinct
-
-
 def _aimed(kmeans: Operation, seed: int, effort: int) -> Iterator[Case]:
     yield from _larger(kmeans, seed, effort)
     yield from _many_starts(kmeans, seed)
     yield from _starts_at_origin(kmeans, seed)
+    yield from _identical_starts(kmeans, seed, effort)
     yield from _overlapping_clusters(kmeans, seed, effort)
     yield from _slow_convergence(kmeans, seed, effort)
     yield from _empty_clusters(kmeans, seed, effort)
 
 
-CASES = Cases(draw=_starts, allows=_has_enough_points, aimed=_aimed, rounds=10)
+CASES = Cases(
+    draw=_starts,
+    allows=lambda case: case.cluster_count <= case.distinct,
+    aimed=_aimed,
+    rounds=10,
+    # With more clusters, a large cloud could need more iterations than a fair cap allows.
+    on_a_ladder=(lambda rng, space: {"centers": space.data[:2]}, lambda rng, space: {"k": 2, "seed": 0}),
+)
 
 
 def _larger(kmeans: Operation, seed: int, effort: int) -> Iterator[Case]:
@@ -79,6 +80,16 @@ def _starts_at_origin(kmeans: Operation, seed: int) -> Iterator[Case]:
     for n in range(2, 7):
         points = families.plane(generator(id := f"kmeans/origin-{n}", seed), n)
         yield Case(id, kmeans, {"points": points, "centers": np.zeros((1, 2))})
+
+
+def _identical_starts(kmeans: Operation, seed: int, effort: int) -> Iterator[Case]:
+    """As a draw with replacement gives: every point is tied, and the centers' shifts are alike."""
+    for index in range(40 * effort):
+        rng = generator(id := f"kmeans/identical-starts-{index}", seed)
+        points = (families.line, families.plane)[index % 2](rng, int(rng.integers(3, 8)))
+        place = points[0] if index % 4 < 2 else np.full(points.shape[1], float(rng.integers(3)))
+        starts = [place, place, *points[1 : rng.integers(1, 3)]]
+        yield Case(id, kmeans, {"points": points, "centers": rng.permutation(starts)})
 
 
 def _overlapping_clusters(kmeans: Operation, seed: int, effort: int) -> Iterator[Case]:

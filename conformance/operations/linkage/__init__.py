@@ -27,5 +27,4 @@ OPERATION = Operation(
     marking=LinkageMarking(),
     cases=Cases(rounds=5),
     theorems=theorems.check_linkage_theorems,
-    ladders=("single", "complete", "average", "ward"),
 )

@@ -24,5 +24,4 @@ OPERATION = Operation(
     marking=Marking(solved_as="mst"),
     cases=Cases(rounds=5),
     theorems=theorems.check_spanning_tree_theorem,
-    ladders=(None,),
 )

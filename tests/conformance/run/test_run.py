@@ -1,5 +1,6 @@
 """`clusterspec run`, on engines that misbehave in every way but the mathematical one."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -135,6 +136,37 @@ def test_a_convention_that_changes_between_answers_fails():
     assert "linkage.height" in failures(record_of(write("mine.py", fickle)))
 
 
+def test_a_class_and_a_function_take_what_their_module_declares():
+    declarations = "VERSIONS = {'mine': '7.1'}\nCONVENTIONS = {'max_size': 5}"
+    write("mine.py", DISTANCES, declarations, "class Engine:\n    distances = staticmethod(distances)")
+    output = clusterspec("run", "mine.py:Engine", "mine.py:distances")
+    assert output.count("mine 7.1") == output.count("hold up to 5") == 2
+
+
+@pytest.mark.parametrize("side", [60, 1000, 10_000])
+def test_an_oversized_answer_stops_the_engine_at_once(side):
+    huge = write(
+        "mine.py", f"import numpy as np\ndef assign(points, centers): return np.zeros(({side}, {side}))"
+    )
+    result = failures(record_of(huge))["assign.well-formed"]
+    assert result.cases == 2 and "far larger than any right one" in result.counterexample.witness
+
+
+def test_a_report_replaces_neither_an_engine_nor_the_baseline():
+    write("mine.py", DISTANCES)
+    clusterspec("run", "mine", "--json", "old.json")
+    kept = {path: path.read_bytes() for path in map(Path, ("mine.py", "old.json"))}
+    clusterspec("run", "mine", "--html", "mine.py", status=2)
+    clusterspec("run", "mine", "--baseline", "old.json", "--html", "old.json", status=2)
+    assert kept == {path: path.read_bytes() for path in kept}
+
+
+def test_redirected_output_needs_no_utf_8_locale():
+    command = [sys.executable, "-m", "clusterspec", "run", WPGMA]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert done.returncode == 1 and "✗ fail" in done.stdout.decode() and not done.stderr
+
+
 def test_an_engine_may_be_a_class_or_one_function():
     write("mine.py", DISTANCES, "class Engine:\n    def distances(self, points): return distances(points)")
     assert clusterspec("run", "mine:Engine", "mine.py:distances").count("8 clauses hold") == 2
@@ -187,21 +219,6 @@ def test_the_snippet_and_the_replay_command_reproduce_a_failure(engine):
 def test_replay_says_when_a_case_holds_or_does_not_exist():
     assert "cut/grid-3 holds" in clusterspec("replay", "vectorized", "cut/grid-3")
     assert "there is no case" in clusterspec("replay", "vectorized", "cut/gird-3", status=2)
-
-
-def test_the_ladder_verifies_large_answers():
-    output = clusterspec(
-        "run", "sorted-mst", "-k", "spanning_tree", "--large", "--budget", 6, "--html", "r.html"
-    )
-    assert re.search(r"sorted-mst spanning_tree [\d,]+ ", output)
-    assert "<svg" in Path("r.html").read_text(encoding="utf-8")
-    late = """
-        from clusterspec.engines import sorted_mst
-        def spanning_tree(points):
-            return sorted_mst.spanning_tree(points=points if len(points) < 1000 else points.round(1))[:, :2]
-    """
-    output = clusterspec("run", write("late.py", late), "--large", status=1)
-    assert "a wrong answer at n = 1,000" in output and "spanning_tree.minimal" in output
 
 
 def test_the_starter_engine_runs_and_is_never_overwritten():
