@@ -13,6 +13,7 @@ import numpy as np
 
 from ...engines.registry import ADAPTERS
 from ..cases import Case, Tag
+from ..protocol.r import habits
 from ..protocol.worker import source_and_attribute
 from .targets import Target
 from .trial import Trial
@@ -30,6 +31,8 @@ def snippet(target: Target, trials: Sequence[Trial], seed: int) -> str:
     operation = trials[-1].case.operation.name
     if target.command and is_unprintable(trials[-1].case):
         return f"# Send {operation} these arguments\n{LARGE_IMPORT}\n{_large_input(trials[-1], seed)}"
+    if target.is_r:
+        return "\n".join([f"source({habits.literal(target.source)})", *map(_call_in_r, trials)])
     if target.command:
         requests = ({"id": id, **trial.call.request._asdict()} for id, trial in enumerate(trials))
         lines = [json.dumps(request, default=lambda array: array.tolist()) for request in requests]
@@ -49,6 +52,13 @@ def snippet(target: Target, trials: Sequence[Trial], seed: int) -> str:
             arguments = ", ".join(f"{name}={_literal(value)}" for name, value in request.arguments.items())
             lines.append(f"print({function}({arguments}))")
     return "\n".join(lines)
+
+
+def _call_in_r(trial: Trial) -> str:
+    request = habits.request_in_r(trial.case.operation, trial.call.request)
+    arguments = ", ".join(f"{name} = {habits.literal(value)}" for name, value in request.arguments.items())
+    seeding = f"set.seed({request.random_seed})\n" if "seed" in trial.case.arguments else ""
+    return f"{seeding}print({request.operation}({arguments}))"
 
 
 def _large_input(trial: Trial, seed: int) -> str:

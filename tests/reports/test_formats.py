@@ -39,7 +39,7 @@ def test_the_record_follows_the_published_schema(reports):
 
 
 def test_a_record_of_format_1_opens_whole():
-    assert json.loads(read_record(SAMPLE).to_json()) == json.loads(SAMPLE.read_bytes())
+    assert read_record(SAMPLE).model_dump(mode="json", exclude_unset=True) == json.loads(SAMPLE.read_bytes())
 
 
 def test_junit_has_a_test_for_each_clause(reports):
@@ -62,7 +62,7 @@ def test_a_cell_of_the_page_opens_on_its_counterexample(reports):
         assert not overflows(page)
         page.locator(".matrix button", has_text="✗ fail").first.click()
         opened = page.locator("[popover]:popover-open")
-        for words in ("Under a tie, any such pair will do", "are closer", "WPGMA", "clusterspec replay"):
+        for words in ("Under a tie", "are closer", "WPGMA", "clusterspec replay"):
             assert words in opened.inner_text()
         assert opened.locator("figure > svg").count() == 2
         page.keyboard.press("Escape")

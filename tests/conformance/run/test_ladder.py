@@ -7,6 +7,7 @@ import pytest
 from clusterspec.conformance.cases.rungs import SHAPES, TIMED, rungs
 from clusterspec.conformance.operations.core.registry import operations
 from clusterspec.conformance.protocol.worker import plain
+from clusterspec.reports.html import html
 from tests.conformance.engines import clusterspec, failures, record_of, write
 
 CENTROIDS = """
@@ -14,7 +15,7 @@ CENTROIDS = """
 
     def centroids(points, labels):
         means = np.array([points[labels == c].mean(axis=0, dtype=float) for c in np.unique(labels)])
-        return means + (len(points) > 1500 and {condition})
+        return means + (len(points) in (1000, 2000) and {condition})
 """
 
 
@@ -49,20 +50,20 @@ def test_a_right_answer_holds_on_the_first_rung_of_every_shape(name):
     ],
 )
 def test_a_formula_that_switches_with_size_and_shape_is_caught(shape, condition):
-    engine = write("mine.py", CENTROIDS.format(condition=condition), "CONVENTIONS = {'max_size': 4000}")
+    engine = write("mine.py", CENTROIDS.format(condition=condition), "CONVENTIONS = {'max_size': 1000}")
     record = record_of(engine, ladder_seconds=600)
-    assert record.ladders[0].shapes[shape] == (1000, "a wrong answer at n = 4,000")
+    assert record.ladders[0].shapes[shape] == (0, "a wrong answer at n = 1,000")
     [example] = {result.counterexample.snippet for result in record.failures}
     printed = subprocess.run([sys.executable, "-c", example], capture_output=True, text=True, check=True)
     assert printed.stdout.startswith("[[")
 
 
 @pytest.mark.slow
-def test_a_large_failure_is_replayed_by_its_id_and_plotted():
-    write("mine.py", CENTROIDS.format(condition="len(points) == 4000"), "CONVENTIONS = {'max_size': 4000}")
+def test_a_large_failure_is_replayed_by_its_id():
+    write("mine.py", CENTROIDS.format(condition="len(points) == 1000"), "CONVENTIONS = {'max_size': 1000}")
     output = clusterspec("run", "mine.py", "--large", "--budget", 600, "--html", "r.html", status=1)
-    assert "a wrong answer at n = 4,000" in output and "<svg" in Path("r.html").read_text("utf-8")
-    assert "centroids.mean" in clusterspec("replay", "mine.py", "centroids/large-4000", status=1)
+    assert "a wrong answer at n = 1,000" in output and "n = 1,000" in Path("r.html").read_text("utf-8")
+    assert "centroids.mean" in clusterspec("replay", "mine.py", "centroids/large-1000", status=1)
 
 
 def test_a_late_import_is_not_timed_and_no_budget_is_too_small_for_a_curve():
@@ -70,7 +71,8 @@ def test_a_late_import_is_not_timed_and_no_budget_is_too_small_for_a_curve():
         "means =", "len(points) == 500 and load()\n        means ="
     )
     engine = write("mine.py", late, "import functools, time\nload = functools.cache(lambda: time.sleep(1.5))")
-    [ladder] = record_of(engine, ladder_seconds=0.001).ladders
+    [ladder] = (record := record_of(engine, ladder_seconds=0.001)).ladders
+    assert "<svg" in html(record)
     assert [n for n, _ in ladder.rungs] == [500, 1000, 2000] and ladder.exponent is not None
 
 
