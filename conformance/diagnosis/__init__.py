@@ -1,59 +1,74 @@
-"""Naming the mistake behind a failure, from the engine's behaviour alone. Silence is better than a guess."""
+"""Naming the mistake behind a failure, from the engine's behaviour alone.
+
+Each sentence is a prediction. It is said only if it holds on the run's own cases, and on fresh inputs that
+are the same under every seed.
+"""
 
 import contextlib
-import re
-from itertools import chain
+from dataclasses import replace
 
 import numpy as np
 
+from ...spec.core.conventions import Conventions
 from ...spec.core.wording import Sentence
+from ..cases import Case
+from ..cases.case import Arguments
+from ..operations import Operation
+from ..operations.core.mistakes import Diagnosis, Experiment, Seen, Symptom
 from ..run.examination import Examination
-from ..run.history import depends_on_history, fails_afresh
-from . import agglomerations, formulas, iterations, misreadings, repairs
-from .causes import cause, row_order
+from ..run.history import depends_on_history, repeats_itself
+from .causes import condition_of_failure
 from .evidence import Evidence
-from .symptoms import symptom
+from .ignored import ignored_argument
+from .observations import no_answer, observation, symptom
+from .patterns import is_explained_by, patterns, proven_pattern
 
-__all__ = ["diagnose"]
-
-RIVALS = (misreadings, agglomerations, formulas, iterations)
-
-
-def diagnose(examination: Examination, method: str | None) -> Sentence | None:
-    evidence = Evidence(examination, method)
-    if not evidence.failed:
-        return iterations.lost_classes(evidence)
-    if all(trial.crashed for trial in evidence.trials):
-        return _same_crash(evidence)
-    if depends_on_history(examination):
-        return _history(evidence)
-    with np.errstate(all="ignore"), contextlib.suppress(TimeoutError):
-        # From the most that can be said, to the least.
-        searches = repairs.slip, _rival, iterations.rare_stops, cause, symptom, row_order
-        return next(filter(None, (search(evidence) for search in searches)), None)
-    return None
+__all__ = ["Diagnosis", "definitions_satisfied", "diagnose"]
 
 
-def _rival(evidence: Evidence) -> Sentence | None:
-    """Another definition that all the answers satisfy."""
-    rivals = chain.from_iterable(module.rivals(evidence) for module in RIVALS)
-    return next((mistake for mistake, test in rivals if evidence.all_satisfy(test)), None)
+def diagnose(examination: Examination, method: str | None, patience: float = 4.0) -> Diagnosis | None:
+    """None only if no single answer of this method is wrong, and no experiment finds more.
+
+    The number of questions is bounded. They also stop once the engine has spent `patience` seconds on them.
+    """
+    with np.errstate(all="ignore"):
+        repeats = repeats_itself(examination)
+        evidence = Evidence(examination, method, patience)
+        if not repeats:
+            return _unrepeatable(evidence)
+        searches = [no_answer, proven_pattern, _experiment, ignored_argument, condition_of_failure, symptom]
+        with contextlib.suppress(TimeoutError):
+            for search in searches if evidence.failed else [_experiment]:
+                if diagnosis := search(evidence):
+                    return diagnosis
+        return observation(evidence)
 
 
-def _same_crash(evidence: Evidence) -> Sentence | None:
-    """The numbers in a message may follow the input."""
-    messages = [trial.reply.message for trial in evidence.trials]
-    if len({re.sub(r"(?<!line )\b\d+", "", message) for message in messages}) > 1:
-        return None
-    if re.match(rf"(Value|Key)Error.*\b{evidence.method}\b.* \(", messages[0]):
-        return Sentence("it refuses this method: to leave one out, raise NotImplementedError")
-    return Sentence("it fails on every input: {error}", error=messages[0])
+def definitions_satisfied(
+    operation: Operation, answer: object, arguments: Arguments, conventions: Conventions | None = None
+) -> list[Sentence]:
+    """The mistakes that would each give this wrong answer. With no engine to ask, none of them is proven."""
+    read, verdict = operation.judge(answer, arguments, conventions or {})
+    first_label = verdict.conventions.get("first_label", [0])[0]
+    seen = Seen(Case("", operation, arguments), answer, read, verdict, conventions or {}, first_label)
+    with np.errstate(all="ignore"):
+        known = (each for each in patterns(seen.case, []) if not isinstance(each, Symptom))
+        found = [each.sentence for each in known if is_explained_by(each, seen)]
+    return list({str(sentence): sentence for sentence in found}.values())
 
 
-def _history(evidence: Evidence) -> Sentence | None:
-    examination = evidence.examination
-    if any(fails_afresh(examination, trial) for trial in evidence.sample(evidence.failed, 3)):
-        return None
-    if any(trial.case.arguments.get("seed") is not None for trial in evidence.failed[:1]):
-        return None  # its own random draws may be all that changed
-    return Sentence("it is only right on the first call: it keeps something from one call to the next")
+def _experiment(evidence: Evidence) -> Diagnosis | None:
+    experiments = [each for each in evidence.operation.mistakes if isinstance(each, Experiment)]
+    return next(filter(None, (each.run(evidence) for each in experiments)), None)
+
+
+def _unrepeatable(evidence: Evidence) -> Diagnosis:
+    """A pattern is read in each answer by itself. All else compares answers, and so cannot be trusted."""
+    if depends_on_history(evidence.examination):
+        said = Sentence("it is right on a first call, but keeps something from one call to the next")
+        return Diagnosis(said, "unrepeatable", repeats=False)
+    said = Sentence("it gives different answers to the same input")
+    if found := proven_pattern(evidence):
+        both = Sentence("{one}; also, {other}", one=found.sentence, other=said)
+        return replace(found, sentence=both, repeats=False)
+    return Diagnosis(said, "unrepeatable", repeats=False)

@@ -1,20 +1,35 @@
 """The nearest input without some property. If the failure goes too, the property was its cause."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 
 from ...spec.core.arrays import Floats
 from ..cases import Case
-from ..cases.edits import restricted, translated, with_coordinates, with_lengths
+from ..cases.edits import restricted, translated, with_columns, with_coordinates, with_lengths
+
+
+def nearby(case: Case) -> Iterator[Case]:
+    """Inputs like a failing one. If a supposed cause is not the true one, some of them fail without it."""
+    order = np.random.default_rng(0).permutation(case.size)
+    if "points" in case.arguments and case.arguments["points"].shape[1] > 1:
+        yield with_columns(case, np.arange(1, case.arguments["points"].shape[1]))
+    if case.size > 2:
+        yield from (restricted(case, np.sort(kept)) for kept in (order[1:], order[:-1]))
+    for argument, _ in case.given():
+        yield from islice(argument.simpler(case), 1)
+    yield restricted(case, order)
 
 
 def jittered(case: Case) -> Case:
     rng, size = np.random.default_rng(0), 0.01 * (case.extent or 1.0)
-    if "merges" in case.arguments:
-        return with_lengths(case, lambda heights: heights + size)
     if "points" in case.arguments:
         return with_coordinates(case, lambda rows: rows + size * rng.uniform(-1, 1, rows.shape))
-    noise = np.triu(rng.uniform(0.5, 1, (case.size, case.size)), 1)
-    return case.having(dissimilarity=case.arguments["dissimilarity"] + size * (noise + noise.T))
+    if "dissimilarity" in case.arguments:
+        noise = np.triu(rng.uniform(0.5, 1, (case.size, case.size)), 1)
+        return case.having(dissimilarity=case.arguments["dissimilarity"] + size * (noise + noise.T))
+    return with_lengths(case, lambda heights: heights + size)
 
 
 def scaled(case: Case, magnitude: float) -> Case:
@@ -25,7 +40,9 @@ def scaled(case: Case, magnitude: float) -> Case:
 
 def sampled(case: Case, size: int, seed: int = 0) -> Case:
     case = restricted(case, np.random.default_rng(seed).choice(case.size, size, replace=False))
-    return case.having(k=min(case.arguments["k"], size)) if "k" in case.arguments else case
+    for argument, _ in list(case.given()):
+        case = next(argument.refitted(case), case)
+    return case
 
 
 def centered(case: Case) -> Case:
@@ -33,7 +50,7 @@ def centered(case: Case) -> Case:
 
 
 def all_positive(case: Case) -> Case:
-    return translated(case, 2 * case.magnitude + 2 * np.abs(case.arguments.get("centers", 0)).max())
+    return translated(case, 2 * max(abs(rows).max() for each, rows in case.given() if each.is_coordinates))
 
 
 def sorted_heights(case: Case) -> Case:

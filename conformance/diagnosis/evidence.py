@@ -1,169 +1,94 @@
-"""What an engine answered for one method, and the means to test an explanation against it."""
+"""What an engine answered for one method, and the means to ask it more."""
 
-import math
-from collections.abc import Callable, Iterator
-from copy import deepcopy
-from functools import cached_property
-from itertools import islice
-from typing import Any
+import contextlib
+from collections.abc import Iterable
+from functools import cache, cached_property
 
-import numpy as np
-
-from ...engines import vectorized
-from ...spec import Clause, Verdict
-from ...spec.core.answers import Malformed
-from ...spec.core.space import Space
-from ...spec.core.wording import Sentence
-from ..cases.case import SMALL, Case
-from ..cases.case import space_of as space_in
-from ..protocol.connection import Reply
-from ..protocol.worker import plain
+from ...spec import InputError
+from ..cases import Case
+from ..cases.case import SMALL
+from ..operations.core.mistakes import Seen
 from ..run.examination import Examination
-from ..run.trial import Trial, judge
+from ..run.trial import Trial
+from .alterations import jittered, nearby
+from .fresh import fresh_cases, is_ordinary
 
-Test = Callable[[Trial], Any]  # truthy if the answer fits a rival definition; None if that says nothing of it
-Rivals = Iterator[tuple[Sentence, Test]]
-
-EXPERIMENT_SECONDS = 4.0
+CALL_SECONDS = 3.0
+SECONDS_TO_HANG = 0.3  # for an engine that is known to
+MOST_HANGS = 3
 ENOUGH = 3  # failures that an explanation must account for
 
 
 class Evidence:
-    def __init__(self, examination: Examination, method: str | None) -> None:
-        self.examination, self.method = examination, method
-        self.operation = examination.operation.name
-        self.trials = [t for t in examination.trials if t.case.method == method and not t.verdict.undecided]
+    """`trials` are those of the fresh inputs, then those of the run."""
+
+    def __init__(self, examination: Examination, method: str | None, patience: float) -> None:
+        self.examination, self.operation, self.method = examination, examination.operation, method
+        self.patience = patience
+        self.seen = cache(self._seen)
+        own = [t for t in examination.trials if t.case.method == method and not t.verdict.undecided]
+        self.hangs = any(trial.reply.kind == "timeout" for trial in own)
+        self.fresh: list[Trial] = []
+        self.trials = list(own)
+        if any(trial.verdict.failed for trial in own):
+            with contextlib.suppress(TimeoutError):
+                self._ask_fresh_inputs()
+                self._look_near_failures()
+        self.trials = [*self.fresh, *self.trials]
         self.failed = [trial for trial in self.trials if trial.verdict.failed]
-        self.patience = EXPERIMENT_SECONDS
+
+    def _ask_fresh_inputs(self) -> None:
+        for case in fresh_cases(self.operation, self.method):
+            self.fresh += self.attempts([case])
+            if sum(trial.reply.kind in ("timeout", "died") for trial in self.fresh) >= MOST_HANGS:
+                return
+
+    def _look_near_failures(self) -> None:
+        """A rare mistake needs more failures than chance gave, and if it can be, on ordinary inputs."""
+        failed = [trial for trial in [*self.fresh, *self.trials] if trial.verdict.failed]
+        ordinary = [trial for trial in failed if is_ordinary(trial.case)]
+        if len(ordinary) < 2 * ENOUGH and not self.hangs:
+            self.trials += self.attempts(case for trial in ordinary for case in nearby(trial.case))
+            self.trials += self.attempts(jittered(trial.case) for trial in self.sample(failed, 12))
 
     def attempt(self, case: Case) -> Trial | None:
-        """An experiment. An engine that is too slow for them gets no diagnosis."""
+        """None if there is no verdict. Raises TimeoutError once the engine has taken too long in all."""
         if self.patience < 0:
             raise TimeoutError
-        trial = self.examination.attempt(case, 1.0 if case.size <= SMALL else 3.0)
-        self.patience -= trial.reply.seconds if trial else 0.0
-        return trial
+        is_quick = self.hangs and case.size <= SMALL
+        try:
+            trial = self.examination.attempt(case, SECONDS_TO_HANG if is_quick else CALL_SECONDS)
+        except InputError:  # an edit has taken the input outside the definition
+            return None
+        if trial is None:
+            return None
+        self.patience -= trial.reply.seconds
+        is_only_slow = trial.reply.kind == "timeout" and not self.hangs
+        return None if is_only_slow or trial.verdict.undecided else trial
+
+    def attempts(self, cases: Iterable[Case]) -> list[Trial]:
+        return [trial for case in cases if (trial := self.attempt(case))]
+
+    @cached_property
+    def wrong(self) -> list[Trial]:
+        """The failures that are more than lost digits."""
+        return [trial for trial in self.failed if not trial.only_loses_digits]
 
     @cached_property
     def ordinary(self) -> list[Trial]:
-        """The everyday answers on which a rival is cheap to work out."""
-        is_cheap = self.operation in ("partition_count", "kmeans", "strong_forms")
-        largest = SMALL if self.method else math.inf if is_cheap else 60
-        return [trial for trial in self.everyday if trial.case.size <= largest]
+        """The answers to ordinary inputs, the wrong ones first. Other inputs may show a second mistake."""
+        answered = [trial for trial in self.trials if not trial.crashed and is_ordinary(trial.case)]
+        return sorted(answered, key=lambda trial: not trial.verdict.failed)
 
-    @cached_property
-    def everyday(self) -> list[Trial]:
-        """Answers to everyday inputs, the wrong ones first. Extreme inputs may show a second mistake."""
-        everyday = [
-            trial
-            for trial in self.trials
-            if not trial.crashed
-            if not (
-                trial.case.is_tiny or trial.case.is_huge or trial.case.is_offset or trial.case.has_duplicates
-            )
-        ]
-        return sorted(everyday, key=lambda trial: not trial.verdict.failed)
-
-    def all_satisfy(self, test: Test) -> bool:
-        """Every ordinary answer fits the rival, and it explains enough failures."""
-        # An answer that is nearly right also fits any rival that is nearly the definition.
-        explained = [trial for trial in fitting_failures(test, self.ordinary) if not trial.only_loses_digits]
-        # Nor does a rival explain a failure, if the right answer fits it as well.
-        telling = (trial for trial in explained if not _fits(test, self._put_right(trial)))
-        return len(list(islice(telling, ENOUGH))) == ENOUGH
-
-    def _put_right(self, trial: Trial) -> Trial:
-        reference = trial.case.operation.reference
-        answer = plain(reference(**deepcopy(trial.call.arguments))) if reference else None
-        return judge(trial.case, trial.call, Reply("answer", answer), {})
-
-    def accepts(self, trial: Trial, answer: Any = None, **changes: Any) -> Verdict:
-        """The verdict on another answer, or on this answer to another question. None removes an argument."""
-        arguments = {
-            name: value for name, value in (trial.call.arguments | changes).items() if value is not None
-        }
-        conventions = {"precision": self.examination.conventions(trial.case)["precision"]}
-        answer = trial.reply.answer if answer is None else answer
-        return self.examination.operation.judge(answer, arguments, conventions).verdict
-
-    def first_label(self, trial: Trial) -> int:
-        return self.examination.conventions(trial.case).get("first_label", 0)
-
-    def on_table(self, trial: Trial, table: Any, answer: Any = None) -> Verdict:
-        return self.accepts(trial, answer, dissimilarity=table, points=None, metric=None)
+    def _seen(self, trial: Trial) -> Seen:
+        """With the conventions that were declared: those inferred from wrong answers mean little."""
+        examination, case = self.examination, Case(trial.case.id, self.operation, trial.call.arguments)
+        declared = {"precision": examination.precision, **examination.declared["weights" in case.arguments]}
+        first_label = examination.conventions(trial.case).get("first_label", 0)
+        return Seen(case, trial.reply.answer, trial.answer, trial.verdict, declared, first_label)
 
     @staticmethod
     def sample(trials: list[Trial], count: int) -> list[Trial]:
-        """Spread over the sizes, which are in order. Large ones are taken only for want of others."""
-        trials = [trial for trial in trials if trial.case.size <= SMALL] or trials[:2]
+        """Spread over the list. Large inputs are taken only for want of others."""
+        trials = [trial for trial in trials if trial.case.size <= SMALL] or trials[:ENOUGH]
         return trials[:: max(1, len(trials) // count)][:count]
-
-
-def fitting_failures(test: Test, trials: list[Trial]) -> list[Trial]:
-    """None at all if one of the answers does not fit, in any form of input on which the engine fails."""
-    affected = {_form(trial) for trial in trials if trial.verdict.failed}
-    explained = []
-    for trial in trials:
-        if _form(trial) in affected:
-            if (fits := _fits(test, trial)) is False:
-                return []
-            if fits and trial.verdict.failed:
-                explained.append(trial)
-    return explained
-
-
-def _fits(test: Test, trial: Trial) -> bool | None:
-    try:
-        return None if (fits := test(trial)) is None else bool(fits)
-    except (Malformed, ValueError, TypeError, IndexError, KeyError, OverflowError):
-        return False  # the answer has not even the rival's shape
-
-
-def only_breaks(trial: Trial, *clauses: Clause) -> bool | None:
-    """None for an answer that is right, or nearly: it says nothing of where the mistake is."""
-    broken = {
-        part.clause
-        for part in trial.verdict.parts
-        if part.failed and part.clause and not part.clause.is_precision
-    }
-    return broken <= {*clauses} if broken else None
-
-
-def _form(trial: Trial) -> frozenset[str]:
-    return frozenset(trial.call.arguments)
-
-
-def space_of(trial: Trial) -> Space:
-    return space_in(trial.call.arguments)
-
-
-def close(got: Any, expected: Any) -> bool:
-    got, expected = np.asarray(got, dtype=float), np.asarray(expected, dtype=float)
-    return got.shape == expected.shape and bool((abs(got - expected) <= 1e-6 * abs(expected).max()).all())
-
-
-def same_classes(got: Any, expected: Any) -> bool:
-    return np.array_equal(np.equal.outer(got, got), np.equal.outer(expected, expected))
-
-
-def highest_below(merges: Any) -> list[float]:
-    """For each row, the largest height in its subtree."""
-    heights = [0.0] * (len(merges) + 1)
-    for a, b, height, _ in merges:
-        heights.append(max(height, heights[int(a)], heights[int(b)]))
-    return heights[len(merges) + 1 :]
-
-
-def is_untied(trial: Trial) -> bool:
-    """All dissimilarities differ, as they do on real coordinates: every method then has one answer."""
-    space = space_of(trial)
-    values = np.sort(space.table[np.triu_indices(space.n, 1)])
-    return bool((np.diff(values) > 1e-6 * values[-1]).all()) and bool(
-        (space.data != np.round(space.data, 3)).any()
-    )
-
-
-def inverts(case: Case) -> bool:
-    """Whether a right hierarchy of this input has a merge lower than the one before it."""
-    arguments = {name: value for name, value in case.arguments.items() if name != "k"}
-    return bool((np.diff(vectorized.linkage(**arguments)[:, 2]) < 0).any())

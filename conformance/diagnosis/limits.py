@@ -8,16 +8,21 @@ from ...spec.core.arrays import Floats
 from ...spec.core.wording import Sentence
 from ..cases import Case
 from ..cases.edits import with_columns, with_lengths
+from ..operations.core.mistakes import Diagnosis
 from ..run.findings import plainest
+from ..run.trial import Trial
 from .alterations import sampled
 from .evidence import Evidence
+from .fresh import lengths_of
+
+HALVINGS = 36
 
 
-def first_wrong_size(evidence: Evidence) -> int | None:
+def first_wrong_size(evidence: Evidence, failed: list[Trial]) -> int | None:
     """Find, by halving, the first size at which the smallest failing input fails."""
-    first = plainest(evidence.failed).case
+    first = plainest(failed).case
     larger = [trial for trial in evidence.trials if trial.case.size >= first.size]
-    if first.size < 8 or "n" in first.arguments or 2 * len(evidence.failed) < len(larger):
+    if first.size < 8 or 2 * len(failed) < len(larger):
         return None
 
     def fails_on_a_sample(size: int, seed: int = 0) -> bool:
@@ -33,36 +38,39 @@ def first_wrong_size(evidence: Evidence) -> int | None:
     return wrong if is_sharp else None
 
 
-def first_wrong_width(evidence: Evidence) -> int:
+def first_wrong_width(evidence: Evidence, failed: list[Trial]) -> int:
     """The fewest columns on which it is seen to fail, or 0 if some failure has no points."""
-    cases = [trial.case for trial in evidence.failed]
+    cases = [trial.case for trial in failed]
     width = min(case.arguments["points"].shape[1] if "points" in case.arguments else 0 for case in cases)
 
     def fails_on(columns: int) -> bool:
-        narrowed = (evidence.attempt(with_columns(case, np.arange(columns))) for case in cases[:5])
-        return any(trial and trial.verdict.failed for trial in narrowed)
+        narrowed = evidence.attempts(with_columns(case, np.arange(columns)) for case in cases[:12])
+        return any(trial.verdict.failed for trial in narrowed)
 
     while width > 1 and fails_on(width - 1):
         width -= 1
     return width
 
 
-def too_large(evidence: Evidence) -> Sentence:
+def finite_infinity(evidence: Evidence, failed: list[Trial]) -> Diagnosis:
     """At the scale where an input starts to fail, some distance meets the constant: the same for all."""
-    failed = [trial for trial in evidence.failed if not trial.case.is_offset] or evidence.failed
-    lengths = [_lengths_at_failure(evidence, trial.case) for trial in failed[:4]]
-    for power, template in (
-        (1, Sentence("it fails once a distance passes {limit}: a finite number stands for infinity")),
-        (2, Sentence("it fails once a squared distance passes {limit}: a finite number stands for infinity")),
-    ):
+    near = [trial for trial in failed if not trial.case.is_offset] or failed
+    lengths = [_lengths_at_failure(evidence, trial.case) for trial in near[:4]]
+    for power in (1, 2):
         votes = Counter(limit for each in lengths for limit in _round_numbers(each**power))
         if limits := [limit for limit, count in votes.items() if count > len(lengths) / 2]:
-            return Sentence(template.template, limit=f"{max(limits):.9g}")
-    return Sentence(
-        "it fails once distances reach about {limit}, and is right on the same input scaled down: a finite "
-        "number stands for infinity, or overflows",
-        limit=f"{lengths[0].max():.1g}",
+            what = Sentence("a distance") if power == 1 else Sentence("a squared distance")
+            said = Sentence(
+                "it fails once {what} passes {limit}: a finite number stands for infinity",
+                what=what,
+                limit=f"{max(limits):.9g}",
+            )
+            return Diagnosis(said, "condition", infinity=max(limits))
+    said = Sentence(
+        "it fails on large distances, and is right on the same input scaled down: a finite number stands for "
+        "infinity, or something overflows"
     )
+    return Diagnosis(said, "condition", infinity=min(float(each.max()) for each in lengths))
 
 
 def _round_numbers(values: Floats) -> set[float]:
@@ -72,18 +80,13 @@ def _round_numbers(values: Floats) -> set[float]:
 
 
 def _lengths_at_failure(evidence: Evidence, case: Case) -> Floats:
-    low, high = np.log2(1 / case.magnitude), 0.0
-    for _ in range(42):
+    """With those of the last right answer, as the constant may have met the dissimilarity of two clusters."""
+    low, high, reals = np.log2(0.25 / case.magnitude), 0.0, np.empty(0)
+    for _ in range(HALVINGS):
         middle = (low + high) / 2
-        trial = evidence.attempt(with_lengths(case, lambda x, s=2.0**middle: x * s))
-        low, high = (middle, high) if trial is not None and trial.verdict else (low, middle)
-    return lengths_of(case) * 2.0**high
-
-
-def lengths_of(case: Case) -> Floats:
-    if case.space is None:
-        return case.arguments["merges"][:, 2]
-    if "centers" not in case.arguments:
-        return case.space.table.ravel()
-    differences = case.space.data[:, None] - case.arguments["centers"]
-    return np.linalg.norm(differences, 1 if "metric" in case.arguments else 2, axis=2).ravel()
+        trial = evidence.attempt(with_lengths(case, lambda x, factor=2.0**middle: x * factor))
+        if trial is not None and trial.verdict.failed:
+            high = middle
+        else:
+            low, reals = middle, case.operation.answer.reals(trial.answer) if trial else reals
+    return np.append(lengths_of(case) * 2.0**high, reals)

@@ -5,7 +5,7 @@ The names here are those that a plugin needs to describe its own.
 
 from ..cases import Case, Cases, arguments, draws
 from ..cases.argument import Argument, Choice, Subject
-from .core import answers
+from .core import answers, mistakes
 from .core.answers import AnswerShape
 from .core.marking import Marking
 from .core.operation import Operation
@@ -22,4 +22,5 @@ __all__ = [
     "answers",
     "arguments",
     "draws",
+    "mistakes",
 ]

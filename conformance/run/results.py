@@ -42,7 +42,7 @@ def results(
             example = counterexample(target, trial, finding.clause, seed, before)
             methods = dict.fromkeys([trial.case.method, *(each.case.method for each in finding.failed)])
             diagnosis = _in_one_line(
-                {method: str(said) for method in methods if (said := mistake(method))}, finding
+                {method: str(said.sentence) for method in methods if (said := mistake(method))}, finding
             )
         yield row(
             target,

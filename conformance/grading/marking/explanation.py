@@ -89,7 +89,8 @@ def _mistake(run: QuestionRun, finding: Finding) -> Sentence | None:
     if _is_costly(run):
         return Sentence("its process ends, or has to be stopped")
     method = plainest(finding.failed).case.method
-    mistake = diagnose(run, method)
+    diagnosis = diagnose(run, method)
+    mistake = diagnosis.sentence if diagnosis else None
     if mistake and len(run.question.method) > 1:
         return Sentence("{method}: {mistake}", method=method, mistake=mistake)
     return mistake

@@ -10,6 +10,7 @@ from ...cases.arguments import CENTERS, METRIC, POINTS
 from ...cases.case import Arguments
 from ..core import answers
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 
 def _centers(rng: Generator, space: Space) -> Arguments:
@@ -27,4 +28,5 @@ OPERATION = Operation(
     clauses=(assignment.WELL_FORMED, assignment.NEAREST, assignment.PRECISION),
     marked=(assignment.NEAREST,),
     cases=Cases(draw=_centers, largest_size=1100),
+    mistakes=MISTAKES,
 )

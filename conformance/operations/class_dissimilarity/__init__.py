@@ -4,14 +4,12 @@ from numpy.random import Generator
 
 from ....spec import class_dissimilarity
 from ....spec.core.space import Space
-from ....spec.methods import METHODS
 from ...cases import Cases
 from ...cases.arguments import DATA, WEIGHTS, Linkage, Members
 from ...cases.case import Arguments
 from ..core import answers
 from ..core.operation import Operation
-
-WITHOUT_HISTORY = tuple(name for name, method in METHODS.items() if not method.uses_history)
+from .mistakes import MISTAKES, WITHOUT_HISTORY
 
 
 def _two_clusters(rng: Generator, space: Space) -> Arguments:
@@ -29,4 +27,5 @@ OPERATION = Operation(
     clauses=(class_dissimilarity.WELL_FORMED, class_dissimilarity.VALUE, class_dissimilarity.PRECISION),
     marked=(class_dissimilarity.VALUE,),
     cases=Cases(draw=_two_clusters, rounds=1),
+    mistakes=MISTAKES,
 )

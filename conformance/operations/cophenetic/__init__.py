@@ -5,6 +5,7 @@ from ...cases import Cases, draws
 from ...cases.arguments import MERGES
 from ..core import answers
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="cophenetic",
@@ -15,4 +16,5 @@ OPERATION = Operation(
     clauses=(hierarchy.WELL_FORMED, hierarchy.LEAST_CLASS, hierarchy.PRECISION),
     marked=(hierarchy.LEAST_CLASS,),
     cases=Cases(draw=lambda rng, space: {"merges": draws.merges(rng, space)}),
+    mistakes=MISTAKES,
 )

@@ -13,6 +13,7 @@ from ...cases.argument import Argument, Choice
 from ...cases.case import SMALL, Arguments
 from .answers import AnswerShape
 from .marking import Marking
+from .mistakes import Mistake
 
 if TYPE_CHECKING:
     from ...run.trial import Trial
@@ -39,7 +40,7 @@ class Operation:
 
     cases: Cases = Cases()
     marking: Marking = Marking()
-    mistakes: Any = None
+    mistakes: tuple[Mistake, ...] = ()  # beyond those that follow from its arguments and its answer
     theorems: Check | None = None  # what follows from the definition, tried on small inputs to say more
     review: Callable[[Case, Verdict], Verdict] | None = None  # refiles a verdict, given the kind of case
     check_series: Callable[[list["Trial"]], tuple["Trial", Verdict]] | None = None  # and the trial to show

@@ -9,6 +9,7 @@ from ...cases.arguments import MERGES, K
 from ...cases.case import Arguments
 from ..core import answers
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 
 def _dendrogram_and_k(rng: Generator, space: Space) -> Arguments:
@@ -24,4 +25,5 @@ OPERATION = Operation(
     clauses=(cut.WELL_FORMED, cut.CLASS_COUNT, cut.FIRST_MERGES),
     marked=(cut.FIRST_MERGES,),
     cases=Cases(draw=_dendrogram_and_k, rounds=5),
+    mistakes=MISTAKES,
 )

@@ -5,6 +5,7 @@ from ...cases import Cases
 from ...cases.arguments import METRIC, POINTS
 from ..core import answers
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="distances",
@@ -24,4 +25,5 @@ OPERATION = Operation(
     ),
     marked=(distance.VALUE,),
     cases=Cases(manhattan_share=0.5),
+    mistakes=MISTAKES,
 )

@@ -7,6 +7,7 @@ from ...cases import Case, Cases, draws
 from ...cases.arguments import LABELS, POINTS, WEIGHTS
 from ..core import answers, r_forms
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 
 class Inertias(answers.Numbers):
@@ -34,4 +35,5 @@ OPERATION = Operation(
     ),
     marked=(inertia.WITHIN, inertia.BETWEEN, inertia.TOTAL),
     cases=Cases(draw=lambda rng, space: {"labels": draws.labels(rng, space.n)}, largest_size=1100),
+    mistakes=MISTAKES,
 )

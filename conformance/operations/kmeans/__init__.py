@@ -15,6 +15,7 @@ from .answer import CentersAndLabels, End
 from .cases import CASES
 from .iterations import converges_slowly
 from .marking import KMeansMarking
+from .mistakes import MISTAKES
 
 
 def _check(end: End, points: Floats, centers: Floats | None = None, seed: int = 0, **rest: Any) -> Verdict:
@@ -63,4 +64,5 @@ OPERATION = Operation(
     review=_blame_stopping,
     check_series=_check_cluster_count,
     declarations=("stopping_threshold", "kmeans_algorithm"),
+    mistakes=MISTAKES,
 )

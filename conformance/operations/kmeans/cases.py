@@ -13,7 +13,7 @@ from ...cases.edits import with_lengths
 from ...cases.seeds import generator
 from ...cases.suite import drawn, larger_sizes
 from ..core.operation import Operation
-from .iterations import cluster_sizes
+from .iterations import steps_of
 
 MOST_ITERATIONS = 90  # a cap of 100 or more is how careful programs guard against cycling
 
@@ -55,7 +55,7 @@ def _larger(kmeans: Operation, seed: int, effort: int) -> Iterator[Case]:
         starts = {"drawn": {"k": k, "seed": 0}, "given": {"centers": np.unique(points, axis=0)[:k]}}
         for kind, arguments in starts.items():
             case = Case(f"{cloud.id}-{kind}", kmeans, {"points": points, **arguments})
-            if len(cluster_sizes(case)) <= MOST_ITERATIONS:
+            if len(steps_of(case)) <= MOST_ITERATIONS:
                 yield case
 
 
@@ -124,7 +124,7 @@ def _slow_convergence(kmeans: Operation, seed: int, effort: int) -> Iterator[Cas
             points = (np.arange(n) + generator(id, seed).uniform(-0.3, 0.3, n)).round(3)[:, None]
             shuffled = generator(id, seed).permutation(points)
             case = Case(id, kmeans, {"points": shuffled, "centers": points[:k]})
-            if len(cluster_sizes(case)) <= MOST_ITERATIONS:
+            if len(steps_of(case)) <= MOST_ITERATIONS:
                 yield case
             own = Case(f"{id}-drawn", kmeans, {"points": shuffled, "k": k - 1, "seed": index})
             if n <= 200:

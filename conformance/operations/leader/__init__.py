@@ -6,6 +6,7 @@ from ...cases.arguments import DATA, RADIUS
 from ..core import answers
 from ..core.operation import Operation
 from .marking import LeaderMarking
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="leader",
@@ -17,4 +18,5 @@ OPERATION = Operation(
     marked=(leader.ONE_PASS,),
     marking=LeaderMarking(solved_as="leader"),
     cases=Cases(draw=lambda rng, space: {"radius": draws.radius(rng, space)}, rounds=5),
+    mistakes=MISTAKES,
 )

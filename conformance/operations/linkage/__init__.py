@@ -6,6 +6,7 @@ from ...cases.arguments import DATA, METHOD, WEIGHTS
 from ..core import answers
 from ..core.operation import Operation
 from .marking import LinkageMarking
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="linkage",
@@ -27,4 +28,5 @@ OPERATION = Operation(
     marking=LinkageMarking(),
     cases=Cases(rounds=5),
     theorems=theorems.check_linkage_theorems,
+    mistakes=MISTAKES,
 )

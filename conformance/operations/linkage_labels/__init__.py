@@ -6,6 +6,7 @@ from ...cases.arguments import DATA, METHOD, WEIGHTS, K
 from ..core import answers
 from ..core.operation import Operation
 from ..linkage.marking import LinkageMarking
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="linkage_labels",
@@ -22,4 +23,5 @@ OPERATION = Operation(
     marked=(linkage_labels.REACHABLE,),
     marking=LinkageMarking(),
     cases=Cases(draw=lambda rng, space: {"k": draws.cluster_count(rng, space.n)}, rounds=3),
+    mistakes=MISTAKES,
 )

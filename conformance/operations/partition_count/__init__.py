@@ -11,6 +11,7 @@ from ...cases.seeds import generator
 from ..core import answers
 from ..core.operation import Operation
 from .marking import CountMarking
+from .mistakes import MISTAKES
 
 MOST_DIGITS = 4000
 
@@ -58,4 +59,5 @@ OPERATION = Operation(
     may_refuse=lambda case: case.arguments["k"] > case.size,  # though 0 is the count
     largest_small=8,
     may_take_exponential_time=True,
+    mistakes=MISTAKES,
 )

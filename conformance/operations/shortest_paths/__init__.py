@@ -5,6 +5,7 @@ from ...cases import Cases
 from ...cases.arguments import DISSIMILARITY
 from ..core import answers
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="shortest_paths",
@@ -15,4 +16,5 @@ OPERATION = Operation(
     clauses=(paths.WELL_FORMED, paths.LEAST_SUM, paths.PRECISION),
     marked=(paths.LEAST_SUM,),
     cases=Cases(rounds=2),
+    mistakes=MISTAKES,
 )

@@ -6,6 +6,7 @@ from ...cases.arguments import DATA
 from ..core import answers
 from ..core.marking import Marking
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="spanning_tree",
@@ -24,4 +25,5 @@ OPERATION = Operation(
     marking=Marking(solved_as="mst"),
     cases=Cases(rounds=5),
     theorems=theorems.check_spanning_tree_theorem,
+    mistakes=MISTAKES,
 )

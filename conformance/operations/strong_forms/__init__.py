@@ -13,6 +13,7 @@ from ...cases.seeds import generator
 from ..core import answers
 from ..core.operation import Operation
 from .marking import StrongFormsMarking
+from .mistakes import MISTAKES
 
 
 def _check(labels: Integers, labelings: Integers, conventions: Conventions) -> Verdict:
@@ -39,4 +40,5 @@ OPERATION = Operation(
         draw=lambda rng, space: {"labelings": draws.labelings(rng, space.n)}, aimed=_crossed_runs, rounds=3
     ),
     marking=StrongFormsMarking(usual_size=200),  # it is cheap, and its mistakes show only with many points
+    mistakes=MISTAKES,
 )

@@ -5,6 +5,7 @@ from ...cases.arguments import DATA
 from ..core import answers
 from ..core.marking import Marking
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="subdominant",
@@ -21,4 +22,5 @@ OPERATION = Operation(
     ),
     marked=(ultrametric.GREATEST,),
     marking=Marking(solved_as="single"),
+    mistakes=MISTAKES,
 )

@@ -1,0 +1,69 @@
+"""An argument that changes nothing in the answer."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...spec.core.wording import Sentence
+from ..cases import Case
+from ..cases.argument import Argument, Subject
+from ..operations.core.mistakes import Diagnosis, are_alike
+from ..run.trial import Trial
+from .evidence import Evidence
+from .fresh import ordinary_cases
+
+LEAST_PAIRS = 8  # in which it fails
+
+
+def ignored_argument(evidence: Evidence) -> Diagnosis | None:
+    if not evidence.operation.cases.rounds:
+        return None
+    others = list(ordinary_cases(evidence.operation, evidence.method, "other"))
+    for argument in evidence.operation.arguments:
+        if argument.changes_the_answer and _is_ignored(argument, _pairs(evidence, argument, others)):
+            if isinstance(argument, Subject):
+                said = Sentence(
+                    "it does not look at `{name}`: other values get the same result", name=argument.name
+                )
+                return Diagnosis(said, "no-work")
+            return Diagnosis(Sentence("it ignores `{name}`", name=argument.name))
+    return None
+
+
+def _pairs(evidence: Evidence, argument: Argument, others: list[Case]) -> Iterator[tuple[Trial, Trial]]:
+    """Trials that differ in this argument alone."""
+    name = argument.name
+    for trial in evidence.fresh:
+        if name not in trial.call.arguments or not trial.verdict.is_readable:
+            continue
+        case = Case(trial.case.id, evidence.operation, trial.call.arguments)
+        posed = (evidence.examination.pose(other) for other in others if _have_one_shape(other, trial.case))
+        values = [call.arguments[name] for call in posed if call and name in call.arguments]
+        own = case.arguments[name]
+        unlike = [value for value in values if np.shape(value) == np.shape(own) and np.any(value != own)]
+        if unlike and (again := evidence.attempt(case.having(**{name: unlike[0]}))):
+            yield trial, again
+
+
+def _have_one_shape(one: Case, other: Case) -> bool:
+    columns = [np.shape(case.arguments.get("points", ()))[1:] for case in (one, other)]
+    return one.size == other.size and columns[0] == columns[1]
+
+
+def _is_ignored(argument: Argument, pairs: Iterator[tuple[Trial, Trial]]) -> bool:
+    """An option may rightly change nothing, so it must make one answer right and the other wrong."""
+    is_data, failures = isinstance(argument, Subject), []
+    for one, other in pairs:
+        if not other.verdict.is_readable or not _same_result(one, other, only_choices=is_data):
+            return False
+        failures.append(one.verdict.failed + other.verdict.failed)
+    count = sum(map(bool, failures))
+    return count >= LEAST_PAIRS if is_data else count >= LEAST_PAIRS // 2 and 1 in failures
+
+
+def _same_result(one: Trial, other: Trial, only_choices: bool) -> bool:
+    """A program that never compares may still report the distances that it meets."""
+    choices = one.case.operation.answer.choices
+    if only_choices and choices(one.answer) is not None:
+        return choices(one.answer) == choices(other.answer)
+    return are_alike(one.answer, other.answer)

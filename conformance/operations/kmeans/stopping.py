@@ -1,0 +1,147 @@
+"""An iteration that is right, but cut short."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ....spec.core.arrays import Integers
+from ....spec.core.wording import Sentence
+from ...cases.edits import with_lengths
+from ..assign.mistakes import are_least
+from ..core.mistakes import Diagnosis, Seen, are_alike
+from .iterations import Step, empties_a_cluster, meets_a_tie, moved, squared_gaps, steps_of
+
+if TYPE_CHECKING:
+    from ...diagnosis.evidence import Evidence
+    from ...run.trial import Trial
+
+MAGNIFYING = 2.0**60
+
+
+def labels_of(seen: Seen) -> Integers:
+    labels = seen.answer.labels
+    return labels - min(seen.first_label, labels.min())
+
+
+def _moves_made(seen: Seen, steps: list[Step]) -> int | None:
+    """After how many moves of the centers this answer was current, if it ever was."""
+    for moves, step in enumerate(steps):
+        labelings = [each.labels for each in steps[max(0, moves - 1) : moves + 1]]
+        if are_alike(seen.answer.centers, step.old) and any(are_alike(labels_of(seen), x) for x in labelings):
+            return moves
+    return None
+
+
+SIGNED = Sentence("it stops before the centers settle: its test takes their moves with their signs")
+TESTS: list[tuple[Sentence, Callable[[Step], Any]]] = [
+    *((SIGNED, lambda step, sign=sign: (sign * step.shift).sum() <= 1e-4) for sign in (1, -1)),
+    *((SIGNED, lambda step, sign=sign: (sign * step.shift).max() <= 1e-4) for sign in (1, -1)),
+    *(
+        (Sentence("it stops as soon as one center stays still, where all of them must"), test)
+        for test in (
+            lambda step: not step.shift.any(axis=1).all(),
+            lambda step: not step.shift.all(),
+            lambda step: not step.shift[0].any(),
+            lambda step: not step.shift[-1].any(),
+        )
+    ),
+    (
+        Sentence("it stops at once when it starts at the origin: its previous centers begin as zeros"),
+        lambda step: not step.old.any(),
+    ),
+]
+TOO_SOON = Sentence("it stops before the centers settle")
+
+
+def early_stop(evidence: "Evidence") -> Diagnosis | None:
+    usable = [t for t in evidence.trials if t.verdict.is_readable and not t.case.is_offset]
+    drawn = [t for t in usable if "centers" not in t.case.arguments]
+    given = [t for t in usable if "centers" in t.case.arguments]
+    given = [t for t in given if not meets_a_tie(t.case) and not empties_a_cluster(t.case)]  # it has one path
+    wrong = [trial for trial in given or drawn if trial.verdict.failed and not trial.only_loses_digits]
+    if len(wrong) < 2:
+        return None
+    if not given:
+        is_cut_short = _is_cut_short(evidence, wrong)
+        return _threshold(evidence, wrong) or Diagnosis(TOO_SOON) if is_cut_short else None
+    moves = {trial: _moves_made(evidence.seen(trial), steps_of(trial.case)) for trial in wrong}
+    if any(count in (None, len(steps_of(trial.case)) - 1) for trial, count in moves.items()):
+        return None
+    return next(_rules(given, moves), None) or _threshold(evidence, wrong) or Diagnosis(TOO_SOON)
+
+
+def _rules(trials: list["Trial"], moves: dict["Trial", Any]) -> Iterator[Diagnosis]:
+    """Those that predict where every run ends, the right ones too. `moves` holds the wrong ones."""
+
+    def predicts(stop: Callable[[list[Step]], int]) -> bool:
+        for trial in trials:
+            steps = steps_of(trial.case)
+            is_ordinary = not trial.case.is_tiny  # or a threshold may act as well
+            if is_ordinary and min(stop(steps), len(steps) - 1) != moves.get(trial, len(steps) - 1):
+                return False
+        return True
+
+    if all(trial.case.is_tiny for trial in moves):
+        return
+    cap = max(moves.values())
+    if cap and predicts(lambda steps: cap):
+        said = Sentence("it stops before the centers settle, at iteration {count}", count=cap)
+        yield Diagnosis(said, iterations=cap)
+    for said, test in TESTS:
+        for last_move in (0, 1):  # it may return the old centers, or the new ones
+            if predicts(lambda steps, test=test, last_move=last_move: _first(test, steps) + last_move):
+                yield Diagnosis(said)
+
+
+def _first(test: Callable[[Step], Any], steps: list[Step]) -> int:
+    return next((index for index, step in enumerate(steps) if test(step)), len(steps))
+
+
+def _threshold(evidence: "Evidence", wrong: list["Trial"]) -> Diagnosis | None:
+    cases = [trial.case for trial in evidence.sample(wrong, 10)]
+    magnified = evidence.attempts(with_lengths(case, lambda x: x * MAGNIFYING) for case in cases)
+    if len(magnified) < 2 or any(trial.verdict.failed for trial in magnified):
+        return None
+    said = Sentence(
+        "it stops before the centers settle, but not once the input is scaled up: its threshold is a constant"
+    )
+    return Diagnosis(said, "condition", conditions=("small",))
+
+
+def _is_cut_short(evidence: "Evidence", wrong: list["Trial"]) -> bool:
+    """From starts that we do not see, each answer must be one that some step of the iteration could give."""
+    answers = [evidence.seen(trial) for trial in wrong]
+    on_a_line = [seen for seen in answers if seen.case.arguments["points"].shape[1] == 1]
+    if (
+        not on_a_line
+        or not all(map(_ends_a_half_step, answers))
+        or not all(map(_are_means_of_runs, on_a_line))
+    ):
+        return False
+    # One step settles a single cluster, and clusters of one point.
+    cases = [trial.case for trial in evidence.sample(wrong, 4)]
+    settled = evidence.attempts(case.having(k=k) for case in cases for k in (1, case.distinct))
+    return not any(trial.verdict.failed for trial in settled)
+
+
+def _ends_a_half_step(seen: Seen) -> bool:
+    """It has just assigned, or just averaged."""
+    space, centers, labels = seen.case.space, seen.answer.centers, labels_of(seen)
+    assert space
+    return are_least(squared_gaps(space, centers), labels) or are_alike(
+        centers, moved(space, labels, centers)
+    )
+
+
+def _are_means_of_runs(seen: Seen) -> bool:
+    """On a line, any step splits the sorted points into runs, and moves a center to the mean of each."""
+    assert seen.case.space
+    order = np.argsort(seen.case.space.data[:, 0])
+    points, weights = seen.case.space.data[order, 0], seen.case.space.weights[order]
+    starts = {0}
+    for center in np.sort(seen.answer.centers[:, 0]):
+        for start in list(starts - {len(points)}):
+            running = np.cumsum((weights * points)[start:]) / np.cumsum(weights[start:])
+            starts |= {*(start + 1 + np.flatnonzero(abs(running - center) <= 1e-6 * seen.case.magnitude))}
+    return len(points) in starts

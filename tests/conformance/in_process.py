@@ -1,0 +1,66 @@
+"""Engines that run in this process, for tests and measures that try hundreds of them."""
+
+import signal
+import time
+import warnings
+
+from clusterspec.conformance.operations.core.registry import operations
+from clusterspec.conformance.protocol import worker
+from clusterspec.conformance.protocol.connection import Reply
+from clusterspec.conformance.run.examination import Examination
+from clusterspec.conformance.run.signature import Signature
+
+CPU_SECONDS = 0.25  # after which a call is taken to hang
+
+
+def _stop(*_):
+    raise TimeoutError
+
+
+class InProcess:
+    """Stands for the connection to an engine that has one function, given as source."""
+
+    def __init__(self, source):
+        self.code = compile(source, "engine.py", "exec")
+        self.close()
+        [self.operation] = [operations()[name] for name in self.names if name in operations()]
+        parameters = worker.parameters(self.names[self.operation.name])
+        self.named = tuple(each.name for each in parameters)
+        self.required = frozenset(each.name for each in parameters if each.default is each.empty)
+
+    def close(self):
+        """Forget all, as a fresh process does."""
+        self.names = {}
+        exec(self.code, self.names)
+
+    def ask(self, requests, seconds):
+        for request in requests:
+            yield (reply := self.reply(request.arguments, request.random_seed))
+            if reply.kind == "timeout":
+                return
+
+    def reply(self, arguments, seed=0):
+        kinds = {each.name: each for each in self.operation.arguments}
+        arguments = {name: kinds[name].typed(worker.plain(value)) for name, value in arguments.items()}
+        worker.seed_generators(seed)
+        signal.signal(signal.SIGPROF, _stop)
+        start = time.process_time()
+        try:
+            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+            with warnings.catch_warnings(action="ignore"):
+                answer = worker.plain(self.names[self.operation.name](**arguments))
+            return Reply("answer", answer, seconds=time.process_time() - start)
+        except NotImplementedError:
+            return Reply("unsupported")
+        except (TimeoutError, MemoryError):
+            return Reply("timeout", message="it gave no answer", seconds=CPU_SECONDS)
+        except Exception as error:
+            return Reply("raised", message=f"{type(error).__name__}: {error}")
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+
+    def examined(self, cases):
+        signature = Signature(self.operation, frozenset(self.named), self.required)
+        examination = Examination(self, signature, self.names.get("CONVENTIONS", {}))
+        examination.run(cases)
+        return examination

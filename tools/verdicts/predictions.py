@@ -1,0 +1,2 @@
+def is_true(sentence, subject):
+    return None
