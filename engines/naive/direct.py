@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats, Integers
-from .tables import cloud, euclidean, table_of, weights_of
+from .formulas import euclidean
+from .tables import cloud, table_of, weights_of
 from .trees import cut
 
 

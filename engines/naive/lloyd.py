@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats, Integers
+from .formulas import METRICS
 from .gravity import center, inertia
-from .tables import METRICS, cloud, weights_of
+from .tables import cloud, weights_of
 
 
 class Run(NamedTuple):

@@ -1,25 +1,12 @@
 """Tables of distances: between points, and along paths."""
 
-import math
 from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats
-
-Point = list[float]
-
-
-def euclidean(x: Point, y: Point) -> float:
-    return math.dist(x, y)
-
-
-def manhattan(x: Point, y: Point) -> float:
-    return sum(abs(a - b) for a, b in zip(x, y, strict=True))
-
-
-METRICS = {"euclidean": euclidean, "manhattan": manhattan}
+from .formulas import METRICS
 
 
 def distances(points: ArrayLike, metric: str = "euclidean") -> Floats:

@@ -12,21 +12,21 @@ BOXES_FROM = 400  # points from which boxes pay, doubled for each column
 
 
 @one_blas_thread()
-def boruvka(points: Floats, metric: str) -> Integers:
-    """The ends of a minimum spanning tree's edges."""
+def boruvka(points: Floats, power: float) -> Integers:
+    """The ends of a minimum spanning tree's edges, in the norm of this power."""
     order = np.argsort(points[:, 0])
     if not np.diff(points[order, 0]).all():
         order = np.lexsort(points.T[::-1])
     points = points.take(order, axis=0)
     copies = np.flatnonzero((points[1:] == points[:-1]).all(axis=1)) + 1
     distinct = np.delete(np.arange(len(points)), copies)
-    edges = distinct[_join_distinct(points.take(distinct, axis=0), metric)]
+    edges = distinct[_join_distinct(points.take(distinct, axis=0), power)]
     return order[np.vstack([np.column_stack([copies - 1, copies]), edges])]
 
 
-def _join_distinct(points: Floats, metric: str) -> Integers:
+def _join_distinct(points: Floats, power: float) -> Integers:
     n, columns = points.shape
-    search = (BoxSearch if n >= BOXES_FROM * 2**columns else FullSearch)(points, metric)
+    search = (BoxSearch if n >= BOXES_FROM * 2**columns else FullSearch)(points, power)
     labels, count, edges = np.arange(n), n, [np.empty((0, 2), dtype=np.intp)]
     # No point of another component is nearer than its gap. If its target is in one, it is that near.
     targets, gaps = np.arange(n), np.zeros(n)

@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.core.arrays import Floats, Integers
-from ...spec.core.metric import metric_named
+from ...spec.core.arrays import Floats, Integers, norms
 from ...spec.fast.threads import cores, slices
 
 NEIGHBORS = 8
@@ -18,14 +17,17 @@ BLOCK = 1 << 15  # pairs of a point and a box, examined at once
 
 
 class BoxSearch:
-    def __init__(self, points: Floats, metric: str) -> None:
+    def __init__(self, points: Floats, power: float) -> None:
         from scipy.spatial import KDTree
 
-        self.points, self.length = points, lambda gaps: metric_named(metric).between(gaps, np.zeros(1))
+        self.points, self.power = points, power
         tree: Any = KDTree(points, balanced_tree=False)
-        ranks, power = np.arange(1, min(NEIGHBORS, len(points)) + 1), 2 if metric == "euclidean" else 1
+        ranks = np.arange(1, min(NEIGHBORS, len(points)) + 1)
         self.listed = tree.indices  # the points that still have an outsider among their neighbors
         self.gaps, self.neighbors = tree.query(points[self.listed], ranks, p=power, workers=cores())
+
+    def length(self, vectors: Floats) -> Floats:
+        return norms(vectors, self.power)
 
     def recall(self, labels: Integers, targets: Integers, gaps: Floats) -> None:
         """Point each at its first neighbor outside. If there is none, the last one bounds its gap."""

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.core.arrays import Floats, Integers
-from ...spec.core.metric import metric_named
+from ...spec.core.arrays import Floats, Integers, norms
 from ...spec.fast.threads import in_threads, slices
 
 BLOCK = 1 << 20  # distances held at once
@@ -13,8 +12,8 @@ TINY = 2.0**-100  # of the largest square: float32 multiplies smaller ones badly
 
 
 class FullSearch:
-    def __init__(self, points: Floats, metric: str) -> None:
-        self.points, self.metric = points, metric
+    def __init__(self, points: Floats, power: float) -> None:
+        self.points, self.power = points, power
         centered = points - np.median(points[:: 1 + len(points) // 100], axis=0)
         self.scale = np.abs(centered).max() or 1.0
         centered /= self.scale
@@ -41,8 +40,8 @@ class FullSearch:
 
         def search(block: slice) -> Integers:
             sources, these = asking[block], self.points[asking[block]]
-            if self.metric == "manhattan":
-                return without_own(cdist(these, points, "cityblock"), sources).argmin(axis=1)
+            if self.power != 2:
+                return without_own(cdist(these, points, "minkowski", p=self.power), sources).argmin(axis=1)
             rough = without_own(self.lifted[sources] @ factors, sources)
             nearest = rough.argmin(axis=1)
             squares = np.square((these - points[nearest]) / self.scale).sum(axis=1)
@@ -59,4 +58,4 @@ class FullSearch:
 
         blocks = slices(len(asking), max(16, BLOCK // len(points)))
         targets = order[np.concatenate(list(in_threads(search, blocks)))]
-        return targets, metric_named(self.metric).between(self.points[asking], self.points[targets])
+        return targets, norms(self.points[asking] - self.points[targets], self.power)

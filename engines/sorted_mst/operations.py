@@ -70,7 +70,8 @@ def cut(merges: ArrayLike, k: int) -> Integers:
 
 
 def _sorted_edges(space: Space) -> tuple[Integers, Floats]:
-    ends = boruvka(space.data, space.metric.name) if space.has_points and space.n > SMALL else prim(space)
+    norm = space.norm  # a square changes no order, so it changes no tree
+    ends = boruvka(norm.place(space.data), norm.power) if norm and space.n > SMALL else prim(space)
     lengths = space.distance(ends[:, 0], ends[:, 1])
     order = np.argsort(lengths)
     return ends[order], lengths[order]

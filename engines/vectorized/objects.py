@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats
+from ...spec.core.metric import BUILT_IN, Metric, metric_named
 from ...spec.fast.memory import require_memory, require_tables
 
 SMALL = 1 << 23  # differences that NumPy takes in less time than SciPy takes to load
@@ -38,14 +39,21 @@ def distances(points: ArrayLike, metric: str = "euclidean") -> Floats:
 
 def cross_distances(these: Floats, those: Floats, metric: str = "euclidean") -> Floats:
     """From differences, which keep their digits far from the origin."""
-    if metric not in ("euclidean", "manhattan"):
-        raise ValueError(f"unknown metric {metric!r}: choose euclidean or manhattan")
-    if len(these) * those.size > SMALL:
-        from scipy.spatial.distance import cdist
-
-        return np.asarray(cdist(these, those, "cityblock" if metric == "manhattan" else "euclidean"), float)
+    if metric not in ("euclidean", "manhattan") or len(these) * those.size > SMALL:
+        return _by_scipy(these, those, metric_named(metric))
     differences = these[:, None] - those
     return np.sqrt(squares(differences)) if metric == "euclidean" else np.abs(differences).sum(axis=-1)
+
+
+def _by_scipy(these: Floats, those: Floats, metric: Metric) -> Floats:
+    from scipy.spatial.distance import cdist
+
+    metric.require_defined_on(these)
+    metric.require_defined_on(those)
+    name: Any = "cityblock" if metric.name == "manhattan" else metric.name
+    if name == "jaccard":  # older versions of SciPy also compare the values that are not 0
+        return np.asarray(cdist(these != 0, those != 0, name), float)
+    return np.asarray(cdist(these, those, name if metric in BUILT_IN else metric.formula), float)
 
 
 def squares(vectors: Any) -> Any:

@@ -20,6 +20,6 @@ def dot(x: Floats, y: Floats) -> Floats:
     return np.einsum("...i,...i->...", x, y)
 
 
-def norms(vectors: Floats) -> Floats:
-    """Euclidean lengths along the last axis."""
-    return np.sqrt(dot(vectors, vectors))
+def norms(vectors: Floats, power: float = 2) -> Floats:
+    """Lengths along the last axis: Euclidean, or in the norm of another power."""
+    return np.sqrt(dot(vectors, vectors)) if power == 2 else np.linalg.norm(vectors, power, axis=-1)

@@ -190,6 +190,7 @@ BUILT_IN = (
         rounding=_like_one,
     ),
 )
+BUILT_IN_NAMES = [metric.name for metric in BUILT_IN]
 
 MetricLike = str | Metric | Callable[[Floats, Floats], Any]
 
@@ -215,8 +216,8 @@ def metric_named(metric: MetricLike) -> Metric:
     if not isinstance(metric, str):
         raise InputError(f"a metric is a name or a function of two vectors, not {metric!r}")
     # No plugin may take a built-in name, so most checks need not wait for plugins to load.
-    if metric in _BUILT_IN_NAMES:
-        return _BUILT_IN_NAMES[metric]
+    if metric in _BUILT_IN_BY_NAME:
+        return _BUILT_IN_BY_NAME[metric]
     offers = metrics()
     for each in offers.by_name.values():
         if metric in (each.name, *each.other_names):
@@ -235,4 +236,4 @@ def _by_every_name(offered: Iterable[Any]) -> dict[str, Metric]:
     return by_name
 
 
-_BUILT_IN_NAMES = _by_every_name(BUILT_IN)
+_BUILT_IN_BY_NAME = _by_every_name(BUILT_IN)

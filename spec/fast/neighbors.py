@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Floats, Integers
+from ..core.arrays import Floats, Integers, norms
 from . import tuning
 from .bands import from_differences
 from .layout import Spans
@@ -56,7 +56,7 @@ class _Search:
         if not len(asking):
             return
         sources, (low, high) = self.points[spans.place[asking]], _corners(points)
-        to_the_box = np.linalg.norm(sources - np.clip(sources, low, high), self.power, axis=1)
+        to_the_box = norms(sources - np.clip(sources, low, high), self.power)
         within = to_the_box < self.shortest[spans.row[asking]]
         asking, sources = asking[within], sources[within]
         if len(asking) * len(points) <= tuning.BLOCK:
