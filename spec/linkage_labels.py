@@ -53,7 +53,7 @@ def check_linkage_labels(
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
-    """Does some valid run reach this partition? Undecided if there are too many tie-breaks to try."""
+    """Does some valid run reach this partition? Undecided if points or tie-breaks are too many."""
     space = Space(points, dissimilarity, metric, weights)
     linkage = method_for(method, space)
     check_k(k, space.n)
@@ -68,14 +68,20 @@ def check_linkage_labels(
 
 
 def _reachable(space: Space, method: Method, tolerance: Tolerance, labels: Integers, steps: int) -> Verdict:
-    budget = min(steps + MOST_RETRIES, MOST_ENTRIES // space.n**2)
-    undecided = REACHABLE.is_undecided("there are too many tie-breaks to try them all")
-    if budget < steps:
-        return undecided
+    affordable = MOST_ENTRIES // space.n**2  # each merge that is tried looks at the whole table
+    too_large = REACHABLE.is_undecided(
+        "{n} points are too many to judge labels alone: check the table of merges, and then its cut",
+        n=space.n,
+    )
+    if affordable < steps:
+        return too_large
     try:
-        dead_end = furthest_dead_end(Stage(space, method, tolerance), labels, steps, budget)
+        stage = Stage(space, method, tolerance)
+        dead_end = furthest_dead_end(stage, labels, steps, min(steps + MOST_RETRIES, affordable))
     except TooManyStates:
-        return undecided
+        if affordable < steps + MOST_RETRIES:
+            return too_large
+        return REACHABLE.is_undecided("there are too many tie-breaks to try them all")
     if dead_end is None:
         return REACHABLE.holds()
     return REACHABLE.fails(

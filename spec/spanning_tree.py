@@ -4,19 +4,23 @@ A spanning tree connects all the points by n − 1 edges. It is the shortest one
 shortcut: two points that are closer than an edge on the tree's path between them.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import Malformed, form_clause, read_indices, read_numbers, requires
+from .core.answers import Malformed, form_clause, requires
 from .core.arrays import Floats, Integers, first
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.edges import read_spanning_tree
+from .core.forest import Forest
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict, suchanek
+from .fast import tuning
+from .fast.contraction import contracted_tree
 from .fast.shortcuts import Shortcut, fast_shortcut
 from .tree import Tree, largest_between
 
@@ -47,9 +51,9 @@ def check_spanning_tree(
     *,
     conventions: Conventions | None = None,
 ) -> Verdict:
-    """Is this a spanning tree of least total length?"""
+    """Is this a spanning tree of least total length? `edges` may also be a sparse matrix."""
     space = Space(points, dissimilarity, metric)
-    ends, reported = read_edges(edges, space.n)
+    ends, reported = read_spanning_tree(edges, space)
     lengths = space.distance(ends[:, 0], ends[:, 1])
     shortest_first = np.argsort(lengths, kind="stable")
     sorted_ends = ends[shortest_first]
@@ -97,35 +101,13 @@ def _lengths(ends: Integers, reported: Floats, lengths: Floats, margins: Floats)
     return LENGTH.holds()
 
 
-def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:
-    """The ends of each edge, and the lengths if they are given."""
-    table = read_numbers(list(edges) if isinstance(edges, Set) else edges, n - 1, None)
-    if n == 1:
-        return np.empty((0, 2), dtype=np.intp), None
-    if table.shape[1] not in (2, 3):
-        raise Malformed("an edge has {count} entries, not 2 or 3", count=table.shape[1])
-    ends = read_indices(table[:, :2], n - 1, 2)
-    if at := first((ends < 0) | (ends >= n)):
-        raise Malformed("{x} is not one of the {n} points", x=int(ends[at]), n=n)
-    return ends, table[:, 2] if table.shape[1] == 3 else None
-
-
 def hierarchy_of_edges(ends: Integers, lengths: Floats) -> Tree:
     """Add the edges in order: each joins two clusters. Read backwards, this is the divisive method."""
-    n = len(ends) + 1
-    parent, sizes, children = list(range(2 * n - 1)), [1] * n, []
-
-    def current_cluster(node: int) -> int:
-        while parent[node] != node:
-            parent[node] = parent[parent[node]]
-            node = parent[node]
-        return node
-
+    if len(ends) > tuning.SMALL and (tree := contracted_tree(ends, lengths)):
+        return tree
+    forest, children = Forest(len(ends) + 1), []
     for x, y in ends.tolist():
-        a, b = current_cluster(x), current_cluster(y)
-        if a == b:
+        if (pair := forest.join(x, y)) is None:
             raise Malformed("the edge {a}–{b} closes a cycle", wrong=(x, y))
-        parent[a] = parent[b] = len(sizes)
-        sizes.append(sizes[a] + sizes[b])
-        children.append((a, b))
-    return Tree(np.array(children, dtype=np.intp).reshape(-1, 2), lengths, np.array(sizes))
+        children.append(pair)
+    return Tree(np.array(children, dtype=np.intp).reshape(-1, 2), lengths, np.array(forest.sizes))

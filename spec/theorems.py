@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from .core.answers import given
 from .core.arrays import first
 from .core.conventions import Conventions, Scale, tolerance_for, validated
+from .core.edges import read_spanning_tree
 from .core.method import Method
 from .core.metric import MetricLike
 from .core.space import Space
@@ -22,7 +23,7 @@ from .errata import E6
 from .hierarchy import hierarchy_of, indexed_hierarchy
 from .methods import method_for
 from .paths import least_largest_steps
-from .spanning_tree import hierarchy_of_edges, read_edges
+from .spanning_tree import hierarchy_of_edges
 from .tree import Tree, read_tree
 from .ultrametric import inequality
 
@@ -105,7 +106,7 @@ def check_spanning_tree_theorem(
 ) -> Verdict:
     """Does this well-formed spanning tree give the subdominant?"""
     space = Space(points, dissimilarity, metric)
-    ends, reported = given("edges", read_edges, edges, space.n)
+    ends, reported = given("edges", read_spanning_tree, edges, space)
     tolerance = tolerance_for(validated(conventions), space, reported).blurred
     lengths = space.distance(ends[:, 0], ends[:, 1])
     tree = given("edges", hierarchy_of_edges, ends[np.argsort(lengths)], np.sort(lengths))

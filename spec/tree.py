@@ -3,8 +3,9 @@
 The points are the clusters 0..n−1. Row i joins two clusters at some height, and makes cluster n + i.
 """
 
+import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -80,10 +81,20 @@ def largest_between(order: Integers, gaps: Any) -> Any:
 
 
 def read_tree(merges: Any, n: int | None = None) -> Tree:
-    """Read SciPy's layout, rows of (a, b, height, size). Steps are counted from 1."""
-    table = read_numbers(merges, None if n is None else n - 1, 4)
-    n = len(table) + 1
-    ids = table[:, :2]
+    """Read SciPy's rows (a, b, height, size), or scikit-learn's pair (children_, distances_)."""
+    rows = None if n is None else n - 1
+    if isinstance(merges, tuple) and [getattr(part, "ndim", 0) for part in merges] == [2, 1]:
+        children = _read_children(read_numbers(merges[0], rows, 2))
+        tree = Tree(children, read_numbers(merges[1], len(children)), np.ones(len(children) + 1, np.intp))
+        return replace(tree, sizes=tree.fold(tree.sizes, operator.add))
+    table = read_numbers(merges, rows, 4)
+    children = _read_children(table[:, :2])
+    return Tree(children, table[:, 2], _read_sizes(table[:, 3], children))
+
+
+def _read_children(ids: Floats) -> Integers:
+    """Steps are counted from 1."""
+    n = len(ids) + 1
     if at := first((ids != np.rint(ids)) | (ids < 0) | (ids >= np.arange(n, 2 * n - 1)[:, None])):
         raise Malformed(
             "step {step} merges cluster {id}, which does not exist by then", step=at[0] + 1, id=ids[at]
@@ -92,13 +103,17 @@ def read_tree(merges: Any, n: int | None = None) -> Tree:
     if twice := first(np.bincount(children.ravel(), minlength=1) > 1):
         row = int(np.flatnonzero(children.ravel() == twice[0])[1]) // 2
         raise Malformed("step {step} merges cluster {id} a second time", step=row + 1, id=twice[0])
-    sizes = np.concatenate([np.ones(n), table[:, 3]])
+    return children
+
+
+def _read_sizes(column: Floats, children: Integers) -> Integers:
+    sizes = np.concatenate([np.ones(len(column) + 1), column])
     counted = sizes[children[:, 0]] + sizes[children[:, 1]]
-    if at := first(sizes[n:] != counted):
+    if at := first(column != counted):
         raise Malformed(
             "step {step} gives the size of its cluster as {got}, but it should be {required}",
             step=at[0] + 1,
-            got=table[at[0], 3],
+            got=column[at],
             required=counted[at],
         )
-    return Tree(children, table[:, 2], sizes.astype(np.intp))
+    return sizes.astype(np.intp)

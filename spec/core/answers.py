@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
-from .arrays import Floats, Integers, first
+from .arrays import Floats, Integers, first, is_sparse
 from .errors import InputError
 from .tables import condensed_side, square_table
 from .verdict import INTERFACE, Clause, Verdict
@@ -124,7 +124,7 @@ def read_centers(answer: Any, k: int | None, columns: int) -> Floats:
 
 
 def read_indices(answer: Any, *shape: int | None) -> Integers:
-    array = read_numbers(answer, *shape)
+    array = read_numbers(_column_as_list(answer) if len(shape) == 1 else answer, *shape)
     if at := first((array != np.rint(array)) | (np.abs(array) > 2**53)):
         raise Malformed("entry {at} is {value}, which is not an index", at=list(at), value=array[at])
     return array.astype(np.intp)
@@ -132,6 +132,7 @@ def read_indices(answer: Any, *shape: int | None) -> Integers:
 
 def read_partition(answer: Any, n: int | None) -> Integers:
     """Labels of any kind, renumbered 0, 1, 2… in order of first appearance."""
+    answer = _column_as_list(answer)
     labels = answer.tolist() if hasattr(answer, "tolist") else answer
     if not isinstance(labels, list | tuple | range) or not all(map(_is_label, labels)):
         raise Malformed("{answer} is not a list of labels", answer=reprlib.repr(labels))
@@ -139,6 +140,15 @@ def read_partition(answer: Any, n: int | None) -> Integers:
         raise Malformed("there are {count} labels for {n} points", count=len(labels), n=n)
     numbering: dict[Any, int] = {}
     return np.array([numbering.setdefault(label, len(numbering)) for label in labels], dtype=np.intp)
+
+
+def _column_as_list(answer: Any) -> Any:
+    """An n×1 table stands for its one column."""
+    if getattr(answer, "ndim", 0) == 2 and answer.shape[1] == 1 and not is_sparse(answer):
+        return np.asarray(answer)[:, 0]
+    if isinstance(answer, list) and all(isinstance(row, list) and len(row) == 1 for row in answer):
+        return [label for (label,) in answer]
+    return answer
 
 
 def _is_label(label: Any) -> bool:

@@ -15,6 +15,11 @@ def first(mask: Booleans) -> tuple[int, ...] | None:
     return (int(at),) if mask.ndim == 1 else tuple(map(int, np.unravel_index(at, mask.shape)))
 
 
+def is_sparse(value: object) -> bool:
+    """Is this one of SciPy's sparse matrices? Asking SciPy would mean loading it."""
+    return hasattr(value, "tocoo")
+
+
 def dot(x: Floats, y: Floats) -> Floats:
     """Dot products along the last axis."""
     return np.einsum("...i,...i->...", x, y)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..fast.memory import WORKING_TABLES, require_memory, require_tables
 from ..fast.threads import in_threads, slices
-from .arrays import Floats, Integers, first
+from .arrays import Floats, Integers, first, is_sparse
 from .errors import InputError
 from .metric import MetricLike, Norm, metric_named
 from .tables import require_condensed_side
@@ -114,6 +114,9 @@ class Space:
 
 def read_points(points: Any, name: str = "points", columns: int | None = None) -> Floats:
     """One point a row. A flat list is points on a line."""
+    if is_sparse(points):
+        require_memory(16 * math.prod(points.shape), f"filling in the zeros of {name}")
+        points = points.toarray()
     array = _read_numbers(points, name)
     array = array[:, None] if array.ndim == 1 else array
     if array.ndim != 2 or not array.size:
@@ -125,6 +128,8 @@ def read_points(points: Any, name: str = "points", columns: int | None = None) -
 
 
 def _read_table(dissimilarity: Any) -> Floats:
+    if is_sparse(dissimilarity):
+        raise InputError("dissimilarity is sparse, so a missing entry may be 0 or unknown: give a full table")
     table = _read_numbers(dissimilarity, "dissimilarity")
     if not table.size or table.shape not in ((table.size,), (math.isqrt(table.size),) * 2):
         raise InputError(f"dissimilarity must be a square or condensed table, but has shape {table.shape}")

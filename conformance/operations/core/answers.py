@@ -8,7 +8,7 @@ import numpy as np
 
 from ....spec.core.answers import read_centers, read_indices, read_numbers, read_partition
 from ....spec.core.arrays import Floats, Integers
-from ....spec.spanning_tree import read_edges
+from ....spec.core.edges import read_edges
 from ....spec.tree import read_tree
 from ...cases import Case
 from . import r_forms
