@@ -89,13 +89,13 @@ def check_distances(
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         floors = space.pair_floors(tolerance)
-        yield same_table(VALUE, square, space.table, tolerance, floors)
+        yield (values := same_table(VALUE, square, space.table, tolerance, floors))
         # The axioms follow from the values; where those are wrong, they say how.
         floor = 3 * (floors.max() + tolerance.margin(space.table.max()))
         yield from dissimilarity_axioms(square, tolerance, floor)
         if space.metric.is_distance:
             yield separation(square + (space.table <= 2 * floors), space.data)
-            yield triangle(square, tolerance, floor)
+            yield TRIANGLE.holds() if values else triangle(square, tolerance, floor)  # which takes n³ steps
 
     return under_tolerance(clauses, tolerance_for(validated(conventions), space, square), PRECISION)
 

@@ -97,7 +97,8 @@ class Metric:
             return self.rounding(points, tolerance)
         # Nothing is known of the formula, so allow it the last digits of a usual distance.
         sample = points[:: 1 + len(points) // 64]
-        usual = np.median(self.between(sample, np.roll(sample, 1, axis=0)))
+        distances = self.between(sample, np.roll(sample, 1, axis=0))
+        usual = np.median(distances[distances > 0]) if (distances > 0).any() else 0.0
         return np.full(len(points), 4 * tolerance.unit * usual)
 
 

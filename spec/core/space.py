@@ -44,11 +44,28 @@ class Space:
 
     def distance(self, x: Any, y: Any) -> Floats:
         """d(x, y), for indices or arrays of indices that broadcast."""
-        if self.has_points:
+        if self.has_points and self.metric.broadcasts:
             return self.metric.between(self.data[x], self.data[y])
+        if self.has_points:
+            return self._pair_by_pair[x, y]
         if self.data.ndim == 2:
             return self.data[x, y]
         return np.where(x == y, 0.0, self.off_diagonal(x, y))
+
+    @cached_property
+    def _pair_by_pair(self) -> Floats:
+        """A formula on two vectors is slow, so it is asked once. Nothing says that it is a dissimilarity."""
+        require_tables(self.n, 2)
+        table, name = self.metric.between(self.data[:, None], self.data), self.metric.name
+        noise = FLOAT32.unit * np.abs(table).max()
+        if at := first(table < -noise):
+            raise InputError(f"the metric {name} is negative between the points {at[0]} and {at[1]}")
+        if at := first_asymmetry(table, FLOAT32, noise):
+            raise InputError(
+                f"the metric {name} is not the same both ways for the points {at[0]} and {at[1]}"
+            )
+        np.fill_diagonal(table, 0)
+        return np.maximum(table, 0, out=table)
 
     def measure(self, x: Any, y: Any, tolerance: Tolerance) -> tuple[Floats, Floats, Floats]:
         """The least that a sound program may find for d(x, y), its value, and the most."""

@@ -1,7 +1,5 @@
 """A band of the table of dissimilarities, made on demand."""
 
-from typing import Any
-
 import numpy as np
 
 from ..core.arrays import Floats, Integers
@@ -10,7 +8,6 @@ from . import tuning
 from .memory import require_memory
 from .threads import cores, slices
 
-NAMES: dict[float, Any] = {1: "cityblock", 2: "euclidean", np.inf: "chebyshev"}  # of the norms, in SciPy
 CANCELLED = 2.0**-9  # below this part of |x|², too few digits of |x|² + |y|² − 2x·y are right
 
 
@@ -84,4 +81,4 @@ def from_differences(these: Floats, those: Floats, power: float) -> Floats:
     from scipy.spatial.distance import cdist
 
     these, those = np.ascontiguousarray(these), np.ascontiguousarray(those)
-    return np.asarray(cdist(these, those, NAMES[power]), float)
+    return np.asarray(cdist(these, those, "minkowski", p=power), float)

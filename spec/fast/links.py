@@ -28,7 +28,7 @@ class LinkScan:
         return int(self.ends[row]), int(members[clusters.space.distance(self.ends[row], members).argmin()])
 
     def at_most(self, floors: Floats, relative: float) -> Floats:
-        """The most that each link may be. Its two ends are too close for their floors to differ."""
+        """About the most that each link may be, from the floor of one end: the other is close to it."""
         return self.lengths * (1 + relative) + 2 * floors[self.ends]
 
     def replay(self, tolerance: Tolerance) -> Replay:

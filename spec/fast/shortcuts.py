@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..core.arrays import Floats, first
+import numpy as np
+
+from ..core.arrays import Floats
 from ..core.space import Space
 from ..core.tolerance import Tolerance
 from ..methods import METHODS
@@ -28,7 +30,11 @@ def fast_shortcut(tree: Tree, space: Space) -> Callable[[Tolerance, Floats], Sho
     scan = LinkScan(Clusters(tree, space, METHODS["single"]))
 
     def among_links(tolerance: Tolerance, at_least: Floats) -> Shortcut | None:
-        at = first(scan.at_most(space.floors(tolerance), tolerance.relative) < at_least)
-        return Shortcut(*scan.link(at[0]), row=at[0]) if at else None
+        suspects = scan.at_most(space.floors(tolerance), tolerance.relative) < at_least
+        for row in np.flatnonzero(suspects).tolist():
+            x, y = scan.link(row)
+            if space.measure(x, y, tolerance)[2] < at_least[row]:
+                return Shortcut(x, y, row)
+        return None
 
     return among_links

@@ -71,7 +71,13 @@ def test_a_search_that_is_cut_short_is_undecided(bound, value, status, monkeypat
     monkeypatch.setattr(linkage_labels, bound, value)
     verdict = check_linkage_labels([0, 0, 0, 0, 1, 2], "complete", 3, dissimilarity=table)
     assert verdict.status == status
-    assert ("is undecided: there are too many tie-breaks" in repr(verdict)) == verdict.undecided
+    cause = {"MOST_RETRIES": "there are too many tie-breaks", "MOST_ENTRIES": "6 points are too many"}[bound]
+    assert (f"is undecided: {cause}" in repr(verdict)) == verdict.undecided
+
+
+def test_a_size_limit_is_not_blamed_on_ties():
+    verdict = check_linkage_labels([0] * 1299 + [1], "average", 2, np.arange(1300) ** 2)
+    assert verdict.undecided and str(verdict.witness).startswith("1300 points are too many")
 
 
 @pytest.mark.parametrize(("tables", "status"), [(2, "pass"), (1.9, "undecided")])

@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 from clusterspec import spec
@@ -27,3 +28,11 @@ LINE = [0, 1, 3]
 )
 def test_a_malformed_table_of_merges_is_refused(rows):
     assert spec.check_linkage(rows, "single", LINE).clause.id == "linkage.well-formed"
+
+
+def test_children_with_distances_are_a_table_of_merges():
+    children, heights = np.array([[0, 1], [2, 3]]), np.array([1.0, 2.0])
+    assert spec.check_linkage((children, heights), "single", [0, 1, 3])
+    assert spec.check_linkage((children, heights), "complete", [0, 1, 3]).clause.id == "linkage.height"
+    assert not spec.check_linkage((children, heights[:1]), "single", [0, 1, 3]).is_readable
+    assert not spec.check_linkage((children + 1, heights), "single", [0, 1, 3]).is_readable

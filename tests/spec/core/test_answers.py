@@ -107,3 +107,11 @@ def test_one_object_has_no_merge_and_no_edge():
 def test_only_on_a_line_is_a_flat_list_a_list_of_centers():
     assert spec.check_centroids([0, 1], [0, 1], [0, 1])
     assert spec.check_centroids([0, 1], [(0, 0), (1, 1)], [0, 1]).clause.id == "centroids.well-formed"
+
+
+@pytest.mark.parametrize("form", [list, np.array])
+def test_a_column_of_labels_is_a_list_of_labels(form):
+    assert spec.check_cut(form([["a"], ["a"], ["b"]]), MERGES, 2)
+    assert spec.check_cut(form([[0], [1], [1]]), MERGES, 2).clause.id == "cut.first-merges"
+    assert spec.check_assign(form([[0], [0], [1]]), LINE, [0, 3])
+    assert not spec.check_cut(form([[0, 0], [0, 0], [1, 1]]), MERGES, 2).is_readable

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from clusterspec import spec
 from clusterspec.spec.core.space import Space
@@ -29,3 +30,13 @@ def test_an_asymmetry_that_fills_a_corner_is_found():
     table = 1 - np.eye(530)
     table[512:, :256] = 2
     assert spec.check_dissimilarity(table).clause.id == "dissimilarity.symmetry"
+
+
+def test_sparse_points_are_points_and_a_sparse_table_is_refused():
+    points, merges = sparse.csr_array([[0, 0], [0, 3], [4, 3]]), [[0, 1, 3, 2], [2, 3, 5, 3]]
+    assert spec.check_linkage(merges, "complete", points)
+    assert spec.check_linkage(merges, "single", points).failed
+    with pytest.raises(spec.InputError, match="may be 0 or unknown"):
+        spec.check_linkage(merges, "single", dissimilarity=sparse.csr_array(1 - np.eye(3)))
+    with pytest.raises(spec.InputError, match="filling in the zeros of points needs"):
+        spec.check_linkage(merges, "single", sparse.csr_array((3, 10**13)))
