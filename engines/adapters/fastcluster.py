@@ -8,7 +8,17 @@ import fastcluster
 import numpy as np
 
 VERSIONS = {"fastcluster": fastcluster.__version__}
-CONVENTIONS = {"ward_height": "sqrt(2n*delta)", "centroid_height": "distance"}
+METRICS = [
+    "euclidean",
+    "manhattan",
+    "sqeuclidean",
+    "chebyshev",
+    "cosine",
+    "correlation",
+    "hamming",
+    "jaccard",
+]
+CONVENTIONS = {"ward_height": "sqrt(2n*delta)", "centroid_height": "distance", "metrics": METRICS}
 
 
 def linkage(
@@ -16,7 +26,8 @@ def linkage(
 ) -> Any:
     if points is None:
         return fastcluster.linkage(dissimilarity[np.triu_indices(len(dissimilarity), 1)], method)
-    entry = (
-        fastcluster.linkage if method in ("complete", "average", "weighted") else fastcluster.linkage_vector
-    )
-    return entry(points, method, "cityblock" if metric == "manhattan" else metric)
+    points = points != 0 if metric == "jaccard" else points  # or else it would compare the values too
+    if method in ("complete", "average", "weighted"):
+        return fastcluster.linkage(points, method, {"manhattan": "cityblock"}.get(metric, metric))
+    spelling = {"manhattan": "cityblock", "chebyshev": "chebychev"}.get(metric, metric)
+    return fastcluster.linkage_vector(points, method, spelling)

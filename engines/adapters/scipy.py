@@ -12,7 +12,22 @@ from scipy.sparse import csgraph
 from scipy.spatial import distance
 
 VERSIONS = {"scipy": scipy.__version__}
-CONVENTIONS = {"ward_height": "sqrt(2n*delta)", "centroid_height": "distance", "first_label": 0}
+METRICS = [
+    "euclidean",
+    "manhattan",
+    "sqeuclidean",
+    "chebyshev",
+    "cosine",
+    "correlation",
+    "hamming",
+    "jaccard",
+]
+CONVENTIONS = {
+    "ward_height": "sqrt(2n*delta)",
+    "centroid_height": "distance",
+    "first_label": 0,
+    "metrics": METRICS,
+}
 
 
 def distances(points: Any, metric: str) -> Any:

@@ -10,9 +10,20 @@ from sklearn import metrics
 from sklearn.cluster import AgglomerativeClustering, KMeans
 
 VERSIONS = {"scikit-learn": sklearn.__version__}
+METRICS = [
+    "euclidean",
+    "manhattan",
+    "sqeuclidean",
+    "chebyshev",
+    "cosine",
+    "correlation",
+    "hamming",
+    "jaccard",
+]
 CONVENTIONS = {
     "ward_height": "sqrt(2n*delta)",
     "first_label": 0,
+    "metrics": METRICS,
     "inertia": "sum",
     "with_weights": {"inertia": "mean"},  # a sum weighted by weights that add up to 1
 }

@@ -4,6 +4,7 @@ from .counting import partition_count, partitions
 from .density import dbscan
 from .direct import class_dissimilarity, linkage, linkage_labels
 from .em import em_iterations, mixture, mixture_step, responsibilities
+from .formulas import METRICS
 from .gravity import centroids, inertia
 from .indirect import indirect_method
 from .leaders import leader
@@ -17,7 +18,13 @@ from .tables import distances, shortest_paths
 from .trees import cophenetic, cut
 from .validity import adjusted_rand, calinski_harabasz, silhouette
 
-CONVENTIONS = {"ward_height": "delta", "centroid_height": "distance", "inertia": "mean", "max_size": 100}
+CONVENTIONS = {
+    "ward_height": "delta",
+    "centroid_height": "distance",
+    "inertia": "mean",
+    "max_size": 100,
+    "metrics": list(METRICS),
+}
 
 __all__ = [
     "CONVENTIONS",

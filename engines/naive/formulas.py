@@ -1,7 +1,12 @@
 """How far apart two points are, under each metric."""
 
 import math
+from collections.abc import Callable
 from statistics import fmean
+
+import numpy as np
+
+from ...spec.core.metric import metric_named
 
 Point = list[float]
 
@@ -47,3 +52,9 @@ METRICS = {
     formula.__name__: formula
     for formula in (euclidean, manhattan, sqeuclidean, chebyshev, cosine, correlation, hamming, jaccard)
 }
+
+
+def formula_of(metric: str) -> Callable[[Point, Point], float]:
+    """One of those above, or else the formula that a plugin gives."""
+    found = metric_named(metric)
+    return METRICS.get(found.name) or (lambda x, y: float(found.formula(np.array(x), np.array(y))))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats, Integers
-from .formulas import METRICS
+from .formulas import formula_of
 from .gravity import center, inertia
 from .tables import cloud, weights_of
 
@@ -19,7 +19,7 @@ class Run(NamedTuple):
 
 
 def assign(points: ArrayLike, centers: ArrayLike, metric: str = "euclidean") -> Integers:
-    d, targets = METRICS[metric], cloud(centers).tolist()
+    d, targets = formula_of(metric), cloud(centers).tolist()
     return np.array([[d(x, g) for g in targets] for x in cloud(points).tolist()]).argmin(axis=1)
 
 

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats
-from .formulas import METRICS
+from .formulas import formula_of
 
 
 def distances(points: ArrayLike, metric: str = "euclidean") -> Floats:
-    rows = cloud(points).tolist()
-    return np.array([[METRICS[metric](x, y) for y in rows] for x in rows])
+    d, rows = formula_of(metric), cloud(points).tolist()
+    return np.array([[d(x, y) for y in rows] for x in rows])
 
 
 def shortest_paths(dissimilarity: ArrayLike) -> Floats:

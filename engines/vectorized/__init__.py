@@ -1,5 +1,6 @@
 """Every operation in NumPy, with linkage in O(n²) time."""
 
+from ...spec.core.metric import BUILT_IN_NAMES
 from .agglomeration import linkage, linkage_labels
 from .between_classes import class_dissimilarity
 from .centers import assign, centroids, inertia
@@ -23,6 +24,7 @@ CONVENTIONS = {
     "centroid_height": "distance",
     "inertia": "mean",
     "first_label": 0,
+    "metrics": BUILT_IN_NAMES,
     "precision": "float64",
     "kmeans_algorithm": "lloyd",
 }

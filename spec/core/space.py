@@ -15,7 +15,6 @@ from .metric import MetricLike, Norm, metric_named
 from .tables import require_condensed_side
 from .tolerance import FLOAT32, Tolerance
 
-METRICS = ("euclidean", "manhattan")
 LARGEST = 1e140  # beyond this and its inverse, sums of squares leave the range of float64
 BLOCK = 1 << 18  # entries of a table handled at once
 

@@ -1,5 +1,8 @@
 """Each metric, in every check that takes one, on both sides of every fast scan."""
 
+import importlib
+import itertools
+
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
@@ -123,10 +126,11 @@ def test_float32_arithmetic_is_accepted_and_an_error_of_one_in_a_thousand_is_not
     assert spec.check_distances(table * 1.001, points, metric, conventions=SINGLE).failed
 
 
-@pytest.mark.parametrize("metric", BUILT_IN_NAMES)
+@pytest.mark.parametrize("metric", [*EVERY_KIND, "cityblock"])
 def test_the_built_in_engines_have_the_metric(metric):
     random = np.random.default_rng(5)
     for engine, n in (naive, 9), (vectorized, 9), (vectorized, 450), (sorted_mst, 9), (sorted_mst, 450):
+        n = 9 if metric == canberra else n  # a function is slow
         points = draw(random, n, metric)
         points[::2] *= random.uniform(1, 2, points[::2].shape)
         points = points[[metric_named(metric).is_defined_on(point[None]) for point in points]]
@@ -137,3 +141,14 @@ def test_the_built_in_engines_have_the_metric(metric):
         if engine is not sorted_mst:
             assert spec.check_assign(engine.assign(centers=points[:3], **given), centers=points[:3], **given)
             assert spec.check_leader(engine.leader(radius=0.3, **given), 0.3, **given)
+
+
+@pytest.mark.filterwarnings("ignore:Data was converted to boolean")
+@pytest.mark.parametrize("library", ["scipy", "sklearn", "fastcluster"])
+def test_an_adapter_has_every_metric_that_it_declares(library):
+    pytest.importorskip(library)
+    adapter = importlib.import_module(f"clusterspec.engines.adapters.{library}")
+    assert adapter.CONVENTIONS["metrics"] == BUILT_IN_NAMES
+    for metric, method in itertools.product(BUILT_IN_NAMES, ["single", "average"]):
+        given = {"points": draw(np.random.default_rng(6), 12, metric), "metric": metric}
+        assert spec.check_linkage(adapter.linkage(method=method, **given), method, **given)
