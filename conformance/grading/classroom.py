@@ -68,7 +68,7 @@ class Classroom:
         """`conditions` is all that a mark depends on, besides the submission."""
         for label, submission in self.submissions.items():
             contents = unpack(submission.entries)
-            self.copies.add(label, Contents())
+            self.copies.add(label, contents)
             key = hashlib.sha256(f"{conditions} {label} {contents.digest}".encode()).hexdigest()[:32]
             self.keys[label] = key
             if (result := self.state.load(key)) and not result.sheet.is_worth_retrying:

@@ -53,6 +53,7 @@ def test_the_example_lab(results):
     assert all(0 < float(found[name]["lien moyen"]) <= 4 for name in ("Kim", "Lou", "Max", "Noa"))
     assert (float(found["Quin"]["total"]) < 1, found["Rui"]["total"]) == (True, "4")
     flags = {name: row["flags"].partition(":")[0] for name, row in found.items()}
+    assert (flags["Noa"], flags["Cléo"]) == ("similar", "")
     assert {name: flag for name, flag in flags.items() if flag not in ("", "similar")} == {
         "Jo": "several-files",
         "Pia": "timeout",
@@ -69,9 +70,11 @@ def test_the_pages_in_a_browser(results):
         assert not overflows(page)
         assert page.locator("h2").first.inner_text() == "À vous de décider"
         assert "Aucun code" in page.inner_text("#decisions #no-code")
+        assert page.locator("#similar details[open] pre:has(mark)").count() == 2
         assert not re.search(r"\d\.\d", page.inner_text("#summary") + page.inner_text("#marks"))
         page.emulate_media(media="print")
         page.set_viewport_size({"width": 700, "height": 1000})
+        assert page.locator("#similar pre").last.is_visible()
         assert not overflows(page)
         page.emulate_media(media="screen")
         page.set_viewport_size(PHONE)
