@@ -39,10 +39,6 @@ def to_decide(_: Translator) -> dict[FlagKind, Advice]:
         "refused": Advice(_("Not unpacked"), by_hand),
         "unreadable": Advice(_("A file cannot be read"), by_hand),
         "no-code": Advice(_("No code"), by_hand),
-        "similar": Advice(
-            _("Similar code"),
-            _("Compare the two below, and ask the students. A likeness is no proof, and changes no mark."),
-        ),
         "ready-made": Advice(
             _("A ready-made function"),
             _("Read the call. If you accept it, list it under allow in the assignment and run again."),
@@ -58,6 +54,10 @@ def to_decide(_: Translator) -> dict[FlagKind, Advice]:
         "no-answer": Advice(
             _("No answer of the form asked"),
             _("If many students are here, check that the assignment asks what your lab asked."),
+        ),
+        "similar": Advice(
+            _("Similar code"),
+            _("Compare the two below, and ask the students. A likeness is no proof, and changes no mark."),
         ),
     }
 

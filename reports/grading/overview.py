@@ -9,10 +9,11 @@ from typing import NamedTuple
 from ..language import translator
 from ..pages import render
 from .flags import Advice, to_decide, to_know
-from .record import FlagKind, Mark, Marksheet, number
+from .record import NOTHING_RAN, FlagKind, Mark, Marksheet, number
 
 BINS = 10
 MOST_MISTAKES = 15
+SETTLED_BY_A_TOTAL = (*NOTHING_RAN, "missing-function", "no-answer")
 COMMENT = "comment"  # the title of a column that is there only if the teacher has made one
 
 
@@ -67,6 +68,7 @@ def class_page(
         sheets=sheets,
         pages=pages,
         pairs=pairs,
+        compared={student for pair in pairs for student in pair.sides},
         others=others,
         decisions=_topics(sheets, to_decide(translator(language))),
         remarks=_topics(sheets, to_know(translator(language))),
@@ -88,7 +90,9 @@ def _topics(sheets: Sequence[Marksheet], advice: dict[FlagKind, Advice]) -> list
     students = defaultdict(lambda: defaultdict(list))
     for sheet in sheets:
         for flag in sheet.flags:
-            students[flag.kind][flag.text].append(sheet)
+            is_settled = sheet.overridden_total is not None and flag.kind in SETTLED_BY_A_TOTAL
+            if not is_settled:
+                students[flag.kind][flag.text].append(sheet)
     return [Topic(kind, words, students[kind]) for kind, words in advice.items() if kind in students]
 
 

@@ -56,6 +56,11 @@ class Gradebook:
         return self.table.header[self.grade]
 
     @property
+    def scope(self) -> str:
+        """What its marks are for. Canvas adds a number to a column that we made, and Moodle has only one."""
+        return CANVAS_ASSIGNMENT.sub(r"\1", self.column_title) if self.platform == "canvas" else self.platform
+
+    @property
     def participants(self) -> list[Participant]:
         columns = [self.column("name"), self.column("group"), self.grade, self.column("comment")]
         return [

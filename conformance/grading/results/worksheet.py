@@ -20,14 +20,12 @@ class Worksheet:
         self.book, self.cells, self.language = book, cells, language
         matched = owners(book, submissions)
         self.rows = absentees(book, matched) | matched
-        # A Moodle worksheet is that of one assignment, in either language. Canvas's has a column for each.
-        self.scope = book.column_title if book.platform == "canvas" else book.platform
 
     def grade(self, row: Participant) -> Cell:
-        return cell_at(self.cells, f"{self.scope} {row.id}", "grade")
+        return cell_at(self.cells, f"{self.book.scope} {row.id}", "grade")
 
     def comment(self, row: Participant) -> Cell:
-        return cell_at(self.cells, f"{self.scope} {row.id}", "comment")
+        return cell_at(self.cells, f"{self.book.scope} {row.id}", "comment")
 
     def assume_written(self, sheet: Marksheet) -> None:
         for row in self.rows.get(sheet.student, []):

@@ -94,3 +94,10 @@ def test_each_column_of_canvas_has_its_own_kept_marks():
     assert column(CANVAS, "TP 2 (11)") == ["2"]
     grade(earned, book)
     assert (column(CANVAS, "TP 3 (12)"), column(GRADES, "flags")[0][:7]) == (["EX"], "excused")
+
+
+def test_a_column_that_we_added_is_still_ours_once_canvas_has_numbered_it():
+    bo = Student("bo", "canvas", "7")
+    grade({bo: (1, 1)}, "Student,ID,Section\nBo,7,A\n")
+    grade({bo: (1, 5)}, "Student,ID,Section,TP 3 (12)\nBo,7,A,2.00\n")
+    assert column(CANVAS, "TP 3 (12)") == ["6"]
