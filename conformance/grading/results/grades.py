@@ -32,9 +32,7 @@ class Grades:
         if not path.exists():
             return
         table = read_csv(path, lambda header: column_of(header, STUDENT) is not None, "the column student")
-        earlier_columns = [column for row in self.cells.values() for column in row]
-        titles = Names((title, title) for title in {STUDENT, FLAGS, *self.mark_columns, *earlier_columns})
-        header = [next(iter(titles.meant_by(title)), title) for title in table.header]
+        header = self._as_we_spell(table.header)
         ours, seen = Names((label, renamed.get(label, label)) for label in (*renamed, *self.cells)), set()
         for place, cells in table.rows:
             row = {title: cell for title, cell in zip(header, cells, strict=True) if title not in ("", FLAGS)}
@@ -46,6 +44,17 @@ class Grades:
                 seen.add(label)
                 self._read_row(label, row, place if label in roster else None)
 
+    def _as_we_spell(self, header: list[str]) -> list[str]:
+        """A column Total that a person added beside our total stays theirs."""
+        ours = {
+            STUDENT,
+            FLAGS,
+            *self.mark_columns,
+            *(column for row in self.cells.values() for column in row),
+        }
+        missing = Names((title, title) for title in sorted(ours.difference(header)))
+        return [title if title in ours else min(missing.meant_by(title), default=title) for title in header]
+
     def _read_row(self, label: str, row: dict[str, str], place: str | None) -> None:
         """A row with no place is no student's, and may hold anything."""
         for column, text in row.items():
@@ -56,11 +65,8 @@ class Grades:
         # A total that only adds up the row must go on following it.
         marks = [as_mark(row.get(question, "")) for question in self.questions]
         total = cell_at(self.cells, label, TOTAL)
-        if (
-            total.is_just_typed
-            and None not in marks
-            and is_same(total.kept, number(sum(filter(None, marks))))
-        ):
+        is_sum = None not in marks and is_same(total.kept, number(sum(filter(None, marks))))
+        if total.is_just_typed and is_sum:
             total.kept = ""
 
     def typed(self, label: str) -> dict[str, float]:
@@ -79,6 +85,12 @@ class Grades:
 
     def _flags(self, sheet: Marksheet, overrides: dict[str, Decision]) -> Iterator[Flag]:
         document = Document(self.language)
+        for column, cell in self.cells.get(sheet.student, {}).items():
+            if cell.is_mark and cell.kept and column not in self.mark_columns:
+                text = document.words(
+                    "a mark was typed for {column}, which is no longer a question", column=column
+                )
+                yield Flag(kind="kept", text=text)
         for column, typed in self.typed(sheet.student).items():
             overriding, ours = overrides.get(column, Decision()).marks, as_mark(mark_cells(sheet)[column])
             facts = {"column": column, "typed": number(typed, self.language)}
@@ -111,7 +123,11 @@ class Grades:
         return as_csv(lines)
 
     def _line(self, label: str, marks: dict[str, str], flags: str, extra: list[str], note: str) -> list[str]:
-        cells = [cell_at(self.cells, label, column).write(as_text(text)) for column, text in marks.items()]
+        cells = []
+        for column, text in marks.items():
+            cell = cell_at(self.cells, label, column)
+            cell.is_mark = True
+            cells.append(cell.write(as_text(text)))
         cells.append(flags)
         for title in extra:
             cells.append(cell_at(self.cells, label, title).write_beside(as_text(note * (title == COMMENT))))

@@ -30,6 +30,7 @@ class Cell(BaseModel):
     known: list[str] = []  # every value so far, any of which a download may bring back
     kept: str = ""  # the latest that a person gave
     rival: str = ""  # the platform's, if it changed at the same time
+    is_mark: bool = False  # in grades.csv, as opposed to a note that a person added
     is_just_typed: bool = Field(default=False, exclude=True)
 
     def notice_typed(self, text: str) -> None:

@@ -7,6 +7,7 @@ from clusterspec.spec import InputError
 from tests.conformance.grading.results.term import (
     AL,
     GRADES,
+    LAB,
     MOODLE,
     ZOE,
     column,
@@ -94,6 +95,21 @@ def test_overrides_come_before_a_typed_mark_which_is_not_forgotten():
     override()
     grade(CLASS)
     assert column(GRADES, "first")[1] == "4"
+
+
+def test_a_mark_typed_for_a_question_that_is_then_renamed_is_shown_and_flagged():
+    grade(CLASS)
+    type_into(GRADES, 1, "first", "4")
+    grade(CLASS, lab=LAB.replace("first", "one"))
+    assert (column(GRADES, "one"), column(GRADES, "first")) == (["5", "1"], ["", "4"])
+    assert "no longer a question" in column(GRADES, "flags")[1]
+
+
+def test_an_added_column_named_like_ours_is_not_ours():
+    grade(CLASS)
+    type_into(GRADES, 1, "Total", "6")
+    grade(CLASS)
+    assert (column(GRADES, "total"), column(GRADES, "Total")) == (["10", "3"], ["", "6"])
 
 
 def test_text_in_place_of_a_mark_is_refused_and_nothing_is_written():
