@@ -127,6 +127,7 @@ def test_state_of_format_1_still_opens_and_damaged_state_does_not(tmp_path):
     assert State(tmp_path).load("cut") is None
 
 
+@pytest.mark.slow
 def test_ungraded_work_is_tried_again_and_everyone_is_when_a_package_is_installed(scratch, monkeypatch):
     write(scratch / "class", {"al.py": RIGHT, "bo.py": RIGHT, "cy.py": RIGHT})
     command("grade", "tp.toml", "class", "-j", 1)
@@ -140,6 +141,7 @@ def test_ungraded_work_is_tried_again_and_everyone_is_when_a_package_is_installe
     assert "(3 graded, 0 unchanged)" in command("grade", "tp.toml", "class", "-j", 1)
 
 
+@pytest.mark.slow
 def test_a_fault_in_the_assignment_that_shows_late_leaves_nothing_written(scratch, monkeypatch):
     def faulty(workers, job, tasks, graded=pool.Workers.graded):
         yield next(graded(workers, job, tasks))
