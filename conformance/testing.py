@@ -17,10 +17,13 @@ from ..spec.core.answers import LOADS
 from .operations.core.registry import operations
 from .protocol.worker import source_and_attribute
 from .run.examination import TIME_LIMIT
+from .run.fitted import check_fitted
 from .run.runner import EngineRun, Plan, record_of
 from .run.targets import Target, resolve
 
 __all__ = ["conformance_tests"]
+
+__all__ = ["check_fitted", "conformance_tests"]
 
 
 def conformance_tests(

@@ -1,10 +1,12 @@
 """The course's definitions as checks. Each accepts every valid answer, and refutes any other."""
 
 from .assignment import check_assign
+from .best_partition import check_best_partition
 from .beyond.adjusted_rand import check_adjusted_rand
 from .beyond.calinski_harabasz import check_calinski_harabasz
 from .beyond.dbscan import check_dbscan
 from .beyond.em import check_mixture_step, check_responsibilities
+from .beyond.kmeans_starts import check_kmeans_starts, check_start_draws
 from .beyond.kmedoids import check_kmedoids
 from .beyond.mixture import check_mixture
 from .beyond.silhouette import check_silhouette
@@ -24,7 +26,7 @@ from .distance import check_dissimilarity, check_distance, check_distances
 from .hierarchy import check_cophenetic, check_hierarchy, check_indexed_hierarchy, check_stratified_hierarchy
 from .indirect import check_indirect
 from .inertia import check_centroids, check_inertia, check_inertia_identity
-from .kmeans import check_class_count, check_kmeans
+from .kmeans import check_class_count, check_kmeans, check_kmeans_labels
 from .leader import check_leader
 from .linkage import check_linkage
 from .linkage_labels import check_linkage_labels
@@ -45,6 +47,7 @@ __all__ = [
     "Verdict",
     "check_adjusted_rand",
     "check_assign",
+    "check_best_partition",
     "check_binomial",
     "check_calinski_harabasz",
     "check_centroids",
@@ -66,6 +69,8 @@ __all__ = [
     "check_inertia",
     "check_inertia_identity",
     "check_kmeans",
+    "check_kmeans_labels",
+    "check_kmeans_starts",
     "check_kmedoids",
     "check_leader",
     "check_linkage",
@@ -85,6 +90,7 @@ __all__ = [
     "check_spanning_tree",
     "check_spanning_tree_theorem",
     "check_standardize",
+    "check_start_draws",
     "check_stratified_hierarchy",
     "check_strong_forms",
     "check_subdominant",

@@ -12,7 +12,7 @@ from .core.conventions import Conventions, tolerance_for, under_some, validated
 from .core.metric import MetricLike
 from .core.space import Space, read_points
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import AYCARD, Clause, Verdict
+from .core.verdict import Clause, Verdict, aycard
 from .fast.candidate_centers import nearest_centers
 
 WELL_FORMED = form_clause("assign", "The answer gives each point the index of a center.")
@@ -20,16 +20,22 @@ NEAREST = Clause(
     "assign.nearest-center",
     "Each point is assigned to a nearest center. Under a tie, any of them will do.",
     "affectation",
-    AYCARD,
+    aycard(19),
 )
 PRECISION = precision_clause("assign")
 
 
 def assigned_to_nearest(
-    clause: Clause, space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, slack: float = 0.0
+    clause: Clause,
+    space: Space,
+    centers: Floats,
+    labels: Integers,
+    tolerance: Tolerance,
+    slack: float = 0.0,
+    size: float = 1,
 ) -> Verdict:
     """No center is nearer to a point than its own, or not by more than `slack`."""
-    is_nearest = nearest_centers(space, centers, tolerance, slack)  # a row for each point
+    is_nearest = nearest_centers(space, centers, tolerance, slack, size)  # a row for each point
     if at := first(~is_nearest[np.arange(space.n), labels]):
         point = at[0]
         distances = space.metric.between(space.data[point], centers)

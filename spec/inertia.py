@@ -19,11 +19,11 @@ from .core.answers import (
     requires,
 )
 from .core.arrays import Floats, Integers, first, norms
-from .core.center_margins import inertia_floor, misplaced_centers
+from .core.center_margins import floor_of_part, inertia_floor, misplaced_centers
 from .core.conventions import Conventions, tolerance_for, under_some, validated
 from .core.space import InputError, Space
 from .core.tolerance import FLOAT64, Tolerance, precision_clause, under_tolerance
-from .core.verdict import Clause, Verdict
+from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group, Sentence
 from .errata import E1, E2, E3, E9
 from .fast.means import gaps_to_centers, means
@@ -80,7 +80,8 @@ MEAN = Clause(
     "centroids.mean",
     "Row j is the weighted mean of cluster j: g(C) = Σ P(x)·x / P(C).",
     "centre de gravité",
-    erratum=E1,
+    suchanek("Centre de gravité d'une classe"),
+    E1,
 )
 CENTROIDS_PRECISION = precision_clause("centroids")
 
@@ -128,20 +129,23 @@ WITHIN = Clause(
     "inertia.within",
     "within = Σ I(C), where I(C) = Σ P(x)·‖x − g(C)‖².",
     "inertie intraclasse",
-    erratum=E3,
+    suchanek("Inertie intraclasses d'une partition"),
+    E3,
 )
 BETWEEN = Clause(
     "inertia.between",
     "between = Σ P(C)·‖g(C) − g(E)‖².",
     "inertie interclasse",
-    erratum=E2,
+    suchanek("Inertie interclasses d'une partition"),
+    E2,
 )
 TOTAL = Clause(
     "inertia.total",
     "total = I(E), the inertia of the whole cloud.",
     "inertie totale",
+    suchanek("Inertie totale d'une partition"),
 )
-IDENTITY = Clause("inertia.identity", "total = within + between.", "théorème de Huygens", erratum=E9)
+IDENTITY = Clause("inertia.identity", "total = within + between.", "théorème de Huygens", TOTAL.source, E9)
 PRECISION = precision_clause("inertia")
 
 NAMES = {
@@ -166,17 +170,19 @@ def check_inertia(
     got = read_numbers(inertia, 3)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        floor = inertia_floor(space, tolerance, required.total)
+        floors = [floor_of_part(space, tolerance, part, required.total) for part in required]
 
         def values(convention: str) -> Verdict:
             factor = inertia_factor(convention, space)
             return Verdict.of(
                 same_inertia(clause, value, factor * truth, tolerance, factor * floor)
-                for clause, value, truth in zip((WITHIN, BETWEEN, TOTAL), got, required, strict=True)
+                for clause, value, truth, floor in zip(NAMES, got, required, floors, strict=True)
             )
 
-        yield under_some("inertia", declared, values)
-        yield _identity(Inertia(*got), tolerance, 3 * space.n * tolerance.margin(required.total, floor))
+        verdict = under_some("inertia", declared, values)
+        yield verdict
+        factor = inertia_factor(verdict.conventions["inertia"][0], space)
+        yield _identity(Inertia(*got), tolerance, factor * tolerance.margin(required.total, sum(floors)))
 
     return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)
 
@@ -192,7 +198,8 @@ def check_inertia_identity(
     space = Space(points, weights=weights)
     required = inertia_of(space, given("labels", read_partition, labels, space.n))
     values = required if inertia is None else Inertia(*given("inertia", read_numbers, inertia, 3))
-    return _identity(values, FLOAT64, space.n * inertia_floor(space, FLOAT64, required.total))
+    factor = space.n if values.total > 2 * required.total else 1  # the three may be sums
+    return _identity(values, FLOAT64, 2 * factor * inertia_floor(space, FLOAT64, required.total))
 
 
 def inertia_factor(convention: str, space: Space) -> int:

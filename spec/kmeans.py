@@ -1,24 +1,36 @@
 """k-means ends at a fixed point (Aycard and Gaussier, slide 19)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .assignment import assigned_to_nearest, under_some_numbering
-from .core.answers import Malformed, form_clause, read_centers, read_indices, read_numbers, requires
+from .beyond.approximate_kmeans import bisected, centers_are_within_bounds
+from .core.answers import (
+    Malformed,
+    form_clause,
+    read_centers,
+    read_indices,
+    read_numbers,
+    read_partition,
+    requires,
+)
 from .core.arrays import Floats, Integers
-from .core.center_margins import inertia_floor
-from .core.conventions import Conventions, tolerance_for, under_some, validated
+from .core.center_margins import effect_on_inertia, floor_of_part, inertia_floor
+from .core.conventions import Convention, Conventions, tolerance_for, under_some, validated
 from .core.space import Space, read_points
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
-from .core.verdict import AYCARD, INTERFACE, Clause, Verdict
+from .core.verdict import INTERFACE, Clause, Verdict, aycard
+from .core.witness import Witness
 from .errata import E1, E9
 from .fast.candidate_centers import nearest_centers
-from .fast.means import gaps_to_centers
+from .fast.means import gaps_to_centers, means
 from .inertia import centers_are_means, inertia_factor, inertia_of, same_inertia, total_inertia
 from .lloyd import lloyd_path, may_leave_a_center_alone
+from .stopping import RELATIVE_THRESHOLD, Stopping, could_be_last_means
 
 WELL_FORMED = form_clause(
     "kmeans",
@@ -28,27 +40,27 @@ NEAREST = Clause(
     "kmeans.nearest-center",
     "At the end, each point is with a nearest center.",
     "affectation",
-    AYCARD,
+    aycard(19),
 )
 MEAN = Clause(
     "kmeans.center-is-mean",
     "At the end, the center of each cluster that has a point is its weighted mean.",
     "centre de gravité",
-    AYCARD,
+    aycard(19),
     E1,
 )
 INERTIA = Clause(
     "kmeans.inertia",
     "The reported inertia is the weighted sum or mean of squared distances from the points to their centers.",
     "inertie intraclasse",
-    AYCARD,
+    aycard(32),
     E9,
 )
 DESCENT = Clause(
     "kmeans.descent",
     "The within-cluster inertia never rises: unless a cluster empties, it ends no higher than it starts.",
     "minimum local",
-    AYCARD,
+    aycard(27),
 )
 CLASS_COUNT = Clause(
     "kmeans.class-count",
@@ -58,30 +70,36 @@ CLASS_COUNT = Clause(
 )
 SETTLES = Clause(
     "kmeans.settles",
-    "The iteration goes on until the centers stop, even on tiny coordinates or when it converges slowly.",
+    "The iteration goes on until the centers stop, or for as long as is declared, even on tiny coordinates "
+    "or when it converges slowly.",
     "convergence",
-    AYCARD,
+    aycard(19),
 )
 PRECISION = precision_clause("kmeans")
 
+ALGORITHM = Convention(
+    "kmeans_algorithm",
+    "How k-means moves its centers",
+    ("lloyd", "hartigan-wong", "macqueen", "other", "mini-batch", "bisecting"),
+)
+USUAL_THRESHOLDS = (1e-4, 1e-3, 1e-2)  # the first is scikit-learn's
 OFTEN = 0.3
 
 
 def fixed_point(
-    space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, threshold: float
+    space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, slack: float
 ) -> Verdict:
     """Each point is with a nearest center, and each center is the mean of its cluster.
 
-    The iteration may stop while the centers still move by `threshold`.
+    With a stopping threshold, the centers may have moved by `slack` since the points were assigned.
+    Or else the points were assigned once more, and the centers are the means of the clusters before that.
     """
-    nearest = assigned_to_nearest(NEAREST, space, centers, labels, tolerance, slack=2 * threshold)
-    mean = centers_are_means(MEAN, space, centers, labels, tolerance, slack=threshold)
-    if (
-        threshold
-        and mean.failed
-        and nearest_centers(space, centers, tolerance, 2 * threshold).sum() > space.n
-    ):
-        mean = MEAN.is_undecided("a last move below the stopping threshold may have changed the clusters")
+    nearest = assigned_to_nearest(NEAREST, space, centers, labels, tolerance, 2 * slack)
+    mean = centers_are_means(MEAN, space, centers, labels, tolerance, slack)
+    if slack and mean.failed:
+        is_just_assigned = assigned_to_nearest(NEAREST, space, centers, labels, tolerance)
+        if is_just_assigned and could_be_last_means(space, centers, labels, tolerance, slack):
+            mean = MEAN.holds()
     return Verdict.of([nearest, mean])
 
 
@@ -109,27 +127,120 @@ def check_kmeans(
     if k is not None and len(ends) > k:
         raise Malformed("there are {count} centers, but k is {k}", count=len(ends), k=k)
     reported = None if inertia is None else float(read_numbers(inertia))
-    threshold = declared.get("stopping_threshold", 0.0)
+    run = Run(space, origins, k or len(ends), ends, indices, reported)
+    verdict = run.judge(declared)
+    return _with_threshold_that_fits(verdict, run, declared) if verdict.failed else verdict
 
-    def examine(clusters: Integers, tolerance: Tolerance) -> Iterator[Verdict]:
-        settled = fixed_point(space, ends, clusters, tolerance, threshold)
-        yield settled
-        if reported is not None:
-            yield _inertia(space, ends, clusters, reported, tolerance, declared)
-        if origins is None:
-            return
-        lloyd = declared.get("kmeans_algorithm", "lloyd") == "lloyd"
-        path = lloyd_path(space, origins, clusters, tolerance, threshold) if settled and lloyd else None
-        if path is not None:
-            yield path
-        yield DESCENT.holds() if path else _descent(space, origins, clusters, tolerance)
 
-    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        yield under_some_numbering(
-            indices, len(ends), declared, lambda own: Verdict.of(examine(own, tolerance))
-        )
+@requires(WELL_FORMED)
+def check_kmeans_labels(
+    labels: Any,
+    points: ArrayLike,
+    weights: ArrayLike | None = None,
+    *,
+    conventions: Conventions | None = None,
+) -> Verdict:
+    """Are these clusters, with their means as centers, a fixed point of k-means?"""
+    space, declared = Space(points, weights=weights), validated(conventions)
+    clusters = read_partition(labels, space.n)
+    centers = means(space.data, clusters, space.weights, clusters.max() + 1)
+    slack, size = Stopping.declared(declared, space).slack, space.n / len(centers)
+    return under_tolerance(
+        lambda tolerance: [
+            assigned_to_nearest(NEAREST, space, centers, clusters, tolerance, 2 * slack, size)
+        ],
+        tolerance_for(declared, space),
+        PRECISION,
+    )
 
-    return under_tolerance(clauses, tolerance_for(declared, space, ends), PRECISION)
+
+class Run(NamedTuple):
+    """What a run of k-means was given, and what it returned."""
+
+    space: Space
+    starts: Floats | None
+    k: int
+    centers: Floats
+    labels: Integers
+    inertia: float | None
+
+    def judge(self, declared: Conventions) -> Verdict:
+        stopping = Stopping.declared(declared, self.space)
+
+        def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+            def examine(labels: Integers) -> Verdict:
+                return Verdict.of(self._replace(labels=labels).clauses(tolerance, stopping, declared))
+
+            yield under_some_numbering(self.labels, len(self.centers), declared, examine)
+
+        return under_tolerance(clauses, tolerance_for(declared, self.space, self.centers), PRECISION)
+
+    def clauses(self, tolerance: Tolerance, stopping: Stopping, declared: Conventions) -> Iterator[Verdict]:
+        space, starts, _, centers, labels, inertia = self
+        algorithm, path = declared.get(ALGORITHM.name, "lloyd"), []
+        if algorithm == "mini-batch":
+            yield assigned_to_nearest(NEAREST, space, centers, labels, tolerance)
+            yield centers_are_within_bounds(MEAN, space, centers, labels, starts, tolerance)
+        elif algorithm == "bisecting":
+            splits = bisected(NEAREST, MEAN, space, centers, labels, tolerance, stopping)
+            yield _maybe_capped(splits) if splits.failed and self.may_be_capped(stopping) else splits
+        else:
+            end, *path = self.iteration(tolerance, stopping, is_lloyd=algorithm == "lloyd")
+            yield end
+        if inertia is not None:
+            yield _inertia(space, centers, labels, inertia, tolerance, stopping.slack, declared)
+        yield from path
+
+    def iteration(self, tolerance: Tolerance, stopping: Stopping, is_lloyd: bool) -> list[Verdict]:
+        """The verdict on where the run ended, and then those on its way from the starts."""
+        space, starts, _, centers, labels, _ = self
+        end = fixed_point(space, centers, labels, tolerance, stopping.slack)
+        # A run that its cap cuts short has just assigned, or just averaged: one of the two clauses holds.
+        is_cut_short = end.failed and any(end.parts) and self.may_be_capped(stopping)
+        if starts is None:
+            return [_maybe_capped(end) if is_cut_short else end]
+        if not is_lloyd or not (end or is_cut_short):
+            return [_maybe_capped(end) if is_cut_short else end, _descent(space, starts, labels, tolerance)]
+        path = lloyd_path(space, starts, centers, labels, tolerance, stopping, is_fixed=bool(end))
+        if path:
+            return [Verdict.of(part for part in end.parts if part), path, DESCENT.holds()]
+        if is_cut_short and path.undecided:
+            end = _maybe_capped(end)
+        return [end, path, _descent(space, starts, labels, tolerance)]
+
+    def may_be_capped(self, stopping: Stopping) -> bool:
+        return stopping.may_reach_cap(self.space.n, self.k)
+
+
+def _maybe_capped(verdict: Verdict) -> Verdict:
+    return Verdict.of(
+        part.clause.is_undecided("{fault}; but the run may have reached max_iterations", fault=part.witness)
+        if part.failed and part.clause
+        else part
+        for part in verdict.parts or (verdict,)
+    )
+
+
+def _with_threshold_that_fits(verdict: Verdict, run: Run, declared: Conventions) -> Verdict:
+    """If the only fault is to have stopped a little early, say what the program should declare."""
+
+    def fits(threshold: float) -> bool:
+        return bool(run.judge({**declared, RELATIVE_THRESHOLD.name: threshold}))
+
+    fault = verdict.witness
+    if fault is None or verdict.clause not in (NEAREST, MEAN) or not fits(max(USUAL_THRESHOLDS)):
+        return verdict
+    witness = Witness(
+        '{fault}; if the program stops early on purpose, declare the convention "relative_threshold": {fit}',
+        fault=fault,
+        fit=next(filter(fits, USUAL_THRESHOLDS)),
+        point=fault.point,
+        got=fault.got,
+        required=fault.required,
+    )
+    return Verdict.of(
+        replace(part, witness=witness) if part.witness is fault else part for part in verdict.parts
+    )
 
 
 def _inertia(
@@ -138,10 +249,12 @@ def _inertia(
     labels: Integers,
     reported: float,
     tolerance: Tolerance,
+    slack: float,
     declared: Conventions,
 ) -> Verdict:
     required = float(space.weights @ gaps_to_centers(space.data, centers, labels) ** 2)
-    floor = inertia_floor(space, tolerance, total_inertia(space), 2 * declared.get("stopping_threshold", 0.0))
+    floor = floor_of_part(space, tolerance, required, total_inertia(space), size=1)
+    floor += effect_on_inertia(2 * slack, required)  # it may be measured before the last move
 
     def value(convention: str) -> Verdict:
         factor = inertia_factor(convention, space)

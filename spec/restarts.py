@@ -15,7 +15,7 @@ from .core.arrays import Floats, Integers, first
 from .core.center_margins import inertia_floor
 from .core.space import InputError, Space
 from .core.tolerance import FLOAT64
-from .core.verdict import AYCARD, Clause, Verdict
+from .core.verdict import Clause, Verdict, aycard
 from .fast.means import means
 from .inertia import inertia_of, total_inertia
 
@@ -23,14 +23,14 @@ BEST_RUN = Clause(
     "restarts.best-run",
     "Of several runs, one of least within-cluster inertia is kept.",
     "minimum local",
-    AYCARD,
+    aycard(28),
 )
 WELL_FORMED = form_clause("strong_forms", "The answer is one label for each point.")
 ALWAYS_TOGETHER = Clause(
     "strong_forms.always-together",
     "Two points share a strong form exactly when they share a cluster in every run.",
     "formes fortes",
-    AYCARD,
+    aycard(28),
 )
 
 

@@ -147,6 +147,8 @@ def load(target: str) -> tuple[Any, types.ModuleType]:
         engine = getattr(engine, name)
     if inspect.isfunction(engine):
         return types.SimpleNamespace(**{attribute.split(".")[-1]: engine}), module
+    if hasattr(engine, "fit"):
+        engine = _import_module("clusterspec.engines.adapters.estimators").as_engine(engine)
     return engine() if inspect.isclass(engine) else engine, module
 
 

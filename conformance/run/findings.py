@@ -78,7 +78,8 @@ def _series(examination: Examination) -> Iterator[Trial]:
         if trial.case.series and trial.verdict.is_readable:
             series[trial.case.series].append(trial)
     if check_series := examination.operation.check_series:
-        for shown, verdict in map(check_series, series.values()):
+        for runs in series.values():
+            shown, verdict = check_series(runs, examination.conventions(runs[0].case))
             yield replace(shown, verdict=Verdict.of([verdict]), stands_for_series=True)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import sklearn
 from sklearn import metrics
-from sklearn.cluster import AgglomerativeClustering, KMeans
+from sklearn.cluster import AgglomerativeClustering, KMeans, kmeans_plusplus
 
 VERSIONS = {"scikit-learn": sklearn.__version__}
 METRICS = [
@@ -24,6 +24,7 @@ CONVENTIONS = {
     "ward_height": "sqrt(2n*delta)",
     "first_label": 0,
     "metrics": METRICS,
+    "local_trials": "2+log(k)",
     "inertia": "sum",
     "with_weights": {"inertia": "mean"},  # a sum weighted by weights that add up to 1
 }
@@ -58,6 +59,12 @@ def kmeans(points: Any, centers: Any = None, k: int = 2, seed: int = 0, weights:
     model = KMeans(**starts, n_init=1, tol=0, max_iter=10_000, random_state=seed)  # pyright: ignore
     model.fit(points, sample_weight=weights)
     return model.cluster_centers_, model.labels_, model.inertia_
+
+
+def kmeans_starts(points: Any, k: int, seed: int, method: str) -> Any:
+    if method != "k-means++":
+        raise NotImplementedError
+    return kmeans_plusplus(points, k, random_state=seed)[0]
 
 
 def _agglomerate(points: Any, dissimilarity: Any, method: str, metric: str, k: int) -> Any:

@@ -12,11 +12,13 @@ from .gaussians import mixture, mixture_step, responsibilities
 from .lloyd import kmeans
 from .objects import distances
 from .one_pass import leader
+from .optimum import best_partition
 from .pam import kmedoids
 from .prim import spanning_tree, subdominant
 from .scores import adjusted_rand, calinski_harabasz, standardize
 from .silhouettes import silhouette
 from .stages import closest_classes, cut_at_height
+from .starts import kmeans_starts
 from .stirling import partition_count
 
 CONVENTIONS = {
@@ -33,6 +35,7 @@ __all__ = [
     "CONVENTIONS",
     "adjusted_rand",
     "assign",
+    "best_partition",
     "calinski_harabasz",
     "centroids",
     "class_dissimilarity",
@@ -44,6 +47,7 @@ __all__ = [
     "distances",
     "inertia",
     "kmeans",
+    "kmeans_starts",
     "kmedoids",
     "leader",
     "linkage",

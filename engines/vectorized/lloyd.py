@@ -7,6 +7,7 @@ from ...spec.core.arrays import Floats, Integers
 from .centers import assign, means
 from .hamerly import approach_rest
 from .objects import as_masses, as_points, squares
+from .starts import spread_starts
 
 SMALL = 1 << 20  # differences an iteration, up to which no shortcut pays
 
@@ -24,7 +25,7 @@ def kmeans(
     if centers is not None:
         centers = as_points(centers)
     elif k is not None:
-        centers = _spread_starts(points, masses, k, np.random.default_rng(seed))
+        centers = spread_starts(points, masses, k, np.random.default_rng(seed))
     else:
         raise ValueError("give either centers= or k=")
     if points.size * len(centers) > SMALL:
@@ -35,13 +36,3 @@ def kmeans(
         centers = means(points, labels, masses, centers)
         labels = assign(points, centers)
     return centers, labels, float(masses @ squares(points - centers[labels])) / len(points)
-
-
-def _spread_starts(points: Floats, masses: Floats, k: int, random: np.random.Generator) -> Floats:
-    """k-means++: a point is drawn in proportion to its squared distance from the starts so far."""
-    starts, gaps, odds = [], np.full(len(points), np.inf), masses
-    while len(starts) < k and odds.any():
-        starts.append(points[random.choice(len(points), p=odds / odds.sum())])
-        gaps = np.minimum(gaps, squares(points - starts[-1]))
-        odds = masses * gaps
-    return np.array(starts)

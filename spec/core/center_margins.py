@@ -7,7 +7,7 @@ import numpy as np
 from ..fast.means import gaps_to_centers
 from .arrays import Booleans, Floats, Integers, norms
 from .space import Space
-from .tolerance import Tolerance
+from .tolerance import NEGLIGIBLE, Tolerance
 
 
 def misplaced_centers(
@@ -23,8 +23,26 @@ def misplaced_centers(
     return excess > tolerance.margin(radii)
 
 
-def inertia_floor(space: Space, tolerance: Tolerance, total: float, slack: float = 0.0) -> float:
-    """The rounding of an inertia: from centers off by a floor, and from subtracting it from the total."""
-    error = tolerance.center_floor(space.floors(tolerance).max(), space.n) + slack
-    subtraction = 16 * tolerance.center_floor(tolerance.unit, space.n) * total
-    return (2 * math.sqrt(total) + error) * error + subtraction
+def inertia_floor(space: Space, tolerance: Tolerance, total: float, size: int | None = None) -> float:
+    """The rounding of an inertia: from centers off by a floor, and from subtracting it from the total.
+
+    The centers are rounded means of up to `size` points. It is 1 if the program's own centers are known.
+    """
+    error = tolerance.center_floor(space.floors(tolerance).max(), size or space.n)
+    # Two sums of n terms, and a few roundings for each column in each term.
+    subtraction = tolerance.unit * (2 * tolerance.growth(space.n) + 84) * total
+    return effect_on_inertia(error, total) + subtraction
+
+
+def floor_of_part(
+    space: Space, tolerance: Tolerance, part: float, total: float, size: int | None = None
+) -> float:
+    """The floor of one part of the total inertia. That of the total may be larger than a small part."""
+    error = tolerance.center_floor(space.floors(tolerance).max(), 1)
+    most = NEGLIGIBLE * part + effect_on_inertia(error, part) + 4 * tolerance.unit * total
+    return tolerance.limited(inertia_floor(space, tolerance, total, size), most)
+
+
+def effect_on_inertia(move: float, inertia: float) -> float:
+    """The most that an inertia changes when each of its distances changes by `move`."""
+    return (2 * math.sqrt(inertia) + move) * move

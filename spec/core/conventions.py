@@ -12,6 +12,7 @@ import numpy as np
 
 from .arrays import Floats
 from .errors import InputError, suggestion
+from .metric import metric_named
 from .plugins import Offers, gather, hookimpl
 from .space import Space
 from .tolerance import FLOAT32, FLOAT64, Tolerance, looks_like_float32
@@ -77,8 +78,13 @@ class Convention:
             raise InputError(f"the convention {self.name} must be a number from 0 up, not {value!r}")
 
 
+def is_a_count(value: Any) -> bool:
+    return isinstance(value, int | np.integer) and bool(value >= 1)
+
+
 def _are_metrics(names: Any) -> bool:
-    return isinstance(names, list | tuple) and bool(names) and all(isinstance(name, str) for name in names)
+    is_list = isinstance(names, list | tuple) and len(names) > 0
+    return is_list and all(isinstance(name, str) and metric_named(name) for name in names)
 
 
 SHARED = (
@@ -87,14 +93,9 @@ SHARED = (
     Convention("inertia", "Whether an inertia is a mean or a sum", ("mean", "sum")),
     Convention("first_label", "The label of the first center", (0, 1)),
     Convention("precision", "The numbers in which the program computes", ("float64", "float32")),
-    Convention(
-        "kmeans_algorithm", "How k-means moves its centers", ("lloyd", "hartigan-wong", "macqueen", "other")
-    ),
-    Convention("stopping_threshold", "How far the centers may still move when k-means stops"),
     Convention("max_size", "The most points that the engine is sent"),
     Convention("metrics", "A list of the names of the metrics that the engine is sent", accepts=_are_metrics),
 )
-CHOICES = {convention.name: convention.choices for convention in SHARED}
 
 
 @hookimpl
@@ -158,7 +159,11 @@ def _fit(verdict: Verdict) -> tuple[int, int]:
 def tolerance_for(conventions: Conventions, space: Space | None, reported: Floats | None = None) -> Tolerance:
     """float32 is inferred from the reported numbers, unless it would blur the data itself."""
     if "precision" in conventions:
-        return FLOAT32 if conventions["precision"] == "float32" else FLOAT64
-    if reported is None or not looks_like_float32(reported.ravel()[:4096]):
-        return FLOAT64
-    return FLOAT64 if space is not None and space.is_far_from_origin else FLOAT32
+        is_float32 = conventions["precision"] == "float32"
+    else:
+        is_float32 = reported is not None and looks_like_float32(reported.ravel()[:4096])
+        is_float32 = is_float32 and not (space is not None and space.is_far_from_origin)
+    tolerance = FLOAT32 if is_float32 else FLOAT64
+    if space is None or space.norm is None or space.norm.is_squared:
+        return tolerance  # the width of a cloud says nothing of these dissimilarities
+    return tolerance.on(space.data)

@@ -16,6 +16,10 @@ def suchanek(heading: str) -> str:
     return f"{SUCHANEK}, “{heading}”"
 
 
+def aycard(slide: int) -> str:
+    return f"{AYCARD}, slide {slide}"
+
+
 @dataclass(frozen=True)
 class Clause:
     """One requirement. Its id is stable: reports, filters and assignments refer to it."""

@@ -9,10 +9,15 @@ from . import tuning
 from .threads import in_threads, slices
 
 
-def nearest_centers(space: Space, centers: Floats, tolerance: Tolerance, slack: float = 0.0) -> Booleans:
-    """Mark each point's nearest centers. Ties within rounding count, and so do those within `slack`."""
+def nearest_centers(
+    space: Space, centers: Floats, tolerance: Tolerance, slack: float = 0.0, size: float = 1
+) -> Booleans:
+    """Mark each point's nearest centers. Ties within rounding count, and so do those within `slack`.
+
+    If the centers are not the program's own, each stands for its rounded mean of `size` points.
+    """
     floors = space.floors(tolerance)
-    center_floors = tolerance.center_floor(space.metric.floors(centers, tolerance), space.n / len(centers))
+    center_floors = tolerance.center_floor(space.metric.floors(centers, tolerance), size)
     if space.metric.is_euclidean and space.n > tuning.SMALL:
         leeways = 2 * (floors + center_floors.max()) + slack
         nearest = _candidates(space.data, centers, tolerance.relative, leeways).T

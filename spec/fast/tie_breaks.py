@@ -37,15 +37,18 @@ def assignments(
 
 
 def same_clusters(space: Space, labels: Integers, others: Integers) -> bool:
-    """Are these equal up to the names of the clusters, and to swaps of equal points? No label is unused."""
-    if len(np.unique(labels * (others.max() + 1) + others)) == labels.max() + 1 == others.max() + 1:
-        return True
-    if not np.array_equal(np.sort(np.bincount(labels)), np.sort(np.bincount(others))):
+    """Are these equal up to the names of the clusters, and to swaps of equal points?"""
+    sizes, other_sizes = (
+        np.sort(counts[counts > 0]) for counts in (np.bincount(labels), np.bincount(others))
+    )
+    if not np.array_equal(sizes, other_sizes):
         return False
+    if len(np.unique(labels * (others.max() + 1) + others)) == len(sizes):
+        return True
     return _contents(space, labels) == _contents(space, others)
 
 
 def _contents(space: Space, labels: Integers) -> Counter[bytes]:
     rows = np.column_stack([space.data, space.weights])
     order = np.lexsort(rows.T)
-    return Counter(rows[order][labels[order] == label].tobytes() for label in range(labels.max() + 1))
+    return Counter(rows[order][labels[order] == label].tobytes() for label in np.unique(labels))

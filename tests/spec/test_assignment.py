@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from clusterspec import spec
-from clusterspec.spec.core.tolerance import center_floor
+from clusterspec.spec.core.tolerance import FLOAT64
 from tests.spec.helpers import FAR, FLOOR, last_accepted
 
 
@@ -26,7 +26,7 @@ def test_two_centers_are_tied_while_their_margins_meet(metric, every_path):
         return spec.check_assign([0] * 16, [offset * scale] * 16, centers, metric)
 
     assert last_accepted(lambda gap: check(gap, 0), 128e-10)
-    assert last_accepted(lambda gap: check(gap, FAR), 2 * FLOOR * (1 + center_floor(1, 16 / 2)))
+    assert last_accepted(lambda gap: check(gap, FAR), 2 * FLOOR * (1 + FLOAT64.center_floor(1, 1)))
 
 
 def test_the_nearest_center_is_the_metrics_own(every_path):

@@ -61,7 +61,7 @@ def test_errors_within_the_floors_break_no_axiom():
     for errors in 1.9 * FLOOR * signs:
         assert spec.check_distances(naive.distances(points) + errors, points)
         assert spec.check_subdominant(naive.subdominant(points) + errors, points)
-    assert spec.check_distances(np.zeros((2, 2)), [FAR, FAR + FLOOR])
+    assert spec.check_distances(np.zeros((2, 2)), [FAR, FAR + FLOOR]).undecided
     assert spec.check_distances(squareform([1]), [2.0**52, 2.0**52 + 1])
 
 

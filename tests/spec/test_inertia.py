@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from clusterspec import spec
 from clusterspec.conformance import strategies
 from clusterspec.engines import naive
-from clusterspec.spec.core.tolerance import FLOAT64, center_floor
+from clusterspec.spec.core.tolerance import FLOAT64
 from tests.spec.helpers import FAR, FLOOR, last_accepted
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
@@ -21,17 +21,17 @@ def test_a_center_may_be_off_by_the_floor_of_its_class():
     for size in 1, 32:
         assert last_accepted(
             lambda error, size=size: spec.check_centroids([FAR + error], [FAR] * size, [0] * size),
-            center_floor(FLOOR, size),
+            FLOAT64.center_floor(FLOOR, size),
         )
     assert last_accepted(lambda error: spec.check_centroids([error], [-8, 8], [0, 0]), 8e-10)
 
 
 def test_an_inertia_may_be_off_by_what_moving_the_centers_explains():
-    points, labels, error = FAR + np.array([-3, 3]), [0, 0], center_floor(FLOOR, 2)
+    points, labels, error = FAR + np.array([-3, 3]), [0, 0], FLOAT64.center_floor(FLOOR, 2)
     for convention, n in ("mean", 1), ("sum", 2):
 
         def check(off, n=n, convention=convention):
-            values = n * np.array([9 + off, off, 9 - off])
+            values = n * np.array([9 + off, 0, 9 - off])
             return spec.check_inertia(values, points, labels, conventions={"inertia": convention})
 
         assert last_accepted(check, 2 * 3 * error)
@@ -40,6 +40,13 @@ def test_an_inertia_may_be_off_by_what_moving_the_centers_explains():
     )
 
 
+def test_a_small_part_of_the_inertia_does_not_hide_in_the_rounding_of_the_total():
+    points = np.float32(np.tile([-100.5, -99.5, 99.5, 100.5], 250))
+    labels, single = np.tile([0, 0, 1, 1], 250), {"precision": "float32", "inertia": "mean"}
+    assert spec.check_inertia([0.25, 10_000, 10_000.25], points, labels, conventions=single)
+    assert spec.check_inertia([0.5, 10_000, 10_000.25], points, labels, conventions=single).undecided
+
+
 def test_an_inertia_of_0_may_be_off_by_a_subtraction_from_the_total():
-    floor = (2 + 16) * center_floor(FLOAT64.unit, 2)
+    floor = (4 * FLOAT64.growth(2) + 84) * FLOAT64.unit
     assert last_accepted(lambda off: spec.check_inertia([off, 1, 1], [-1, 1], [0, 1]), floor)

@@ -103,11 +103,18 @@ def test_a_threshold_excuses_a_center_that_is_nearer_by_twice_as_much(every_path
     assert blamed(spec.check_kmeans(*answer, conventions=stopping_at(0.49))) == ["nearest-center"]
 
 
-def test_under_a_threshold_a_center_is_undecided_only_if_a_point_may_have_changed_class():
-    answer = [0, 4, 6], [1, 6], [0, 0, 1]  # 4 is nearer to 6, by 1
-    assert "undecided: a last move" in repr(spec.check_kmeans(*answer, conventions=stopping_at(0.6)))
-    assert "center-is-mean" in blamed(spec.check_kmeans(*answer, conventions=stopping_at(0.4)))
-    assert blamed(spec.check_kmeans([0, 4, 7], [1, 7], [0, 0, 1])) == ["center-is-mean"]
+def test_after_one_more_assignment_the_centers_are_the_means_of_the_clusters_before_it():
+    points, labels = [0, 3, 5, 13], [0, 0, 1, 1]  # 3 has just left 7 for 0
+    assert spec.check_kmeans(points, [0, 7], labels, conventions=stopping_at(0.6))
+    assert blamed(spec.check_kmeans(points, [0, 7], labels, conventions=stopping_at(0.4))) == [
+        "center-is-mean"
+    ]
+    assert blamed(spec.check_kmeans(points, [-0.7, 7.6], labels, conventions=stopping_at(0.6))) == [
+        "center-is-mean"
+    ]
+    assert "center-is-mean" in blamed(
+        spec.check_kmeans([0, 4, 6], [1, 6], [0, 0, 1], conventions=stopping_at(0.6))
+    )
 
 
 def test_a_threshold_excuses_the_inertia_of_the_centers_before_their_last_move():

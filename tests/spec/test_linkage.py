@@ -7,7 +7,7 @@ from scipy.cluster.hierarchy import linkage
 from clusterspec import spec
 from clusterspec.engines import naive
 from clusterspec.spec import check_linkage
-from clusterspec.spec.core.tolerance import center_floor
+from clusterspec.spec.core.tolerance import FLOAT64
 from clusterspec.spec.methods import METHODS
 from tests.spec.helpers import FAR, FLOOR, LENGTHS, last_accepted, two_merges
 from tests.spec.small_inputs import CLOUDS, SIX, SQUARED, problems
@@ -133,7 +133,7 @@ def test_equal_points_are_at_0_with_no_margin_at_all():
 @pytest.mark.parametrize("offset", [0, FAR])
 def test_two_pairs_are_tied_while_their_margins_meet(method, offset, every_path):
     """The second pair of 0, 64, 128 + gap merges first."""
-    floors = 4 * (center_floor(1, 1) if METHODS[method].uses_centers else 1)
+    floors = 4 * (FLOAT64.center_floor(1, 1) if METHODS[method].uses_centers else 1)
     widest = 128e-10 + floors * FLOOR * (offset > 0)
 
     for share in 0.9, 1.1:
@@ -151,4 +151,4 @@ def test_the_floor_of_a_center_grows_with_its_class(every_path):
         merges[-1, 2] = 1 + error
         return spec.check_linkage(merges, "centroid", points, conventions=LENGTHS)
 
-    assert last_accepted(check, center_floor(FLOOR, 16) + center_floor(FLOOR, 1))
+    assert last_accepted(check, FLOAT64.center_floor(FLOOR, 16) + FLOAT64.center_floor(FLOOR, 1))

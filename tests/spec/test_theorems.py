@@ -5,7 +5,7 @@ from scipy.spatial.distance import pdist
 from clusterspec import spec
 from clusterspec.engines import naive
 from clusterspec.spec.core.conventions import WEIGHTED_WARD_HEIGHTS
-from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64, center_floor
+from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64
 from clusterspec.spec.methods import METHODS
 
 POINTS = np.random.default_rng(1).normal(size=(8, 3))
@@ -65,7 +65,7 @@ def test_a_height_may_fall_by_what_rounding_explains(method, row):
     """Equal points have no extent, so that only their floor excuses a fall."""
     floor = 4 * FLOAT64.blurred.unit * 2**20
     if method == "ward":
-        floor = center_floor(floor, 4) * 2
+        floor = FLOAT64.center_floor(floor, 4) * 2
         floor += floor**2  # the heights may be squares
 
     def check(fall):
@@ -79,7 +79,8 @@ def test_a_height_may_fall_by_what_rounding_explains(method, row):
 
 def test_squared_heights_may_fall_by_their_share_of_the_floor():
     points = np.array([0, 50, 100]) + 2.0**20
-    floor = 4 * center_floor(FLOAT64.blurred.unit * points[2], 3) * 3**0.5
+    blurred = FLOAT64.on(points[:, None]).blurred
+    floor = 4 * blurred.center_floor(blurred.floors(points).max(), 3) * 3**0.5
     allowed = floor + floor * (floor + 2 * 3 * 100)
     for share in 0.99, 1.01:
         verdict = spec.check_linkage_theorems([[0, 1, share * allowed, 2], [2, 3, 0, 3]], "ward", points)
@@ -104,7 +105,7 @@ def test_a_shortest_tree_gives_the_subdominant():
     assert spec.check_spanning_tree_theorem(legs, corner, metric="manhattan")
     assert spec.check_spanning_tree_theorem(legs, corner).failed
     assert spec.check_spanning_tree_theorem(edges, dissimilarity=pdist(POINTS, "cityblock"))
-    floor = 4 * FLOAT64.blurred.unit * 2**20
+    floor = 4 * FLOAT64.unit**0.5 * 2**20
     for share in 0.99, 1.01:
         points = 2**20 + np.array([0, 0, share * floor, 2 * share * floor])
         assert bool(spec.check_spanning_tree_theorem([(0, 1), (0, 2), (0, 3)], points)) == (share < 1)

@@ -43,7 +43,8 @@ class Operation:
     mistakes: tuple[Mistake, ...] = ()  # beyond those that follow from its arguments and its answer
     theorems: Check | None = None  # what follows from the definition, tried on small inputs to say more
     review: Callable[[Case, Verdict], Verdict] | None = None  # refiles a verdict, given the kind of case
-    check_series: Callable[[list["Trial"]], tuple["Trial", Verdict]] | None = None  # and the trial to show
+    # Judges many answers together, and gives the trial on which to show the verdict.
+    check_series: Callable[[list["Trial"], Conventions], tuple["Trial", Verdict]] | None = None
     may_refuse: Callable[[Case], bool] = lambda case: False  # by raising
     declarations: tuple[str, ...] = ()  # conventions that relax it, and so stand in the report
     largest_small: int = SMALL  # the size up to which any right program answers at once

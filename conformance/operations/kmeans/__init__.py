@@ -7,6 +7,7 @@ import numpy as np
 
 from ....spec import Verdict, kmeans, lloyd
 from ....spec.core.arrays import Floats
+from ....spec.core.conventions import Conventions
 from ...cases import Case
 from ...cases.arguments import POINTS, SEED, WEIGHTS, Centers, K
 from ...run.trial import Trial
@@ -34,7 +35,7 @@ def _blame_stopping(case: Case, verdict: Verdict) -> Verdict:
     return verdict if broken else Verdict.of([verdict, kmeans.SETTLES.holds()])
 
 
-def _check_cluster_count(runs: list[Trial]) -> tuple[Trial, Verdict]:
+def _check_cluster_count(runs: list[Trial], conventions: Conventions) -> tuple[Trial, Verdict]:
     """The verdict on many runs from one cloud, shown on the run with the fewest clusters."""
     case, ends = runs[0].case, [(run.answer.centers, run.answer.labels) for run in runs]
     shortest = min(runs, key=lambda run: len(np.unique(run.answer.labels)))
@@ -63,6 +64,6 @@ OPERATION = Operation(
     marking=KMeansMarking(least_size=16),  # to tell chance from a mistake
     review=_blame_stopping,
     check_series=_check_cluster_count,
-    declarations=("stopping_threshold", "kmeans_algorithm"),
     mistakes=MISTAKES,
+    declarations=("stopping_threshold", "relative_threshold", "max_iterations", "kmeans_algorithm"),
 )

@@ -4,7 +4,7 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 
 from clusterspec import spec
-from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64, center_floor, looks_like_float32
+from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64, looks_like_float32
 from tests.spec.helpers import FAR, FLOOR, LENGTHS, SINGLE, last_accepted
 
 
@@ -23,7 +23,7 @@ def test_a_floor_is_a_points_own_unless_centering_would_spread_a_negligible_one(
     assert FLOAT64.floors(np.array([0, 0.25, 8])).tolist() == [8 * unit] * 3
     assert FLOAT64.floors(np.array([0, 0.25, 2.0**40])).tolist() == [2.0**-28, 2.0**-28, 2.0**40 * unit]
     assert FLOAT64.floors(np.zeros(2)).tolist() == [0, 0]
-    assert center_floor(2, 32) == 16
+    assert FLOAT64.center_floor(2, 32) == 16
 
 
 @pytest.mark.parametrize(
@@ -73,16 +73,16 @@ def test_float32_shows_in_the_last_three_of_24_bits(values, expected):
         (lambda d, x: spec.check_linkage([[0, 1, d, 2]], "average", x), 2),
         (
             lambda d, x: spec.check_linkage([[0, 1, d, 2]], "ward", x, conventions=LENGTHS),
-            2 * center_floor(1, 1),
+            2 * FLOAT64.center_floor(1, 1),
         ),
         (lambda d, x: spec.check_class_dissimilarity(d, [0], [1], "average", x), 2),
         (
             lambda d, x: spec.check_class_dissimilarity(d, [0], [1], "centroid", x, conventions=LENGTHS),
-            2 * center_floor(1, 2),
+            2 * FLOAT64.center_floor(1, 2),
         ),
         (
             lambda d, x: spec.check_class_dissimilarity(d, [0], [1], "ward", x, conventions=LENGTHS),
-            2 * center_floor(1, 2),
+            2 * FLOAT64.center_floor(1, 2),
         ),
         (lambda d, x: spec.check_indirect([[0, 1, d, 2]], "global-average", x), 2),
     ],
