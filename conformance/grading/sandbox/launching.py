@@ -2,55 +2,84 @@
 
 import atexit
 import contextlib
+import ctypes
 import json
 import os
 import shutil
+import signal
 import site
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any, Protocol
 
+from ....spec.core.wording import Sentence
 from ...protocol.child import Child, Subprocess
 from ..languages.language import Language
-from .faults import NoSandbox
-from .policy import OUTPUT_BYTES, Policy
+from .faults import MachineFault, NoSandbox
+from .keeper import end_descendants
+from .policy import OUTPUT_BYTES, SETTINGS, Policy
 
 ADVICE = (
     "Grade on Linux 5.13 or later with Landlock and libseccomp (a virtual machine or WSL 2 will do), or "
     "on such machines through --scheduler. --no-sandbox runs the submissions with all your rights"
 )
-GRADING = str(__package__).rpartition(".")[0]
+ADDR_NO_RANDOMIZE = 0x40000
+ASK_PERSONALITY = 0xFFFFFFFF
 
 
 class Process(Child, Protocol):
-    pid: int
+    was_killed_from_outside: bool  # known once it is stopped, and only on proof
+
+    def interrupt(self) -> None:
+        """Ask which line is running."""
+        ...
 
 
 def launch(files: Mapping[str, bytes], language: Language, code: str, policy: Policy) -> Process:
     """Start a process in a scratch folder with these files. `code` tells which libraries it will want."""
-    if sys.platform != "linux":
-        if policy.isolation != "none":
-            raise _refusal("there is none for this system")
-        return Bare(files)
-    key = policy, language.libraries(code)
-    templates: dict[Any, Template] = vars(_OWN).setdefault("templates", {})
-    for stale in [other for other, each in templates.items() if other[0] != policy or not each.is_alive]:
-        templates.pop(stale).close()
-    if key not in templates:
-        templates[key] = Template(policy, list(key[1]))
-    return Fork(templates[key], files)
+    if sys.platform == "linux":
+        return Fork(_template(policy, [language.session, *language.libraries(code)]), files)
+    if policy.isolation != "none":
+        raise _refusal("there is none for this system")
+    return Bare(files, language, policy)
 
 
-_OWN = threading.local()  # a template serves one submission at a time
+_OWN = threading.local()
+
+
+def _template(policy: Policy, modules: list[str]) -> "Template":
+    """A template serves one submission at a time, and is kept for the next."""
+    templates: list[Template] = vars(_OWN).setdefault("templates", [])
+    for stale in [
+        each for each in templates if not each.is_busy and (each.policy != policy or not each.is_alive)
+    ]:
+        templates.remove(stale)
+        stale.close()
+    free = [each for each in templates if not each.is_busy and each.modules == modules]
+    if not free:
+        templates.append(Template(policy, modules))
+    return (free or templates)[-1]
 
 
 def _refusal(cause: str) -> NoSandbox:
     return NoSandbox(f"submissions cannot be run in a sandbox here: {cause}. {ADVICE}")
+
+
+@contextlib.contextmanager
+def _fixed_addresses() -> Iterator[None]:
+    """Some hashes are addresses, as that of None is before Python 3.12. A container may refuse this."""
+    personality = ctypes.CDLL(None).personality
+    usual = personality(ctypes.c_ulong(ASK_PERSONALITY))
+    personality(usual | ADDR_NO_RANDOMIZE)
+    try:
+        yield
+    finally:
+        personality(usual)
 
 
 def _write(files: Mapping[str, bytes], folder: Path) -> None:
@@ -62,11 +91,12 @@ def _write(files: Mapping[str, bytes], folder: Path) -> None:
 
 class Template:
     def __init__(self, policy: Policy, modules: list[str]) -> None:
+        self.policy, self.modules, self.is_busy = policy, modules, False
         self.home = Path(tempfile.mkdtemp(prefix="clusterspec-")).resolve()
         self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        with theirs:
+        with theirs, _fixed_addresses():
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{GRADING}.sandbox.template", str(self.home), *modules],
+                [sys.executable, "-P", "-m", f"{__package__}.template", str(self.home), *modules],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=self._environment(),
@@ -80,16 +110,16 @@ class Template:
     def _environment(self) -> dict[str, str]:
         searched = os.environ.get("PYTHONPATH", "").split(os.pathsep)
         return {
-            **{name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ},
-            **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-            **dict.fromkeys(("MALLOC_ARENA_MAX", "PYTHONDONTWRITEBYTECODE", "PYTHONUTF8"), "1"),
+            **{
+                name: os.environ[name]
+                for name in ("LD_LIBRARY_PATH", "R_LIBS", "R_LIBS_USER", "R_LIBS_SITE")
+                if name in os.environ
+            },
+            **SETTINGS,
+            "MALLOC_ARENA_MAX": "1",
             "PATH": os.defpath,
             "PYTHONPATH": os.pathsep.join(str(Path(each).resolve()) for each in searched if each),
             "PYTHONUSERBASE": site.getuserbase(),
-            "PYTHONHASHSEED": "0",
-            "PYTHONWARNINGS": "ignore",
-            "JOBLIB_MULTIPROCESSING": "0",
-            "MPLBACKEND": "Agg",
             "MPLCONFIGDIR": str(self.home / "matplotlib"),
         }
 
@@ -98,7 +128,11 @@ class Template:
         return self.process.poll() is None
 
     def hear(self) -> dict[str, Any]:
-        message = json.loads(self.control.recv(1 << 16) or '{"refusal": "its process has ended"}')
+        try:
+            message = json.loads(self.control.recv(1 << 16))
+        except (OSError, ValueError):
+            self.close()
+            raise MachineFault(Sentence("the process that starts the submissions has ended")) from None
         if message.get("refusal"):
             self.close()
             raise _refusal(message["refusal"])
@@ -115,7 +149,7 @@ class Fork:
     longest_line = OUTPUT_BYTES
 
     def __init__(self, template: Template, files: Mapping[str, bytes]) -> None:
-        self.template, self.ending = template, ""
+        self.template, self.ending, self.was_killed_from_outside = template, "", False
         try:
             _write(files, template.home / "scratch")
             (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
@@ -126,32 +160,48 @@ class Fork:
         except BaseException:
             template.close()  # with its scratch folder, which the next submission must not find
             raise
+        template.is_busy = True
         self.stdin: IO[bytes] = os.fdopen(requests, "wb")
         self.stdout: IO[bytes] = os.fdopen(replies, "rb")
 
+    def interrupt(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(self.pid, signal.SIGINT)
+
     def stop(self) -> str:
         if not self.ending:
-            self.ending = "its process was killed"
-            with contextlib.suppress(OSError, NoSandbox):  # a dead template takes its fork along
+            # A template that is killed takes its fork along.
+            self.ending, self.was_killed_from_outside = (
+                "its process was killed",
+                self.template.policy.isolation != "none",
+            )
+            with contextlib.suppress(OSError, MachineFault):
                 self.template.control.send(b"stop")
-                self.ending = self.template.hear()["ending"]
+                message = self.template.hear()
+                self.ending, self.was_killed_from_outside = message["ending"], message["is_outside"]
+            self.template.is_busy = False
         return self.ending
 
 
 class Bare(Subprocess):
-    """Where there is neither a sandbox nor a safe fork."""
+    """Where there is neither a sandbox nor a safe fork. A keeper still holds it to its memory limit."""
 
     longest_line = OUTPUT_BYTES
+    was_killed_from_outside = False
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    def __init__(self, files: Mapping[str, bytes], language: Language, policy: Policy) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="clusterspec-")).resolve()
         _write(files, self.scratch)
-        super().__init__(
-            [sys.executable, "-P", "-m", f"{GRADING}.languages.python.session", str(self.scratch)]
-        )
-        self.pid = self.process.pid
+        words = map(str, (os.getpid(), policy.memory, self.scratch, language.session))
+        super().__init__([sys.executable, "-P", "-m", f"{__package__}.keeper", *words])
+
+    def interrupt(self) -> None:
+        if os.name == "posix":  # Windows has no such signal
+            with contextlib.suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGINT)
 
     def stop(self) -> str:
+        end_descendants(self.process.pid)
         ending = super().stop()
         shutil.rmtree(self.scratch, ignore_errors=True)
         return ending

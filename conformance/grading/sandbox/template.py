@@ -13,29 +13,42 @@ import signal
 import socket
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol, cast
 
 import psutil
 
 from ...protocol.child import exit_in_words
-from ..languages.python.ready_made import watch_imports
-from ..languages.python.session import attend
 from .confinement import Confinement
 from .policy import DISK_BYTES, MOST_FILES, MOST_THREADS, Policy
+from .readable import Needs
 
 TICK = 0.02
 
 
-def main(home: Path, modules: list[str]) -> None:
+class Session(Protocol):
+    """The module that a `Language` names."""
+
+    def prepare(self, libraries: Sequence[str]) -> Needs:
+        """Do, once and outside the sandbox, all that submissions can share."""
+        ...
+
+    def attend(self, folder: Path) -> None:
+        """Load the submission that is in this folder, and answer the requests on standard input."""
+        ...
+
+
+def session_named(module: str) -> Session:
+    return cast(Session, importlib.import_module(module))
+
+
+def main(home: Path, session: Session, libraries: list[str]) -> None:
     control = socket.socket(fileno=os.dup(0))
     policy = Policy(*json.loads(control.recv(1 << 16)))
-    watch_imports()
-    for name in modules:
-        with contextlib.suppress(Exception):  # the submission that imports it will meet the same error
-            importlib.import_module(name)
+    needs = session.prepare(libraries)
     try:
-        confinement = Confinement(policy)
+        confinement = Confinement(policy, needs)
     except (ImportError, OSError, RuntimeError) as error:
         _say(control, refusal=str(error))
         return
@@ -45,15 +58,21 @@ def main(home: Path, modules: list[str]) -> None:
         failures, failure = os.pipe()
         if not (pid := os.fork()):
             control.close()
-            _become_submission(home / "scratch", confinement, pipes, failure)
-        for descriptor in (*pipes, failure):
-            os.close(descriptor)
+            _become_submission(home / "scratch", session, confinement, [*pipes, failure])
+        os.close(failure)
         with open(failures, encoding="utf-8") as said:  # noqa: PTH123
             _say(control, pid=pid, refusal=said.read())
-        ending = _guard(psutil.Process(pid), home / "scratch", control)
+        excess = _guard(psutil.Process(pid), home / "scratch", control)
+        # A process that can send no signal did not kill itself.
+        is_outside = confinement.syscalls is not None and _was_told_to_end(pid)
+        ending = _end(pid)
+        for (
+            descriptor
+        ) in pipes:  # only now, so that the grader never asks about a process that is still dying
+            os.close(descriptor)
         _remove(home / "scratch")
         control.recv(16)
-        _say(control, ending=ending)
+        _say(control, ending=excess or ending, is_outside=is_outside)
 
 
 def _say(control: socket.socket, **message: Any) -> None:
@@ -61,11 +80,13 @@ def _say(control: socket.socket, **message: Any) -> None:
         control.send(json.dumps(message).encode())
 
 
-def _become_submission(scratch: Path, confinement: Confinement, pipes: list[int], failure: int) -> NoReturn:
-    """`failure` is closed before any of the student's code runs, so what it says can be trusted."""
+def _become_submission(
+    scratch: Path, session: Session, confinement: Confinement, pipes: list[int]
+) -> NoReturn:
+    """The last of the pipes is closed before any of the student's code runs, so what it says can be trusted."""
     try:
         os.setsid()
-        for stream, descriptor in enumerate((*pipes, failure)):
+        for stream, descriptor in enumerate(pipes):
             os.dup2(descriptor, stream)
         os.closerange(3, 1024)
         confinement.enter(scratch)
@@ -76,30 +97,42 @@ def _become_submission(scratch: Path, confinement: Confinement, pipes: list[int]
         os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = str(scratch)
-        attend(scratch)
+        session.attend(scratch)
     finally:
         os._exit(1)
 
 
-def _guard(process: psutil.Process, scratch: Path, control: socket.socket) -> str:
-    """Wait until it ends, oversteps, or the grader is done with it. Then end it, and say how it ended."""
-    excess, allowance = None, _disk_use(scratch) + DISK_BYTES
-    while not excess and not select.select([control], [], [], TICK)[0]:
-        if os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
-            break
+def _guard(process: psutil.Process, scratch: Path, control: socket.socket) -> str | None:
+    """Wait until it ends, or the grader is done with it, or it oversteps: then say how."""
+    allowance = _disk_use(scratch) + DISK_BYTES
+    while not select.select([control], [], [], TICK)[0] and not _status(process.pid):
         if process.num_threads() > MOST_THREADS:
-            excess = f"it started more than {MOST_THREADS} threads"
-        elif _disk_use(scratch) > allowance or _written(process) > 8 * DISK_BYTES:
-            excess = f"it wrote more than {DISK_BYTES >> 20} MB or {MOST_FILES} files"
-    os.killpg(process.pid, signal.SIGKILL)
-    status = os.waitstatus_to_exitcode(os.waitpid(process.pid, 0)[1])
-    return excess or exit_in_words(status)
+            return f"it started more than {MOST_THREADS} threads"
+        if _disk_use(scratch) > allowance or _written(process) > 8 * DISK_BYTES:
+            return f"it wrote more than {DISK_BYTES >> 20} MB or {MOST_FILES} files"
+    return None
+
+
+def _status(pid: int) -> "os.waitid_result | None":
+    return os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+
+
+def _was_told_to_end(pid: int) -> bool:
+    """The kernel answers a program's own faults with other signals than these."""
+    status, orders = _status(pid), (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+    return status is not None and status.si_code != os.CLD_EXITED and status.si_status in orders
+
+
+def _end(pid: int) -> str:
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(pid, signal.SIGKILL)
+    return exit_in_words(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
 
 
 def _disk_use(scratch: Path) -> float:
     total, count, pending = 0, 0, [str(scratch)]
     while pending:
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError), os.scandir(pending.pop()) as entries:
+        with contextlib.suppress(OSError), os.scandir(pending.pop()) as entries:
             for entry in entries:
                 total, count = total + entry.stat(follow_symlinks=False).st_size, count + 1
                 if count > MOST_FILES or len(entry.path) > 2000:
@@ -124,6 +157,6 @@ def _remove(folder: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        main(Path(sys.argv[1]), sys.argv[2:])
+        main(Path(sys.argv[1]), session_named(sys.argv[2]), sys.argv[3:])
     finally:
         _remove(Path(sys.argv[1]))

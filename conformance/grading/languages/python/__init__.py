@@ -1,1 +1,1 @@
-"""What runs in the process of a submission. The grader trusts nothing that it says."""
+"""Python submissions. All but `language` runs in their process, where the grader trusts nothing."""

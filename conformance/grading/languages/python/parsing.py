@@ -7,38 +7,47 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..notebooks import Cell
+from .magics import as_python, cell_lines, exported_cell, is_foreign
 
-MAGIC = re.compile(r"(\s*)(?:%time\s+(.*)|[%!?].*|[\w.]+\?+\s*|(?:pip|conda) install .*|\w+\s*=\s*[!%].*)")
 STARTS_A_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 UNFINISHED = re.compile("never closed|triple-quoted|unexpected EOF")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 
+Report = Callable[[SyntaxError], None]
+
 
 class Statement(NamedTuple):
     node: ast.stmt
-    filename: str
+    cell: Cell
+    is_guarded: bool = False  # by `if __name__ == "__main__":`
 
     @property
     def place(self) -> str:
-        return f"{self.filename}, line {self.node.lineno}" + ", import" * isinstance(self.node, IMPORTS)
+        return f"{self.cell.label}, line {self.node.lineno}"
 
 
-def statements(cells: Sequence[Cell], report: Callable[[SyntaxError], None]) -> list[Statement]:
-    return [
-        Statement(part, cell.label)
-        for cell in cells
-        for node in _parse(cell.source, cell.label, report)
-        for part in _parts(node)
-    ]
+def statements(cells: Sequence[Cell], report: Report) -> list[Statement]:
+    found = []
+    for cell in cells:
+        for node in _top_level(cell, report):
+            main = _guarded(node)
+            found += [Statement(part, cell, bool(main)) for inner in main or [node] for part in _parts(inner)]
+    return found
 
 
-def _parse(text: str, filename: str, report: Callable[[SyntaxError], None]) -> list[ast.stmt]:
+def _top_level(cell: Cell, report: Report) -> Iterator[ast.stmt]:
+    if is_foreign(cell.source):
+        return
+    for node in _parse([""] * (cell.first_line - 1) + cell_lines(cell.source), cell.label, report):
+        if source := exported_cell(node):
+            yield from _top_level(cell._replace(source=source, first_line=node.lineno), report)
+        else:
+            yield node
+
+
+def _parse(lines: list[str], filename: str, report: Report) -> list[ast.stmt]:
     """The whole text, or else each top-level block that can be parsed."""
-    lines = re.split(r"\r\n?|\n", text.replace("\0", ""))
-    first = next((line for line in lines if line.strip()), "")
-    if ".ipynb cell" in filename:  # Jupyter lets a whole cell be indented
-        lines = [line.removeprefix(first[: len(first) - len(first.lstrip())]) for line in lines]
     with contextlib.suppress(SyntaxError):
         return _parse_lines(lines, 0, len(lines), filename)
     starts = [at for at, line in enumerate(lines) if at and STARTS_A_BLOCK.match(line)]
@@ -69,16 +78,16 @@ def _parse_block(lines: list[str], start: int, ends: list[int], filename: str) -
 
 
 def _parse_lines(lines: list[str], start: int, end: int, filename: str) -> list[ast.stmt]:
-    """Magics are left out. Lines keep their numbers."""
+    """Only a line that Python refuses is taken for a magic. Lines keep their numbers."""
     lines = [""] * start + lines[start:end]
     while True:
         try:
             return ast.parse("\n".join(lines), filename).body
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
-            if not (magic := MAGIC.fullmatch(lines[at])):
+            if (meaning := as_python(lines[at])) is None:
                 raise
-            lines[at] = magic[1] + (magic[2] or "pass")
+            lines[at] = meaning
 
 
 def _parts(node: ast.stmt) -> Iterator[ast.stmt]:
@@ -92,9 +101,33 @@ def _parts(node: ast.stmt) -> Iterator[ast.stmt]:
             yield node
 
 
-def guarded(node: ast.stmt) -> list[ast.stmt] | None:
+def _guarded(node: ast.stmt) -> list[ast.stmt]:
     """The body of `if __name__ == "__main__":`, if this is one."""
     match node:
         case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), body, []):
-            return [part for inner in body for part in _parts(inner)]
-    return None
+            return body
+    return []
+
+
+def without_drafts(found: list[Statement]) -> list[Statement]:
+    """A real function is not replaced by a stub, nor by a version that its author never ran if it was run."""
+    kept: list[Statement] = []
+    real: dict[str, Cell] = {}
+    for statement in found:
+        if isinstance(node := statement.node, ast.FunctionDef):
+            is_stub = all(map(_does_nothing, node.body))
+            if node.name in real and (is_stub or (real[node.name].was_run and not statement.cell.was_run)):
+                continue
+            if not is_stub:
+                real[node.name] = statement.cell
+        kept.append(statement)
+    return kept
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    match node:
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant(None)):
+            return True
+        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
+            return True
+    return False

@@ -1,64 +1,124 @@
 """One submission's process: read the brief, load the file, then answer the cases."""
 
-import inspect
+import contextlib
+import importlib
 import json
 import os
+import signal
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from ....protocol.worker import PROTOCOL, plain, private_streams, seed_generators, send, serve
+import numpy as np
+
+from ....protocol.worker import ARRAYS, plain, private_streams, seed_generators, send
+from ...sandbox.readable import Needs, python_needs
+from .calling import Question, call, name_among, names_for
+from .chance import make_repeatable
+from .identities import number_objects_of
 from .loading import Loader
+from .mishaps import Mishaps
+from .parsing import IMPORTS, Statement
 from .ready_made import WATCH, watch_imports
+from .rehearsal import rehearse
+from .stand_ins import GUESSES
 from .surroundings import EMPTY_MEAN, arrange, one_call
+
+CLOCK = time.process_time  # whatever the student's code does to the module
+
+
+def prepare(libraries: Sequence[str]) -> Needs:
+    watch_imports()
+    for name in libraries:
+        with contextlib.suppress(Exception):  # the submission that imports it will meet the same error
+            importlib.import_module(name)
+    return python_needs()
 
 
 def attend(folder: Path) -> None:
     requests, replies = private_streams()
-    os.chdir(folder)
-    brief = json.loads(requests.readline())
-    questions = brief["questions"]
-    os.chdir((folder / brief["file"]).parent)
-    sys.argv[:] = [brief["file"]]
-    seed_generators(0)
-    arrange()
-    loader = Loader(folder, lambda place: send(replies, {"running": place}), brief["avoided"])
-    module = loader.load(brief["file"], [question["function"] for question in questions.values()])
-    defined = [name for name, value in vars(module).items() if callable(value)]
-    send(replies, {"protocol": PROTOCOL, "defined": defined, "problems": loader.problems})
-    adapters = {name: _adapter(question["adapter"]) for name, question in questions.items()}
+    session = Session(folder, replies)
+    session.say(pid=os.getpid())
+    signal.signal(signal.SIGINT, session.say_where)
+    session.load(json.loads(requests.readline()))
+    for line in requests:
+        session.answer(json.loads(line))
 
-    def call(name: str, arguments: dict[str, Any]) -> tuple[Any, str | None, set[str]]:
-        """The answer, or else the error, and the ready-made functions that were called."""
-        question, answer, failure = questions[name], None, None
+
+class Session:
+    def __init__(self, folder: Path, replies: IO[bytes]) -> None:
+        self.folder, self.replies, self.mishaps = folder, replies, Mishaps(folder)
+        self.questions: dict[str, Question] = {}
+        self.loader: Loader | None = None  # none in a rehearsal
+        self.question, self.function = None, None
+
+    def say(self, **message: Any) -> None:
+        send(self.replies, {**message, "clock": CLOCK()})
+
+    def say_where(self, *_: object) -> None:
+        """The grader asks this when time is up."""
+        with contextlib.suppress(RuntimeError):  # a reply is being written
+            self.say(at=self.mishaps.running())
+
+    def load(self, brief: dict[str, Any]) -> None:
+        self.questions, file = brief["questions"], brief["file"]
+        os.chdir((self.folder / file).parent if file else self.folder)
+        sys.argv[:] = [file]
+        seed_generators(0)
+        make_repeatable()
+        arrange()
+        number_objects_of(self.mishaps.labels)
+        if file:
+            self.loader = Loader(self.mishaps, self._announce, brief["avoided"])
+            self.loader.load(file, [name for each in self.questions.values() for name in names_for(each)])
+        self.say(
+            defined=self.loader.defined if self.loader else [],
+            problems=[mishap.text for mishap in self.mishaps.while_loading],
+            missing=[mishap.missing for mishap in self.mishaps.while_loading if mishap.missing],
+        )
+
+    def answer(self, request: dict[str, Any]) -> None:
+        question, arguments = self.questions[request["operation"]], arguments_of(request)
+        seed_generators(request["random_seed"])
+        GUESSES.clear()
         WATCH.begin(question["operation"], question["allow"], arguments.get("probe"))
         with one_call(question["operation"]) as empty_means:
             try:
-                function = getattr(module, question["function"])
-                answer = adapters[name](function, *[arguments[each] for each in question["arguments"]])
-                answer = plain(answer) if inspect.isgenerator(answer) else answer
+                outcome = {"value": plain(self._call(question, arguments))}
             except BaseException as error:
-                failure = loader.explain(error) + (f": {EMPTY_MEAN}" if empty_means else "")
-        return answer, failure, WATCH.used  # still growing, if the answer is computed only when read
+                mishap = self.mishaps.explain(error)
+                outcome = {
+                    "error": mishap.text + (f": {EMPTY_MEAN}" if empty_means else ""),
+                    # A real package might have spared it this error.
+                    "missing": mishap.missing or next(iter(GUESSES), None),
+                    "is_in_adapter": mishap.is_in_adapter,
+                    "is_out_of_memory": type(error) is MemoryError,
+                }
+        self.say(id=request["id"], answer={**outcome, "ready_made": sorted(WATCH.used)})
 
-    serve(call, requests, replies)
+    def _call(self, question: Question, arguments: dict[str, Any]) -> Any:
+        if not self.loader:
+            return rehearse(question, arguments)
+        if question is not self.question:
+            self.question, self.function = (
+                question,
+                self.loader.turn_to(name_among(self.loader.defined, question)),
+            )
+        return call(self.function, question, arguments)
+
+    def _announce(self, statement: Statement) -> None:
+        self.say(running=statement.place, is_import=isinstance(statement.node, IMPORTS))
 
 
-def _adapter(source: str | None) -> Callable[..., Any]:
-    """The teacher's code runs at the first call, so that its errors are reported like any other."""
-    namespace: dict[str, Any] = {}
-
-    def adapted(function: Callable[..., Any], *arguments: Any) -> Any:
-        if source is None:
-            return function(*arguments)
-        if "adapter" not in namespace:
-            exec(compile(source, "adapter", "exec"), namespace)
-        return namespace["adapter"](function, *arguments)
-
-    return adapted
+def arguments_of(request: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: np.array(value, dtype=ARRAYS[name]) if name in ARRAYS else value
+        for name, value in request["arguments"].items()
+    }
 
 
 if __name__ == "__main__":
-    watch_imports()
+    prepare(libraries=())
     attend(Path(sys.argv[1]))

@@ -1,11 +1,11 @@
-"""What a script expects of a notebook or a desk, made harmless and repeatable."""
+"""What a script expects of a notebook or a desk, made harmless."""
 
 import builtins
-import itertools
-import os
-import random
+import concurrent.futures.thread
+import multiprocessing.context
+import multiprocessing.pool
 import sys
-import time
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from .stand_ins import StandIns
+from .stand_ins import Hollow, offer_stand_ins
 
 EMPTY_MEAN = "it took the mean of an empty class"
 MOST_EMPTY_MEANS = 3000  # beyond any cap on iterations: NaN centers never compare equal
@@ -24,24 +24,41 @@ def _nothing(*args: Any, **kwargs: Any) -> None:
 
 
 def arrange() -> None:
-    """Nobody is watching, and a generator that asks for entropy gets it from the seeded one."""
+    """Nobody is watching."""
     warnings.simplefilter("ignore")
-    builtins.display = _nothing  # pyright: ignore[reportAttributeAccessIssue]
-    sys.meta_path.append(StandIns())
-    time.sleep = _nothing
-    ticks = itertools.count(1_700_000_000_000)  # some seed themselves from the time
-    time.time = lambda: next(ticks) / 1000
-    time.time_ns = lambda: next(ticks) * 1_000_000
-    os.urandom = random._urandom = random.randbytes  # pyright: ignore[reportAttributeAccessIssue]
-    seed, draw = random.Random.seed, random.getrandbits
-
-    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, draw(64) if a is None else a, version)
-
-    random.Random.seed = seeded
-    random.seed = seeded.__get__(vars(random)["_inst"])
+    vars(builtins).update(display=_nothing, get_ipython=Hollow)
+    offer_stand_ins()
+    _keep_pools_in_this_process()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         vars(pyplot).update(show=_nothing, pause=_nothing, savefig=_nothing, tight_layout=_nothing)
+
+
+class OneThreadPool(multiprocessing.pool.ThreadPool):
+    def __init__(
+        self, processes: Any = None, initializer: Any = None, initargs: Any = (), *_: Any, **__: Any
+    ) -> None:
+        super().__init__(1, initializer, initargs)
+
+
+class OneThreadExecutor(concurrent.futures.thread.ThreadPoolExecutor):
+    def __init__(
+        self,
+        max_workers: Any = None,
+        mp_context: Any = None,
+        initializer: Any = None,
+        initargs: Any = (),
+        **_: Any,
+    ) -> None:
+        super().__init__(1, initializer=initializer, initargs=initargs)
+
+
+def _keep_pools_in_this_process() -> None:
+    """The sandbox has no second process, and no lock to share with one. A thread does a pool's work."""
+    context: Any = multiprocessing.context.BaseContext
+    context.Lock, context.RLock = staticmethod(threading.Lock), staticmethod(threading.RLock)
+    for owner in (context, multiprocessing):
+        owner.Pool = OneThreadPool
+    vars(concurrent.futures)["ProcessPoolExecutor"] = OneThreadExecutor
 
 
 class EndlessEmptyMeans(BaseException):

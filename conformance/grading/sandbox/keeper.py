@@ -1,0 +1,60 @@
+"""Runs a submission where there is no sandbox, and ends it if it takes too much memory or the grader is gone."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from .policy import SETTINGS
+
+TICK = 0.05
+FOR_LIBRARIES = 300  # MB, which the sandbox does not count either
+
+
+def descendants(pid: int) -> list[psutil.Process]:
+    """In a virtual environment on Windows, `python` is only a launcher, whose child does the work."""
+    try:
+        return psutil.Process(pid).children(recursive=True)
+    except psutil.Error:
+        return []
+
+
+def end_descendants(pid: int) -> None:
+    for process in descendants(pid):
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+
+
+def _megabytes() -> int:
+    total = 0
+    for process in descendants(os.getpid()):
+        with contextlib.suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total >> 20
+
+
+def main(grader: psutil.Process, memory: int, scratch: Path, session: str) -> int | str:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is meant for the submission
+    command = [sys.executable, "-P", "-m", session, str(scratch)]
+    submission = subprocess.Popen(command, env=os.environ | SETTINGS)
+    try:
+        while submission.poll() is None:
+            if not grader.is_running() or grader.status() == psutil.STATUS_ZOMBIE:
+                return "the grader has gone"
+            if _megabytes() > memory + FOR_LIBRARIES:
+                return f"it used more than {memory} MB of memory"
+            time.sleep(TICK)
+        return submission.returncode
+    finally:
+        end_descendants(os.getpid())
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    sys.exit(main(psutil.Process(int(sys.argv[1])), int(sys.argv[2]), Path(sys.argv[3]), sys.argv[4]))
