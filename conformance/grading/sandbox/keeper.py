@@ -1,4 +1,4 @@
-"""Runs a submission where there is no sandbox, and ends it if it takes too much memory or the grader is gone."""
+"""Runs a submission where there is no sandbox. It must keep to its memory, and end with the grader."""
 
 import contextlib
 import os

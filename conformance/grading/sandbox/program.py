@@ -50,7 +50,7 @@ class Program(Connection):
     def turn_to(self, question: str, allowance: float) -> None:
         """The next requests are for this question, and may take this many seconds in all."""
         self.question, self.allowance, self.spent, self.ending = question, allowance, 0.0, None
-        if self.questions[question]["adapter"] and self.language is not PYTHON:
+        if self.questions[question]["adapter"] and self.language.name != PYTHON.name:
             raise Fault(
                 Sentence("the question's adapter is in Python, and cannot call {file}", file=self.file)
             )

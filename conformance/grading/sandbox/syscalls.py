@@ -8,7 +8,7 @@ from typing import Any
 HARMLESS = """
     read readv pread64 write writev pwrite64 lseek close dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate
     stat fstat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents getdents64
-    getcwd chdir fchdir unlink unlinkat rmdir rename renameat renameat2 link linkat symlink symlinkat
+    getcwd chdir fchdir unlink unlinkat rmdir rename renameat renameat2 symlink symlinkat
     statfs fstatfs fadvise64 sendfile copy_file_range flock
     brk mmap munmap mremap mprotect
     futex set_robust_list set_tid_address rseq membarrier sched_yield sched_getaffinity getcpu

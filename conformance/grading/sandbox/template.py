@@ -66,9 +66,8 @@ def main(home: Path, session: Session, libraries: list[str]) -> None:
         # A process that can send no signal did not kill itself.
         is_outside = confinement.syscalls is not None and _was_told_to_end(pid)
         ending = _end(pid)
-        for (
-            descriptor
-        ) in pipes:  # only now, so that the grader never asks about a process that is still dying
+        # Only now, so that the grader never asks about a process that is still dying.
+        for descriptor in pipes:
             os.close(descriptor)
         _remove(home / "scratch")
         control.recv(16)
@@ -83,7 +82,7 @@ def _say(control: socket.socket, **message: Any) -> None:
 def _become_submission(
     scratch: Path, session: Session, confinement: Confinement, pipes: list[int]
 ) -> NoReturn:
-    """The last of the pipes is closed before any of the student's code runs, so what it says can be trusted."""
+    """The last pipe is closed before any of the student's code runs, so what it says can be trusted."""
     try:
         os.setsid()
         for stream, descriptor in enumerate(pipes):

@@ -43,7 +43,7 @@ class TimedChannel(Channel):
             raise MachineFault(Sentence("its process could not start: {how}", how=str(error))) from None
 
     def receive(self, is_wanted: Callable[[dict[str, Any]], bool], seconds: float) -> dict[str, Any]:
-        """The message's `seconds` are those since the last one. Raises TimeoutError, Ended or MachineFault."""
+        """Its `seconds` are those since the last message. Raises TimeoutError, Ended or MachineFault."""
         self._expect(seconds)
         while True:
             message = self._next(is_wanted)

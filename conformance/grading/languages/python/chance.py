@@ -1,4 +1,4 @@
-"""Whatever a program may draw its luck from is made the same in every run: entropy, the clock, the machine."""
+"""What a program may draw its luck from is the same in every run: entropy, the clock, the machine."""
 
 import ctypes
 import datetime
@@ -6,8 +6,9 @@ import gc
 import itertools
 import os
 import random
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 START = 1_700_000_000_000_000_000  # in nanoseconds since 1970
@@ -16,10 +17,13 @@ PID = 5_000_000  # above that of any real process
 CORES = 2
 
 
-def make_repeatable() -> None:
+def make_repeatable(labels: Collection[str]) -> None:
+    """The `labels` are those of the student's cells. Libraries need the true number of the process."""
     _seed_entropy()
     _stop_clocks()
-    os.getpid, os.cpu_count = lambda: PID, lambda: CORES
+    getpid = os.getpid
+    os.getpid = lambda: PID if sys._getframe(1).f_code.co_filename in labels else getpid()
+    os.cpu_count = lambda: CORES
 
 
 def _seed_entropy() -> None:

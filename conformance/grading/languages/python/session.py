@@ -11,9 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
-
-from ....protocol.worker import ARRAYS, plain, private_streams, seed_generators, send
+from ....protocol.worker import arguments_of, plain, private_streams, seed_generators, send
 from ...sandbox.readable import Needs, python_needs
 from .calling import Question, call, name_among, names_for
 from .chance import make_repeatable
@@ -67,7 +65,7 @@ class Session:
         os.chdir((self.folder / file).parent if file else self.folder)
         sys.argv[:] = [file]
         seed_generators(0)
-        make_repeatable()
+        make_repeatable(self.mishaps.labels)
         arrange()
         number_objects_of(self.mishaps.labels)
         if file:
@@ -110,13 +108,6 @@ class Session:
 
     def _announce(self, statement: Statement) -> None:
         self.say(running=statement.place, is_import=isinstance(statement.node, IMPORTS))
-
-
-def arguments_of(request: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: np.array(value, dtype=ARRAYS[name]) if name in ARRAYS else value
-        for name, value in request["arguments"].items()
-    }
 
 
 if __name__ == "__main__":
