@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...operations import Operation
+from ...protocol.connection import Reply, Request
 from .notebooks import Cell
 
 
@@ -28,6 +30,7 @@ class Language(ABC):
     name: str  # in lower case, as a notebook gives it
     suffix: str  # of a script
     session: str  # the module that runs in a submission's process: see `sandbox.template.Session`
+    first_index: int = 0
 
     def __repr__(self) -> str:
         return self.name
@@ -52,9 +55,17 @@ class Language(ABC):
         """The scripts that a notebook's cell writes instead of running, by name."""
         return {}
 
-    def libraries(self, code: str) -> tuple[str, ...]:
-        """The libraries to load once for all the submissions that are like this one."""
+    def preparation(self, code: str) -> tuple[str, ...]:
+        """What its session is told once, for all the submissions that are like this code."""
         return ()
+
+    def request(self, operation: Operation, request: Request) -> Request:
+        """The request, with its arguments in the habits of the language."""
+        return request
+
+    def reply(self, operation: Operation, request: Request, reply: Reply) -> Reply:
+        """The reply, with its answer in a form that the operation reads."""
+        return reply
 
 
 def as_comment(text: str, mark: str = "#") -> str:

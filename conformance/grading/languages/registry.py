@@ -8,9 +8,10 @@ from typing import NamedTuple
 from .language import Language
 from .notebooks import Notebook, is_jupyter, jupyter, markdown, stored
 from .python.language import Python
+from .r.language import R
 
 PYTHON = Python()
-LANGUAGES: dict[str, Language] = {language.name: language for language in (PYTHON,)}
+LANGUAGES: dict[str, Language] = {language.name: language for language in (PYTHON, R())}
 SCRIPTS = {language.suffix[1:].lower(): language for language in LANGUAGES.values()}
 # A browser may add the second suffix.
 CODE = re.compile(rf"(?i)\.({'|'.join(SCRIPTS)}|ipynb|rmd|qmd)(\.txt|\.json)?$")

@@ -39,9 +39,9 @@ def _megabytes() -> int:
     return total >> 20
 
 
-def main(grader: psutil.Process, memory: int, scratch: Path, session: str) -> int | str:
+def main(grader: psutil.Process, memory: int, scratch: Path, session: list[str]) -> int | str:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is meant for the submission
-    command = [sys.executable, "-P", "-m", session, str(scratch)]
+    command = [sys.executable, "-P", "-m", session[0], str(scratch), *session[1:]]
     submission = subprocess.Popen(command, env=os.environ | SETTINGS)
     try:
         while submission.poll() is None:
@@ -57,4 +57,4 @@ def main(grader: psutil.Process, memory: int, scratch: Path, session: str) -> in
 
 
 if __name__ == "__main__":
-    sys.exit(main(psutil.Process(int(sys.argv[1])), int(sys.argv[2]), Path(sys.argv[3]), sys.argv[4]))
+    sys.exit(main(psutil.Process(int(sys.argv[1])), int(sys.argv[2]), Path(sys.argv[3]), sys.argv[4:]))

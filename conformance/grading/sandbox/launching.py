@@ -42,17 +42,18 @@ class Process(Child, Protocol):
 
 def launch(files: Mapping[str, bytes], language: Language, code: str, policy: Policy) -> Process:
     """Start a process in a scratch folder with these files. `code` tells which libraries it will want."""
+    session = [language.session, *language.preparation(code)]
     if sys.platform == "linux":
-        return Fork(_template(policy, [language.session, *language.libraries(code)]), files)
+        return Fork(_template(policy, session), files)
     if policy.isolation != "none":
         raise _refusal("there is none for this system")
-    return Bare(files, language, policy)
+    return Bare(files, session, policy)
 
 
 _OWN = threading.local()
 
 
-def _template(policy: Policy, modules: list[str]) -> "Template":
+def _template(policy: Policy, session: list[str]) -> "Template":
     """A template serves one submission at a time, and is kept for the next."""
     templates: list[Template] = vars(_OWN).setdefault("templates", [])
     for stale in [
@@ -60,9 +61,9 @@ def _template(policy: Policy, modules: list[str]) -> "Template":
     ]:
         templates.remove(stale)
         stale.close()
-    free = [each for each in templates if not each.is_busy and each.modules == modules]
+    free = [each for each in templates if not each.is_busy and each.session == session]
     if not free:
-        templates.append(Template(policy, modules))
+        templates.append(Template(policy, session))
     return (free or templates)[-1]
 
 
@@ -90,13 +91,13 @@ def _write(files: Mapping[str, bytes], folder: Path) -> None:
 
 
 class Template:
-    def __init__(self, policy: Policy, modules: list[str]) -> None:
-        self.policy, self.modules, self.is_busy = policy, modules, False
+    def __init__(self, policy: Policy, session: list[str]) -> None:
+        self.policy, self.session, self.is_busy = policy, session, False
         self.home = Path(tempfile.mkdtemp(prefix="clusterspec-")).resolve()
         self.control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs, _fixed_addresses():
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.template", str(self.home), *modules],
+                [sys.executable, "-P", "-m", f"{__package__}.template", str(self.home), *session],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=self._environment(),
@@ -110,11 +111,7 @@ class Template:
     def _environment(self) -> dict[str, str]:
         searched = os.environ.get("PYTHONPATH", "").split(os.pathsep)
         return {
-            **{
-                name: os.environ[name]
-                for name in ("LD_LIBRARY_PATH", "R_LIBS", "R_LIBS_USER", "R_LIBS_SITE")
-                if name in os.environ
-            },
+            **{name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ},
             **SETTINGS,
             "MALLOC_ARENA_MAX": "1",
             "PATH": os.defpath,
@@ -189,10 +186,10 @@ class Bare(Subprocess):
     longest_line = OUTPUT_BYTES
     was_killed_from_outside = False
 
-    def __init__(self, files: Mapping[str, bytes], language: Language, policy: Policy) -> None:
+    def __init__(self, files: Mapping[str, bytes], session: list[str], policy: Policy) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="clusterspec-")).resolve()
         _write(files, self.scratch)
-        words = map(str, (os.getpid(), policy.memory, self.scratch, language.session))
+        words = map(str, (os.getpid(), policy.memory, self.scratch, *session))
         super().__init__([sys.executable, "-P", "-m", f"{__package__}.keeper", *words])
 
     def interrupt(self) -> None:

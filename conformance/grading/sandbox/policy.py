@@ -7,7 +7,7 @@ Isolation = Literal["sandbox", "unprivileged", "none"]
 
 DISK_BYTES = 32 << 20
 MOST_FILES = 2000
-MOST_OPEN_FILES = 64
+MOST_OPEN_FILES = 256  # R will not start with much fewer
 MOST_THREADS = 64
 OUTPUT_BYTES = 16 << 20  # of answers; what is printed goes nowhere
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ....spec.core.wording import Sentence
+from ...operations.core.registry import operation_named
 from ...protocol.child import Ended
 from ...protocol.connection import CannotLoad, Connection, Greeting, Reply, Request
 from ..assignment import Assignment
@@ -87,15 +88,17 @@ class Program(Connection):
         if self.ending:
             yield self.ending
             return
+        operation = operation_named(self.questions[self.question]["operation"])
         requests = [request._replace(operation=self.question) for request in requests]
-        for request, reply in zip(requests, super().ask(requests, seconds), strict=False):
+        replies = super().ask([self.language.request(operation, request) for request in requests], seconds)
+        for request, reply in zip(requests, replies, strict=False):
             self.spent += reply.seconds
             self.ending = self._ending(reply, seconds)
             if self.ending:
                 self.close()
                 yield self.ending
                 return
-            yield self._opened(request, reply)
+            yield self.language.reply(operation, request, self._opened(request, reply))
 
     def _ending(self, reply: Reply, seconds: float) -> Reply | None:
         if reply.kind == "timeout":

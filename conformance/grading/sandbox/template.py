@@ -30,7 +30,7 @@ TICK = 0.02
 class Session(Protocol):
     """The module that a `Language` names."""
 
-    def prepare(self, libraries: Sequence[str]) -> Needs:
+    def prepare(self, preparation: Sequence[str]) -> Needs:
         """Do, once and outside the sandbox, all that submissions can share."""
         ...
 
@@ -43,10 +43,10 @@ def session_named(module: str) -> Session:
     return cast(Session, importlib.import_module(module))
 
 
-def main(home: Path, session: Session, libraries: list[str]) -> None:
+def main(home: Path, session: Session, preparation: list[str]) -> None:
     control = socket.socket(fileno=os.dup(0))
     policy = Policy(*json.loads(control.recv(1 << 16)))
-    needs = session.prepare(libraries)
+    needs = session.prepare(preparation)
     try:
         confinement = Confinement(policy, needs)
     except (ImportError, OSError, RuntimeError) as error:

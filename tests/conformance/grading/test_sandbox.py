@@ -9,7 +9,6 @@ import textwrap
 import psutil
 import pytest
 
-from clusterspec.conformance.grading.sandbox.readable import grants
 from tests.conformance.grading.lab import ASSIGNMENT, RIGHT, feedback, outcome, totals, with_cah, write
 from tests.support import command
 

@@ -51,7 +51,8 @@ class Python(Language):
         magic = WRITES_FILE.match(cell.source)
         return {magic[1]: cell.source[magic.end() :]} if magic else {}
 
-    def libraries(self, code: str) -> tuple[str, ...]:
+    def preparation(self, code: str) -> tuple[str, ...]:
+        """The libraries to import."""
         named = [at for at, tier in enumerate(TIERS) if any(_imports(code, module) for module in tier)]
         return tuple(module for tier in TIERS[: max(named, default=0) + 1] for module in tier)
 

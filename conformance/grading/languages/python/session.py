@@ -27,9 +27,9 @@ from .surroundings import EMPTY_MEAN, arrange, one_call
 CLOCK = time.process_time  # whatever the student's code does to the module
 
 
-def prepare(libraries: Sequence[str]) -> Needs:
+def prepare(preparation: Sequence[str]) -> Needs:
     watch_imports()
-    for name in libraries:
+    for name in preparation:
         with contextlib.suppress(Exception):  # the submission that imports it will meet the same error
             importlib.import_module(name)
     return python_needs()
@@ -111,5 +111,5 @@ class Session:
 
 
 if __name__ == "__main__":
-    prepare(libraries=())
+    prepare(sys.argv[2:])
     attend(Path(sys.argv[1]))

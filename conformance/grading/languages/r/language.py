@@ -1,0 +1,104 @@
+"""R, as the grader sees it."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import PurePosixPath
+
+from .....spec.core.wording import Sentence
+from ....operations import Operation
+from ....protocol.connection import Reply, Request
+from ....protocol.r.habits import reply_from_r, request_in_r
+from ...sandbox.faults import MachineFault
+from ..language import Function, Language, as_comment
+from ..notebooks import Cell
+
+FUNCTION = r"\s*(?:<<?-|=)\s*(?:function|\\)\s*\("
+DEFINITION = re.compile(rf"(?m)^`?([\w.]+)`?{FUNCTION}")
+TOKEN = re.compile(r"""#.*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\s\S]""")
+# What R's own start-up script works out. That script cannot run in the sandbox.
+ASK_SETTINGS = """
+Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
+known <- Sys.getenv(c("R_HOME", "R_ARCH", "R_SHARE_DIR", "R_LIBS", "LD_LIBRARY_PATH"))
+writeLines(paste0(names(known), "=", known))
+"""
+
+
+class R(Language):
+    name = "r"
+    suffix = ".R"
+    session = f"{__package__}.session"
+    first_index = 1
+
+    def signs_of(self, function: str) -> Sequence[str]:
+        name = rf"(?<![\w.]){function}(?![\w.])"
+        return rf"(?m)^`?{name}`?\s*(<<?-|=)", f"{name}{FUNCTION}", name, r"\bsource\("
+
+    def uses_file(self, code: str, file: str) -> bool:
+        name = re.escape(PurePosixPath(file).name)
+        return bool(re.search(rf"""(?im)^[^#\n]*\bsource\(.{{0,200}}["'/\\]{name}["']""", code))
+
+    def functions(self, cells: Sequence[Cell]) -> list[Function]:
+        found = (_function(cell.source, at) for cell in cells for at in DEFINITION.finditer(cell.source))
+        return list({function.name: function for function in found}.values())
+
+    def starter(self, heading: str, functions: Sequence[Function]) -> str:
+        return "\n\n".join([as_comment(heading), *map(_stub, functions)]) + "\n"
+
+    def preparation(self, code: str) -> tuple[str, ...]:
+        if not (rscript := shutil.which("Rscript")):
+            raise MachineFault(Sentence("R is not installed here: there is no Rscript on the PATH"))
+        return _settings(rscript)
+
+    def request(self, operation: Operation, request: Request) -> Request:
+        return request_in_r(operation, request)
+
+    def reply(self, operation: Operation, request: Request, reply: Reply) -> Reply:
+        return reply_from_r(operation, request, reply)
+
+
+@cache
+def _settings(rscript: str) -> tuple[str, ...]:
+    command = [rscript, "--no-init-file", "--default-packages=base", "-"]
+    asked = subprocess.run(command, input=ASK_SETTINGS, capture_output=True, text=True, check=False)
+    if asked.returncode:
+        raise MachineFault(Sentence("its process could not start: {how}", how=asked.stderr.strip()[-300:]))
+    return tuple(asked.stdout.splitlines())
+
+
+def _function(source: str, definition: re.Match[str]) -> Function:
+    written = [each for each in _parameters(source, definition.end()) if each]
+    defaults = {name.strip(): sign for name, sign, _ in (each.partition("=") for each in written)}
+    comments = []
+    for line in reversed(source[: definition.start()].splitlines()):
+        if not line.startswith("#"):
+            break
+        comments.insert(0, re.sub(r"^#+'? ?", "", line))
+    return Function(
+        definition[1],
+        tuple(name for name in defaults if name != "..."),
+        "\n".join(comments),
+        tuple(name for name, sign in defaults.items() if sign),
+        ", ".join(written),
+    )
+
+
+def _parameters(source: str, start: int) -> Iterator[str]:
+    """Each one as it is written, up to the bracket that closes the list."""
+    depth, text = 0, ""
+    for token in (found[0] for found in TOKEN.finditer(source, start)):
+        if depth == 0 and token in (",", ")"):
+            yield text.strip()
+            if token == ")":
+                return
+            text = ""
+        elif not token.startswith("#"):
+            depth += (token in "([{") - (token in ")]}")
+            text += token
+
+
+def _stub(function: Function) -> str:
+    lines = [as_comment(function.documentation), f"{function.name} <- function({function.signature}) {{"]
+    return "\n".join([*filter(None, lines), "  .NotYetImplemented()", "}"])
