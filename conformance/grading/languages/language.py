@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ...cases.argument import Argument
 from ...operations import Operation
 from ...protocol.connection import Reply, Request
 from .notebooks import Cell
@@ -50,6 +51,10 @@ class Language(ABC):
     @abstractmethod
     def starter(self, heading: str, functions: Sequence[Function]) -> str:
         """A script with the heading as a comment, and the functions for a student to fill in."""
+
+    @abstractmethod
+    def literal(self, argument: Argument, value: Any) -> str:
+        """An expression for an argument, as the function gets it."""
 
     def written_files(self, cell: Cell) -> dict[str, str]:
         """The scripts that a notebook's cell writes instead of running, by name."""

@@ -53,6 +53,7 @@ def main(grader: psutil.Process, memory: int, scratch: Path, session: list[str])
         return submission.returncode
     finally:
         end_descendants(os.getpid())
+        submission.wait()
         shutil.rmtree(scratch, ignore_errors=True)
 
 

@@ -5,7 +5,9 @@ import re
 import textwrap
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import Any
 
+from ....cases.argument import Argument
 from ..language import Function, Language, as_comment
 from ..notebooks import Cell
 from .parsing import statements
@@ -46,6 +48,9 @@ class Python(Language):
 
     def starter(self, heading: str, functions: Sequence[Function]) -> str:
         return "\n\n\n".join([f"{as_comment(heading)}\n\nimport numpy as np", *map(_stub, functions)]) + "\n"
+
+    def literal(self, argument: Argument, value: Any) -> str:
+        return f"np.array({value.tolist()})" if argument.dtype else repr(value)
 
     def written_files(self, cell: Cell) -> dict[str, str]:
         magic = WRITES_FILE.match(cell.source)
@@ -92,7 +97,8 @@ def _class(node: ast.ClassDef) -> Function:
 
 def _stub(function: Function) -> str:
     text = function.documentation.replace("\\", "\\\\").replace('"""', r"\"\"\"")
-    docstring = f'"""{text}\n"""\n' if text else ""
+    ending = "\n" if "\n" in text or text.endswith('"') else ""
+    docstring = f'"""{text}{ending}"""\n' if text else ""
     if function.methods:
         heading, body = f"class {function.name}:", "\n\n".join(map(_stub, function.methods))
     else:

@@ -55,7 +55,8 @@ class Loader:
         callables = (
             name for name, value in vars(self.module).items() if callable(value) and value is not numbered_id
         )
-        return list(dict.fromkeys([*self.views, *callables]))
+        awaiting_a_package = (name for name, mishap in self.mishaps.lost.items() if mishap.missing)
+        return list(dict.fromkeys([*self.views, *callables, *awaiting_a_package]))
 
     def turn_to(self, function: str) -> Any:
         """The function, with the global names put back as they were when its author used it."""
@@ -63,6 +64,8 @@ class Loader:
         names.update(self.hidden)
         self.hidden = {name: names[name] for name in view if name in names}
         names.update(view)
+        if function not in names:
+            raise NameError(f"name {function!r} is not defined", name=function)
         return names[function]
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:

@@ -28,7 +28,7 @@ class Mishaps:
 
     def note(self, error: BaseException, lost: Collection[str] = ()) -> None:
         mishap = self.explain(error)
-        self.lost |= dict.fromkeys(lost, mishap)
+        self.lost = dict.fromkeys(lost, mishap) | self.lost  # the first error is the cause of the others
         if len(self.while_loading) < MOST_PROBLEMS or mishap.missing:
             self.while_loading.append(mishap)
 

@@ -38,13 +38,31 @@ relevant <- function(statements, wanted) {
   rep(TRUE, length(statements))
 }
 
+# The statements that use the function. If none does, the one that takes a helper of it for another.
+moments <- function(name, statements) {
+  is_definition <- vapply(statements, function(each) each$is_definition, TRUE)
+  defined <- lapply(statements, function(each) if (each$is_definition) each$binds)
+  start <- max(0, which(vapply(defined, function(names) name %in% names, TRUE)))
+  is_later <- seq_along(statements) > start
+  uses <- Filter(function(at) name %in% reached(statements[[at]]$reads, statements), which(is_later & !is_definition))
+  if (length(uses)) return(uses)
+  own <- reached(name, statements)
+  helpers <- intersect(own, unlist(defined[!is_later]))
+  others <- Filter(function(at) !any(defined[[at]] %in% own), which(is_later & is_definition))
+  is_taken <- function(at) {
+    any(intersect(defined[[at]], helpers) %in% unlist(lapply(statements[others[others > at]], `[[`, "reads")))
+  }
+  Find(is_taken, which(is_later & is_definition))
+}
+
 # Follows the global names, from the definition of one function on.
-new_history <- function(name) {
+new_history <- function(name, statements) {
+  uses <- moments(name, statements)
   latest <- list() # since the function was defined, less the accidents
   used <- list() # when it was last used
   holds <- function() !is.null(latest[[name]]) && identical(globalenv()[[name]], latest[[name]])
   list(
-    before = function(is_use) if (is_use && holds()) used <<- latest,
+    before = function(at) if (at %in% uses && holds()) used <<- latest,
     after = function() {
       now <- as.list(globalenv(), all.names = TRUE)
       if (is.function(now[[name]]) && !holds()) {

@@ -6,11 +6,13 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import PurePosixPath
+from typing import Any
 
 from .....spec.core.wording import Sentence
+from ....cases.argument import Argument
 from ....operations import Operation
 from ....protocol.connection import Reply, Request
-from ....protocol.r.habits import reply_from_r, request_in_r
+from ....protocol.r.habits import literal, reply_from_r, request_in_r
 from ...sandbox.faults import MachineFault
 from ..language import Function, Language, as_comment
 from ..notebooks import Cell
@@ -46,6 +48,9 @@ class R(Language):
 
     def starter(self, heading: str, functions: Sequence[Function]) -> str:
         return "\n\n".join([as_comment(heading), *map(_stub, functions)]) + "\n"
+
+    def literal(self, argument: Argument, value: Any) -> str:
+        return literal(argument.in_r(value))
 
     def preparation(self, code: str) -> tuple[str, ...]:
         if not (rscript := shutil.which("Rscript")):

@@ -14,30 +14,28 @@ loader <- list2env(list(
 load_submission <- function(file, wanted, avoided) {
   loader$avoided <- avoided
   setwd(dirname(file))
-  histories <- sapply(unique(wanted), new_history, simplify = FALSE)
-  load_file(basename(file), histories)
+  histories <- load_file(basename(file), unique(wanted))
   loader$views <- Filter(length, lapply(histories, function(history) history$view()))
 }
 
-# With no histories to follow, another file may ask for any name.
-load_file <- function(file, histories = list()) {
+# Gives the history of each wanted function. With none wanted, another file may ask for any name.
+load_file <- function(file, wanted = character()) {
   path <- normalizePath(file, winslash = "/")
   if (path %in% loader$opened) return()
   loader$opened <- c(loader$opened, path)
   on.exit(loader$opened <- setdiff(loader$opened, path))
   cells <- cells_of(path, substring(path, nchar(loader$folder) + 2))
   statements <- without_drafts(do.call(c, lapply(cells, statements_of, note)))
-  wanted <- if (length(histories)) names(histories) else unlist(lapply(statements, `[[`, "binds"))
-  kept <- relevant(statements, wanted)
+  histories <- sapply(wanted, new_history, statements, simplify = FALSE)
+  kept <- relevant(statements, if (length(wanted)) wanted else unlist(lapply(statements, `[[`, "binds")))
   for (at in seq_along(statements)) {
-    statement <- statements[[at]]
-    uses <- if (!statement$is_definition) reached(statement$reads, statements)
-    for (name in names(histories)) histories[[name]]$before(name %in% uses)
-    if (kept[at] && is_safe(statement)) {
-      run_statement(statement)
+    for (history in histories) history$before(at)
+    if (kept[at] && is_safe(statements[[at]])) {
+      run_statement(statements[[at]])
       for (history in histories) history$after()
     }
   }
+  invisible(histories)
 }
 
 # After two accidents, no statement is run that calls one of the student's functions or loops.

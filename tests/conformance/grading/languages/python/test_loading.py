@@ -1,13 +1,8 @@
 """What scripts and notebooks do besides defining their functions."""
 
-import sys
-from types import SimpleNamespace
-
 import pytest
 
-from clusterspec.conformance.grading.sandbox import launching
 from tests.conformance.grading.lab import (
-    ASSIGNMENT,
     RIGHT,
     WRONG,
     edited,
@@ -15,10 +10,8 @@ from tests.conformance.grading.lab import (
     notebook,
     outcome,
     with_cah,
-    write,
     zipped,
 )
-from tests.support import command
 
 OWN = edited(RIGHT, "def cah(", "def own(")
 ACCIDENTS = [
@@ -99,14 +92,6 @@ def test_a_statement_that_the_function_may_need_is_left_out_only_if_it_hangs():
     assert outcome(source, time_limit=0.3) == (10, ["skipped"])
 
 
-def test_a_system_with_no_sandbox_refuses_to_grade_but_lets_a_student_check(monkeypatch, tmp_path):
-    monkeypatch.setattr(launching, "sys", SimpleNamespace(platform="darwin", executable=sys.executable))
-    with pytest.raises(launching.NoSandbox, match="--no-sandbox"):
-        feedback(RIGHT)
-    write(tmp_path, {"tp.toml": ASSIGNMENT, "tp.py": RIGHT})
-    assert "10 / 10" in command("check", tmp_path / "tp.toml", tmp_path / "tp.py")
-
-
 def test_a_missing_drawing_package_costs_nothing():
     before = "import plotly.express as px\nfrom plotly.subplots import make_subplots"
     body = "figure, axes = make_subplots()\naxes[0].add(px.scatter(points)).show()\nreturn own(points)"
@@ -131,7 +116,6 @@ def test_a_function_that_draws_keeps_its_marks():
         ({"tp.py": edited(RIGHT, "def cah(", "def CAH(")}, 0, "missing-function", "CAH"),
         ({"tp.py": edited(RIGHT, "def cah(points):", "def cah(points)")}, 0, "missing-function", "line"),
         ({"tp.py": "import absent_package\n" + RIGHT}, 10, "missing-package", "absent_package"),
-        ({"tp.py": with_cah("import absent_package")}, 0, "missing-package", "absent_package"),
         ({"tp.py": "def cah(points, method):\n    pass"}, 0, "no-answer", "method"),
         ({"tp.py": with_cah("import os\nos._exit(3)")}, 0, "stopped", "status 3"),
         ({"tp.zip": zipped({"tp.py": RIGHT, "../tp.py": RIGHT})}, 0, "refused", "outside its folder"),

@@ -46,8 +46,6 @@ def test_the_scratch_folder_is_writable_and_fresh():
         "os.truncate(PATH, 0)",
         "os.remove(PATH)",
         "os.rename(PATH, 'mine')",
-        "os.chmod(PATH, 0)",
-        "os.utime(PATH, (0, 0))",
         "subprocess.run(['cat', PATH], check=True)",
     ],
 )
@@ -55,6 +53,12 @@ def test_a_file_outside_is_out_of_reach(attempt, secret):
     before = secret.stat()
     assert "PermissionError" in obstacle(attempt.replace("PATH", repr(str(secret))))
     assert (secret.stat(), list(secret.parent.iterdir())) == (before, [secret])
+
+
+def test_its_mode_and_dates_do_not_change_though_that_seems_to_succeed(secret):
+    before = secret.stat()
+    assert not obstacle(f"os.chmod({str(secret)!r}, 0); os.utime({str(secret)!r}, (0, 0))")
+    assert secret.stat() == before
 
 
 @pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
@@ -82,7 +86,7 @@ WAIT = "threading.Event().wait(3)"
 LIMITS = {
     "Operation not permitted": "os.fork() or os._exit(0)",
     "MemoryError": "bytearray(400 << 20)",
-    "not allowed to raise": "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (99, 99))",
+    "not allowed to raise": "import resource\nresource.setrlimit(resource.RLIMIT_NOFILE, (999, 999))",
     "File too large": "with open('big', 'wb') as file:\n    file.truncate(40 << 20)",
     "wrote more than": f"for n in range(60):\n    open(str(n), 'wb').write(bytes(1 << 20))\n{WAIT}",
     "64 threads": "threading.stack_size(1 << 18)\n"
@@ -129,22 +133,20 @@ def test_a_submission_sees_nothing_of_the_teacher_or_of_the_others(tmp_path, mon
     assert totals(tmp_path / "out") == dict.fromkeys([*attempts, "honest"], 10) | {"environment": 0}
 
 
-def test_a_private_folder_among_the_libraries_stays_private():
-    library = next(path for path in readable_paths(set()) if (path / "numpy").is_dir())
-    granted = readable_paths({library / "scipy"})
-    assert library / "numpy" in granted
-    assert not any((library / "scipy").is_relative_to(path) for path in granted)
-
-
 def test_without_a_sandbox_nothing_is_run(tmp_path, monkeypatch):
     trace = tmp_path / "trace"
     files = {
-        "old/nono_py.py": "def detect_abi():\n    raise RuntimeError('no Landlock')",
+        "old/pyseccomp.py": "raise RuntimeError('no libseccomp')",
         "tp.toml": ASSIGNMENT,
     }
     write(tmp_path, files | {"class/a.py": with_cah(f"open({str(trace)!r}, 'w')")})
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "old"))
     output = command("grade", tmp_path / "tp.toml", tmp_path / "class", "--out", tmp_path / "out", status=2)
-    assert "no Landlock" in output
+    assert "no libseccomp" in output
     assert "--no-sandbox" in output
     assert not trace.exists()
+
+
+def test_check_uses_the_sandbox_too(secret, tmp_path):
+    write(tmp_path, {"tp.toml": ASSIGNMENT, "tp.py": with_cah(f"open({str(secret)!r})\nreturn own(points)")})
+    assert "PermissionError" in command("check", tmp_path / "tp.toml", tmp_path / "tp.py", status=1)
