@@ -138,16 +138,20 @@ def check_command(assignment: Path, files: tuple[Path, ...], seed: int, html: Pa
     """Check your own work against an assignment, before you hand it in.
 
     FILES are what you will hand in: scripts, a notebook, a folder or a zip. The inputs are of the same kinds
-    as your teacher's, but never the same. Your code runs with your rights, as it does under `python`.
+    as your teacher's, but never the same. It runs in the same sandbox, if this system has one.
     """
     from ...reports.files import write_atomically
     from ..grading.assignment import SEEDS, read_assignment
+    from ..grading.sandbox.confinement import strongest_isolation
     from ..grading.sandbox.policy import Policy
     from ..grading.single_submission import mark_alone
 
     protect([assignment, *files], html=html)
     lab = read_assignment(assignment)
-    feedback = mark_alone(lab, SEEDS + seed, list(files), Policy("none", lab.memory_limit))
+    policy = Policy(strongest_isolation(), lab.memory_limit, (str(assignment.resolve()),))
+    if policy.isolation == "none":
+        click.echo("This system has no sandbox: the code runs with all your rights.", err=True)
+    feedback = mark_alone(lab, SEEDS + seed, list(files), policy)
     if html:
         write_atomically(html, feedback.as_html())
     click.echo(feedback.as_text())

@@ -30,7 +30,7 @@ class Answer(Reply):
 class Program(Connection):
     """`start` and `ask` raise a `Fault` or an `AdapterFault` for what is not the student's doing."""
 
-    channel: TimedChannel | None
+    channel: TimedChannel | None  # pyright: ignore[reportIncompatibleVariableOverride]
 
     def __init__(self, assignment: Assignment, contents: Contents, file: str, policy: Policy) -> None:
         """With no file, it only rehearses the adapters."""

@@ -50,9 +50,16 @@ def _stop_clocks() -> None:
     time.sleep = lambda seconds: sleep(0)  # other threads still get their turn
     # The class cannot be assigned to, and a subclass would not pass for it. So its table is edited.
     methods = gc.get_referents(vars(datetime.datetime))[0]
-    methods["now"] = classmethod(lambda cls, tz=None: cls.fromtimestamp(time.time(), tz))
-    methods["utcnow"] = classmethod(lambda cls: cls.now(datetime.UTC).replace(tzinfo=None))
+    methods["now"], methods["utcnow"] = classmethod(_now), classmethod(_utcnow)
     ctypes.pythonapi.PyType_Modified(ctypes.py_object(datetime.datetime))
+
+
+def _now(kind: Any, tz: datetime.tzinfo | None = None) -> datetime.datetime:
+    return kind.fromtimestamp(time.time(), tz)
+
+
+def _utcnow(kind: Any) -> datetime.datetime:
+    return _now(kind, datetime.UTC).replace(tzinfo=None)
 
 
 def _of_now(convert: Callable[[float], Any]) -> Callable[..., Any]:

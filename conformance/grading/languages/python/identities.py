@@ -26,7 +26,9 @@ def numbered_id(thing: object) -> int:
 
 class Numbered:
     __slots__ = ()
-    __hash__ = numbered_id
+
+    def __hash__(self) -> int:
+        return numbered_id(self)
 
 
 def number_objects_of(labels: Collection[str]) -> None:

@@ -50,7 +50,8 @@ class Session:
         self.folder, self.replies, self.mishaps = folder, replies, Mishaps(folder)
         self.questions: dict[str, Question] = {}
         self.loader: Loader | None = None  # none in a rehearsal
-        self.question, self.function = None, None
+        self.question: Question | None = None
+        self.function: Any = None
 
     def say(self, **message: Any) -> None:
         send(self.replies, {**message, "clock": CLOCK()})

@@ -26,7 +26,7 @@ def _nothing(*args: Any, **kwargs: Any) -> None:
 def arrange() -> None:
     """Nobody is watching."""
     warnings.simplefilter("ignore")
-    vars(builtins).update(display=_nothing, get_ipython=Hollow)
+    builtins.__dict__.update(display=_nothing, get_ipython=Hollow)
     offer_stand_ins()
     _keep_pools_in_this_process()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -56,9 +56,8 @@ def _keep_pools_in_this_process() -> None:
     """The sandbox has no second process, and no lock to share with one. A thread does a pool's work."""
     context: Any = multiprocessing.context.BaseContext
     context.Lock, context.RLock = staticmethod(threading.Lock), staticmethod(threading.RLock)
-    for owner in (context, multiprocessing):
-        owner.Pool = OneThreadPool
-    vars(concurrent.futures)["ProcessPoolExecutor"] = OneThreadExecutor
+    context.Pool = multiprocessing.Pool = OneThreadPool
+    concurrent.futures.ProcessPoolExecutor = OneThreadExecutor
 
 
 class EndlessEmptyMeans(BaseException):

@@ -57,7 +57,8 @@ from tests.conformance.grading.programs import Policy, running
 
 launching.sys = types.SimpleNamespace(platform="darwin", executable=sys.executable)
 with running("def f(x):\\n    while True: pass", policy=Policy("none")) as program:
-    program.channel.send([{"id": 0, "operation": "f", "arguments": {"points": 0}, "arrays": {}, "random_seed": 0}])
+    request = {"id": 0, "operation": "f", "arguments": {"points": 0}, "arrays": {}, "random_seed": 0}
+    program.channel.send([request])
     print(program.channel.process.pid, flush=True)
     input()
 """

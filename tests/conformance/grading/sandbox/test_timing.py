@@ -1,5 +1,6 @@
 """Neither the load nor a suspension changes what a submission is charged."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -50,46 +51,59 @@ def test_each_call_is_charged_its_own_time_however_late_we_read_it():
 
 
 IN_A_THREAD = "with ThreadPoolExecutor(1) as pool:\n    pool.submit(burn, 0.001).result()\nreturn own(points)"
+THREADED = with_cah(IN_A_THREAD, f"from concurrent.futures import *{BURN}")
 CLASS = {
-    **{
-        f"class/thread{n}.py": with_cah(IN_A_THREAD, f"from concurrent.futures import *{BURN}# {n}")
-        for n in range(5)
-    },
+    "class/threaded.py": THREADED,
     "class/late.py": with_cah("burn(0.4)\nreturn own(points)", BURN),
     "tp.toml": f"time_limit = 0.2\n{ASSIGNMENT}max_size = 5",
 }
+MARKS = {"threaded": 10, "late": 0}
 
 
-def _has_a_submission(grader):
-    try:
-        return any(
-            "sandbox.template" in str(each.parent().cmdline()) for each in grader.children(recursive=True)
-        )
-    except (psutil.Error, AttributeError):
-        return False
+def grading(folder, jobs, **keys):
+    words = ["grade", folder / "tp.toml", folder / "class", "--out", folder / "out", "-j", str(jobs)]
+    program = Path(sys.executable).with_name("clusterspec")
+    return psutil.Popen([program, *words], stdout=subprocess.DEVNULL, **keys)
+
+
+def submissions_of(grader):
+    with contextlib.suppress(psutil.Error):
+        templates = [
+            each for each in grader.children(recursive=True) if "sandbox.template" in str(each.cmdline())
+        ]
+        return [each for each in templates if each.parent() in templates]
+    return []
 
 
 @pytest.mark.slow
-def test_marks_are_the_same_on_one_core_and_across_suspensions(tmp_path):
-    def grade(out, jobs, **keys):
-        words = ["grade", tmp_path / "tp.toml", tmp_path / "class", "--out", tmp_path / out, "-j", jobs]
-        return psutil.Popen([Path(sys.executable).with_name("clusterspec"), *words], stdout=subprocess.DEVNULL, **keys)
+def test_marks_of_one_job_alone(tmp_path):
+    assert grading(write(tmp_path, CLASS), 1).wait() == 0
+    assert totals(tmp_path / "out") == MARKS
 
-    write(tmp_path, CLASS)
-    assert grade("alone", "1").wait() == 0
-    assert totals(tmp_path / "alone") == {f"thread{n}": 10 for n in range(5)} | {"late": 0}
 
+@pytest.mark.slow
+def test_marks_of_six_jobs_on_one_core(tmp_path):
+    write(tmp_path, CLASS | {f"class/{name}.py": f"{THREADED}# {name}" for name in "abcd"})
     core = {min(os.sched_getaffinity(0))}
-    assert grade("crowded", "6", preexec_fn=lambda: os.sched_setaffinity(0, core)).wait() == 0
-    assert totals(tmp_path / "crowded") == totals(tmp_path / "alone")
+    assert grading(tmp_path, 6, preexec_fn=lambda: os.sched_setaffinity(0, core)).wait() == 0
+    assert totals(tmp_path / "out") == MARKS | dict.fromkeys("abcd", 10)
 
-    grader, suspensions = grade("suspended", "1", start_new_session=True), 0
+
+@pytest.mark.slow
+def test_marks_across_a_suspension(tmp_path):
+    grader, seen = grading(write(tmp_path, CLASS), 1, start_new_session=True), set()
     while grader.poll() is None:
-        if _has_a_submission(grader):
+        if working := {each for each in submissions_of(grader) if _has_begun(each)} - seen:
+            seen |= working
             os.killpg(grader.pid, signal.SIGSTOP)  # as Ctrl-Z does: the submission goes on
-            time.sleep(0.5)
+            time.sleep(1)
             os.killpg(grader.pid, signal.SIGCONT)
-            suspensions += 1
-        time.sleep(0.1)
-    assert suspensions
-    assert totals(tmp_path / "suspended") == totals(tmp_path / "alone")
+        time.sleep(0.03)
+    assert seen
+    assert totals(tmp_path / "out") == MARKS
+
+
+def _has_begun(submission):
+    with contextlib.suppress(psutil.Error):
+        return submission.cpu_times().user > 0.05
+    return False

@@ -63,15 +63,14 @@ def test_handing_the_job_over_is_seen_and_comparing_is_not_held_against():
 
 
 ONE, TWO, F = "helper <- function() 1", "helper <- function() 2", "f <- function(x) helper()"
+DRAWS = "f = function(x) {\nplot(x); png('a.png'); print(x); dev.off(); 1\n}"
 IN_R = {"kernelspec": {"language": "R"}}
 
 
 @pytest.mark.parametrize(
     "files",
     [
-        {
-            "tp.R": f"{ACCIDENTS}\nf = function(x) {{\nplot(x); png('a.png'); print(x); dev.off(); 1\n}}{ACCIDENTS}"
-        },
+        {"tp.R": ACCIDENTS + DRAWS + ACCIDENTS},
         {"a/tp.R": f"source('C:\\\\me\\\\Tools.R')\n{F}", "tools.R": f"{ONE}\nstop('demonstration')"},
         {
             "tp.R": "one <- scan('one.txt')\nset <- function() K <<- one\nset()\nf <- \\(x, k = K) k",
