@@ -5,7 +5,7 @@
     python benchmarks/speed.py check_linkage ward     the rows that hold all these words
     python benchmarks/speed.py --list
 
-The peers are fastcluster, scikit-learn and quitefastmst. Every answer timed is also verified.
+The peers are fastcluster, scikit-learn, quitefastmst and kmedoids. Every answer timed is also verified.
 A ratio is the peer's time over ours. The peak is what Python and NumPy allocate beyond the input.
 """
 
@@ -20,7 +20,7 @@ from importlib.metadata import version
 from speed_tables import TABLES
 
 HEADINGS = ["Job", "Input", "Ours (s)", "CPU (s)", "Peak (MB)", "Peer", "Peer (s)", "Ratio", "Target"]
-LIBRARIES = ["numpy", "scipy", "fastcluster", "scikit-learn", "quitefastmst"]
+LIBRARIES = ["numpy", "scipy", "fastcluster", "scikit-learn", "quitefastmst", "kmedoids"]
 PATIENCE = 4.0  # seconds after which a measure is not repeated again
 LONG = 8.0  # seconds of a run that is not repeated at all: touching fresh memory is a small part of it
 

@@ -1,6 +1,7 @@
 """The rows of each speed table."""
 
 import numpy as np
+from speed_beyond import beyond
 from speed_rows import (
     Input,
     axiom_row,
@@ -72,6 +73,7 @@ def small():
 
 TABLES = {
     "Targets": targets,
+    "Beyond the course": beyond,
     "Untuned shapes": shapes,
     "Other methods and inputs": others,
     "Wrong answers": wrong,

@@ -5,15 +5,19 @@ compared only while that can change an answer.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from ..core.arrays import Booleans, Floats, Integers
 from . import tuning
+from .boxes import EMPTY, MIXED, Boxes
 from .neighbors import kd_tree
 from .reach import Reach
 from .threads import slices
 from .tiles import Tiles
+
+OfPoints = Callable[[Integers], Integers]
 
 
 class Listed:
@@ -49,74 +53,73 @@ class Listed:
 
 
 class Boxed:
-    """In bounded memory, however many neighbors there are."""
+    """In bounded memory, however many neighbors there are. `known` has some of them, and settles much."""
 
-    def __init__(self, reach: Reach, labels: Integers, tiles: Tiles, boxes: list[Integers]) -> None:
-        self.reach, self.labels, self.tiles, self.boxes, self.n = reach, labels, tiles, boxes, len(labels)
-        self.lows = np.array([tiles.placed[box].min(axis=0) for box in boxes])
-        self.highs = np.array([tiles.placed[box].max(axis=0) for box in boxes])
+    def __init__(self, reach: Reach, labels: Integers, tiles: Tiles, boxes: Boxes, known: Listed) -> None:
+        self.reach, self.tiles, self.boxes, self.known = reach, tiles, boxes, known
+        self.labels, self.everyone = labels, np.arange(len(labels))
 
     def have_at_least(self, count: int) -> Booleans:
-        counts = np.zeros(self.n, dtype=np.intp)
-        for rows, _, near in self._tiles(counts < count, counts == 0, lambda x, y: (x[counts[x] < count], y)):
+        counts = np.where(self.known.have_at_least(count), count, 0)
+        for rows, _, near in self._tiles(
+            counts < count, counts >= 0, lambda rows: rows[counts[rows] < count]
+        ):
             counts[rows] += near.sum(axis=1)
         return counts >= count
 
     def with_companion(self, these: Booleans, those: Booleans) -> Booleans:
-        return self._with(these, those, np.equal)
+        found = self.known.with_companion(these, those)
+        for rows, columns, near in self._tiles(these & ~found, those, lambda rows: rows[~found[rows]]):
+            found[rows] = (near & (self.labels[rows, None] == self.labels[columns])).any(axis=1)
+        return found
 
     def with_stranger(self, these: Booleans, those: Booleans) -> Booleans:
-        return self._with(these, those, np.not_equal)
-
-    def _with(self, these: Booleans, those: Booleans, relation: np.ufunc) -> Booleans:
-        found, labels = np.zeros(self.n, dtype=bool), self.labels
-
-        def still_open(x: Integers, y: Integers) -> tuple[Integers, Integers]:
-            return x[~found[x]], y[relation(labels[y], labels[x[0]])] if _is_uniform(labels[x]) else y
-
-        for rows, columns, near in self._tiles(these, those, still_open):
-            found[rows] = (near & relation(labels[rows, None], labels[columns])).any(axis=1)
+        found = self.known.with_stranger(these, those)
+        tiles = self._tiles(these & ~found, those, lambda rows: rows[~found[rows]], self.labels.take)
+        for rows, columns, near in tiles:
+            found[rows] = (near & (self.labels[rows, None] != self.labels[columns])).any(axis=1)
         return found
 
     def chains(self, cores: Booleans) -> Integers:
-        parents = np.arange(self.n)
-
-        def still_open(x: Integers, y: Integers) -> tuple[Integers, Integers]:
-            own = _roots(parents, x)
-            return x, y[_roots(parents, y) != own[0]] if _is_uniform(own) else y
-
-        for rows, columns, near in self._tiles(cores, cores, still_open):
+        parents = self.known.chains(cores)
+        for rows, columns, near in self._tiles(cores, cores, np.asarray, partial(_roots, parents)):
             near &= self.labels[rows, None] == self.labels[columns]
             while (near := near & (_roots(parents, rows)[:, None] != _roots(parents, columns))).any():
                 down, across = near.any(axis=0), near.any(axis=1)  # one link for each row and each column
                 _join(parents, rows[near.argmax(axis=0)[down]], columns[down])
                 _join(parents, rows[across], columns[near.argmax(axis=1)[across]])
-        return _roots(parents, np.arange(self.n))
+        return _roots(parents, self.everyone)
 
     def _tiles(
-        self, these: Booleans, those: Booleans, still_open: Callable[..., tuple[Integers, Integers]]
+        self, these: Booleans, those: Booleans, unsettled: OfPoints, group_of: OfPoints | None = None
     ) -> Iterator[tuple[Integers, Integers, Booleans]]:
-        """Rows, columns and which are neighbors. Before each tile, `still_open` drops what is settled."""
-        for index, box in enumerate(self.boxes):
-            if not len(rows := box[these[box]]):
-                continue
-            columns = np.concatenate([self.boxes[other] for other in self._boxes_near(index)])
-            rows, columns = still_open(rows, columns[those[columns]])
-            width = tuning.BAND  # the box itself comes first, and often settles all
-            while len(rows) and len(columns):
-                taken, width = columns[:width], tuning.BLOCK // tuning.BAND
-                yield rows, taken, self.reach.holds(self.tiles.between(rows, taken), rows[:, None], taken)
-                rows, columns = still_open(rows, columns[len(taken) :])
+        """Some of `these`, some of `those`, and which are neighbors. Two points of one group need no look."""
+        boxes = self.boxes
+        speakers = boxes.speakers(those, group_of(self.everyone) if group_of else self.everyone)
+        for box in np.flatnonzero(np.logical_or.reduceat(these[boxes.order], boxes.starts)):
+            rows = boxes.members[box][these[boxes.members[box]]]
+            is_needed = speakers != EMPTY
+            if group_of:
+                is_needed &= (speakers == MIXED) | _is_outside(rows, speakers.clip(min=0), group_of)
+            near = boxes.near(box, self.reach.farthest, np.flatnonzero(is_needed))
+            start, count = 0, 1  # the nearest boxes often settle all
+            while start < len(near) and len(rows := unsettled(rows)):
+                columns = np.concatenate([boxes.members[other] for other in near[start : start + count]])
+                columns = columns[those[columns]]
+                columns = columns[_is_outside(rows, columns, group_of)] if group_of else columns
+                if len(columns):
+                    yield (
+                        rows,
+                        columns,
+                        self.reach.holds(self.tiles.between(rows, columns), rows[:, None], columns),
+                    )
+                start, count = start + count, min(4 * count, 1 + tuning.BLOCK // tuning.BAND**2)
 
-    def _boxes_near(self, index: int) -> Integers:
-        """The box itself, then those within reach, the nearest first."""
-        gaps = np.zeros(len(self.boxes))
-        if norm := self.reach.space.norm:
-            sides = np.maximum(self.lows - self.highs[index], self.lows[index] - self.highs).clip(min=0)
-            gaps = np.linalg.norm(sides, norm.power, axis=1) ** (2 if norm.is_squared else 1)
-        gaps[index] = -np.inf
-        near = np.flatnonzero(gaps <= self.reach.farthest)
-        return near[np.argsort(gaps[near])]
+
+def _is_outside(rows: Integers, others: Integers, group_of: OfPoints) -> Booleans:
+    """Which of the others are not in one group with all the rows."""
+    groups = group_of(rows)
+    return (group_of(others) != groups[0]) | (groups != groups[0]).any()
 
 
 Scanned = Listed | Boxed
@@ -124,21 +127,28 @@ Scanned = Listed | Boxed
 
 def scan_neighborhoods(narrow: Reach, wide: Reach, labels: Integers) -> tuple[Scanned, Scanned]:
     tiles = Tiles(wide.space)
-    if (pairs := _few_pairs(wide, tiles.placed)) is None:
-        boxes = _boxes(tiles.placed, np.arange(len(labels)))
-        return Boxed(narrow, labels, tiles, boxes), Boxed(wide, labels, tiles, boxes)
-    x, y = pairs
-    blocks = slices(len(x), tuning.BLOCK // 8 // tiles.placed.shape[1])
-    distances = np.concatenate([[], *(_distances(wide, x[block], y[block]) for block in blocks)])
-    if distances.max(initial=-np.inf) <= narrow.radius + 2 * narrow.slacks.min():
-        return (Listed(narrow, labels, x, y),) * 2
+    if (pairs := _few_pairs(wide, tiles.placed)) is not None:
+        return _listed(narrow, wide, labels, *pairs)
+    boxes = Boxes(tiles)
+    # In a crowd, points that follow each other in the boxes are neighbors.
+    steps = range(1, 1 + tuning.NEIGHBORS // 2)
+    x, y = np.hstack([(boxes.order[:-step], boxes.order[step:]) for step in steps])
+    known, _ = _listed(narrow, narrow, labels, x, y)
+    return Boxed(narrow, labels, tiles, boxes, known), Boxed(wide, labels, tiles, boxes, known)
+
+
+def _listed(narrow: Reach, wide: Reach, labels: Integers, x: Integers, y: Integers) -> tuple[Listed, Listed]:
+    """The neighbors among some pairs. Unless one lies at the radius, both reaches have the same."""
+    distances = np.empty(len(x))
+    for block in slices(
+        len(x), tuning.BLOCK // 8 // (wide.space.data.shape[1] if wide.space.has_points else 1)
+    ):
+        distances[block] = wide.space.distance(x[block], y[block])
     sure, possible = narrow.holds(distances, x, y), wide.holds(distances, x, y)
-    return Listed(narrow, labels, x[sure], y[sure]), Listed(wide, labels, x[possible], y[possible])
-
-
-def _distances(reach: Reach, x: Integers, y: Integers) -> Floats:
-    points = reach.space.data
-    return reach.space.metric.between(points.take(x, axis=0), points.take(y, axis=0))
+    listed = Listed(narrow, labels, x[sure], y[sure])
+    return listed, listed if np.array_equal(sure, possible) else Listed(
+        wide, labels, x[possible], y[possible]
+    )
 
 
 def _few_pairs(reach: Reach, placed: Floats) -> tuple[Integers, Integers] | None:
@@ -154,21 +164,6 @@ def _few_pairs(reach: Reach, placed: Floats) -> tuple[Integers, Integers] | None
             return None
     x, y = np.ascontiguousarray(tree.query_pairs(bound, p=norm.power, output_type="ndarray").T)
     return x, y
-
-
-def _boxes(placed: Floats, members: Integers) -> list[Integers]:
-    """Halve the points across their longest side, again and again."""
-    if len(members) <= tuning.BAND:
-        return [members]
-    half = len(members) // 2
-    if placed.shape[1]:
-        columns = np.ascontiguousarray(placed[members].T)
-        members = members[np.argpartition(columns[np.ptp(columns, axis=1).argmax()], half)]
-    return _boxes(placed, members[:half]) + _boxes(placed, members[half:])
-
-
-def _is_uniform(values: Integers) -> bool:
-    return bool((values == values[0]).all())
 
 
 def _roots(parents: Integers, members: Integers) -> Integers:

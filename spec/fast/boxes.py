@@ -1,0 +1,51 @@
+"""The points in boxes of about equal counts, so that whole boxes can be passed over."""
+
+import numpy as np
+
+from ..core.arrays import Booleans, Integers
+from . import tuning
+from .tiles import Tiles
+
+MIXED, EMPTY = -1, -2
+
+
+class Boxes:
+    """`order` lists the points box by box. With no coordinates, every box is near every other."""
+
+    def __init__(self, tiles: Tiles) -> None:
+        from scipy.spatial import KDTree
+
+        self.norm, placed = tiles.space.norm, tiles.placed
+        self.order = KDTree(placed).indices if self.norm else np.arange(len(placed))
+        self.starts = np.array(_halved(0, len(placed)))
+        self.members = np.split(self.order, self.starts[1:])
+        self.lows = np.minimum.reduceat(placed[self.order], self.starts).T.copy()
+        self.highs = np.maximum.reduceat(placed[self.order], self.starts).T.copy()
+
+    def near(self, box: int, bound: float, among: Integers) -> Integers:
+        """Those of some boxes that may hold a point within the bound of this one, the nearest first."""
+        if self.norm is None:
+            return among
+        sides = np.maximum(
+            self.lows[:, among] - self.highs[:, box, None], self.lows[:, box, None] - self.highs[:, among]
+        )
+        gaps = np.linalg.norm(sides.clip(min=0), self.norm.power, axis=0) ** (
+            2 if self.norm.is_squared else 1
+        )
+        gaps[among == box] = -np.inf
+        close = np.flatnonzero(gaps <= bound)
+        return among[close[np.argsort(gaps[close])]]
+
+    def speakers(self, chosen: Booleans, groups: Integers) -> Integers:
+        """For each box, one of its chosen points if they are all in one group. Otherwise MIXED or EMPTY."""
+        last = np.maximum.reduceat(np.where(chosen[self.order], self.order, EMPTY), self.starts)
+        expected = groups[last.clip(min=0)].repeat([len(members) for members in self.members])
+        is_mixed = np.logical_or.reduceat(chosen[self.order] & (groups[self.order] != expected), self.starts)
+        return np.where(is_mixed, MIXED, last)
+
+
+def _halved(start: int, stop: int) -> list[int]:
+    """Where each box starts. The k-d tree halves its points in the same way."""
+    if stop - start <= tuning.BAND:
+        return [start]
+    return _halved(start, (start + stop) // 2) + _halved((start + stop) // 2, stop)
