@@ -21,7 +21,8 @@ EXTRACTORS = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 
 # The calls that take a message, and its place among their arguments.
 KEYWORDS = {
-    **dict.fromkeys(("_", "translate", "Sentence", "Witness", "Malformed", "ReadError", "Unreadable"), (1,)),
+    **dict.fromkeys(("_", "translate", "Sentence", "Witness", "Malformed", "Unreadable"), (1,)),
+    **dict.fromkeys(("ReadError", "Ambiguous"), (1,)),
     **dict.fromkeys(("fails", "is_undecided", "words", "heading", "paragraph"), (1,)),
     **dict.fromkeys(("Clause", "form_clause", "flag"), (2,)),
     "_none_of": (3,),

@@ -1,4 +1,4 @@
-"""The one error of the reader."""
+"""The errors of the reader."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Self
@@ -28,3 +28,7 @@ class ReadError(InputError):
 
     def __str__(self) -> str:
         return self.say()
+
+
+class Ambiguous(ReadError):
+    """A file has several readings, and only the user can choose."""

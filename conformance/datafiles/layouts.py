@@ -6,12 +6,11 @@ its kind. If the file is of its kind but has a bad cell, it raises `ReadError`.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any, TypeVar
 
 from ...spec.core.witness import Witness
 from ...spec.core.wording import Sentence
-from .errors import ReadError
+from .errors import Ambiguous, ReadError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,15 +51,14 @@ def one_reading(layouts: Iterable[Callable[[], R | None]]) -> R | None:
     return best
 
 
-def ambiguity(source: str, readings: dict[str, Sentence]) -> ReadError:
+def ambiguity(source: str, readings: dict[str, Sentence]) -> Ambiguous:
     """`readings` gives, for each option, what the file would then be."""
-    choices = [
+    listed, *others = (
         Sentence("{layout} ({option})", layout=layout, option=option) for option, layout in readings.items()
-    ]
-    listed = reduce(
-        lambda first, second: Sentence("{first}, or {second}", first=first, second=second), choices
     )
-    return ReadError(
+    for other in others:
+        listed = Sentence("{first}, or {second}", first=listed, second=other)
+    return Ambiguous(
         "{source} can be read in several ways: {readings}. Give the option that you mean",
         source=source,
         readings=listed,

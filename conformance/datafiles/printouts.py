@@ -90,7 +90,7 @@ def _r_vector(text: str) -> Printout | None:
     if not re.match(r"\s*\[1\]\s", text):
         return None
     cells: list[str] = []
-    for _, line in takewhile(lambda each: not each[1].startswith("Levels:"), _lines(text)):
+    for _, line in _lines(text):
         found = R_VECTOR_LINE.fullmatch(line)
         if found is None or int(found[1]) != len(cells) + 1:
             return None
@@ -145,8 +145,9 @@ def _aligned(text: str) -> Printout | None:
 
 
 def _aligned_cells(block: Lines, side: int) -> Rows:
-    """The columns end where the cells of the last row do. Empty if some cell does not fit them."""
-    ends = [found.end() for found in re.finditer(r"\S+", block[-1][1]) if found.start() > side]
+    """The columns end where the cells of the first and last rows do. Empty if some cell does not fit them."""
+    words = (word for _, line in (block[1], block[-1]) for word in re.finditer(r"\S+", line))
+    ends = sorted({word.end() for word in words if word.start() > side})
     spans, rows = list(pairwise([side, *ends])), []
     for number, line in block:
         cells = [line[start:end].strip() for start, end in spans]

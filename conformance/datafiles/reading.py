@@ -8,7 +8,7 @@ from ...spec.core.arrays import Floats
 from ...spec.core.wording import Sentence
 from ...spec.distance import check_dissimilarity
 from .data import Data
-from .errors import ReadError
+from .errors import Ambiguous, ReadError
 from .headers import split_header
 from .layouts import ambiguity
 from .points import Roles, read_points, weights_in
@@ -40,14 +40,16 @@ def read_data(
 
 
 def _kind(sheet: Sheet, header: int | None, roles: Roles) -> str:
-    """Any rectangle of numbers could be points. It is a table if it has what points do not have by chance."""
+    """Any rectangle of numbers could be points, so they are what is left when no table is found."""
     try:
         entries, _ = _without_weights(sheet, header, roles.weights)
-        square = find_square(entries, header, of_similarities=None)
+        square = find_square(entries, header)
+    except Ambiguous:
+        raise
     except ReadError as error:
         _refuse_unless_points(sheet, header, roles, error)
         return "points"
-    if square is not None and (square.is_evident or square.is_likely):
+    if square is not None:
         _refuse_other_readings(square)
         return "table"
     if has_names_of_a_table(sheet, header):
@@ -78,7 +80,7 @@ def _refuse_other_readings(square: Square) -> None:
     if square.is_evident and not square.may_be_similarity:
         return
     readings = {"--as similarity": Sentence("similarities")} if square.may_be_similarity else {}
-    if square.entries.filled.all():
+    if not square.is_evident or (square.entries.filled.all() and len(square.entries.columns) > 1):
         readings["--as points"] = Sentence("a point in each row")
     if not square.may_be_similarity or len(readings) == 1:
         readings["--as table"] = Sentence("dissimilarities")

@@ -23,6 +23,8 @@ def undecorated(text: str) -> str:
         text = re.sub(r"(?m)^```.*", "", text)
     if RULE.search(text[:10_000]):
         return RULE.sub("", text).replace("|", "\t")
+    if re.match(r"\s*\[1\] ", text):
+        return re.sub(r"(?m)^(\d+ )?Levels:.*", "", text)  # under a factor
     if "[,1]" in text[:1000] or "[1,]" in text[:1000]:  # they become V1 and 1, in the same width
         text = re.sub(r"\[,(\d+)\]", lambda found: f"V{found[1]}".rjust(len(found[0])), text)
         return re.sub(r"(?m)^ *\[(\d+),\]", lambda found: found[1].ljust(len(found[0])), text)

@@ -22,6 +22,8 @@ from .words import listed, text_of
 MOST_BYTES = 400_000_000  # of text, or of a workbook once unpacked
 MOST_ARRAY_CELLS = 400_000_000
 ARRAY_COPIES = 4  # held at once, while an array is read and checked
+# What NumPy and pandas print in place of the values that they skip.
+ELLIPSIS = re.compile(r"(?m)[\d.],? +\.\.\.,? +[-\d]|^[ .]*\.\.\.[ .,]*$")
 WORKBOOK = re.compile(r"(?i)(.+\.(?:xlsx|xlsm|xls|ods))(?::(.+))?")
 
 
@@ -49,6 +51,8 @@ def read_content(source: str, form: Format | None = None) -> Sheet | str:
 
 def sheet_of_text(name: str, text: str, form: Format) -> Sheet:
     text = undecorated(text)
+    if ("..." in text and ELLIPSIS.search(text)) or "[ reached " in text:
+        raise ReadError("{source} was cut short when it was printed: save all its values", source=name)
     separator = SEPARATORS[form.separator] if form.separator else separator_of(text, form.decimal)
     cell_ends = [f"{digit} " for digit in range(10)] if separator == " " else [separator or ","]
     limit_cells(name, sum(map(text.count, [*cell_ends, "\n"])))

@@ -1,5 +1,6 @@
 """The layouts of a table of dissimilarities."""
 
+from collections.abc import Callable
 from functools import partial
 
 from .errors import ReadError
@@ -10,11 +11,13 @@ from .pairs import condensed, lists_named_pairs, named_pairs
 from .sheets import Sheet
 from .squares import Square, broken_triangle, square, triangle
 
+Layout = Callable[[], Square | None]
+
 
 def read_square(sheet: Sheet, header: int | None = None, of_similarities: bool = False) -> Square:
     """Read a file that is known to hold a table."""
     sheet = sheet.with_exact_values()
-    found = condensed(sheet) or find_square(sheet, header, of_similarities)
+    found = condensed(sheet) or one_reading(_layouts(sheet, header, of_similarities))
     if found is None:
         raise ReadError(
             "{source} has {rows} rows of {columns} entries: it is no square, triangle or list of pairs",
@@ -25,22 +28,30 @@ def read_square(sheet: Sheet, header: int | None = None, of_similarities: bool =
     return found
 
 
-def find_square(sheet: Sheet, header: int | None, of_similarities: bool | None) -> Square | None:
+def find_square(sheet: Sheet, header: int | None) -> Square | None:
+    """The table in a file that may hold anything, if it has what points do not have by chance."""
+
+    def if_marked(layout: Layout) -> Square | None:
+        found = layout()
+        return found if found and (found.is_evident or found.is_likely) else None
+
+    return one_reading(partial(if_marked, layout) for layout in _layouts(sheet, header, None))
+
+
+def _layouts(sheet: Sheet, header: int | None, of_similarities: bool | None) -> list[Layout]:
     """`of_similarities` is None if nobody has said what the numbers are."""
     if len(sheet.columns) < 2 or len(sheet.rows) < 2:
-        return None
+        return []
     frames = []
     if _is_about_square(sheet):
         sheet.refuse_totals()
         frames = frames_of(sheet.with_exact_values(), header)
-    return one_reading(
-        [
-            *(partial(triangle, frame, of_similarities) for frame in frames),
-            *(partial(square, frame) for frame in frames),
-            partial(named_pairs, sheet, header),
-            *(partial(broken_triangle, frame) for frame in frames),
-        ]
-    )
+    return [
+        *(partial(triangle, frame, of_similarities) for frame in frames),
+        *(partial(broken_triangle, frame) for frame in frames),
+        *(partial(square, frame) for frame in frames),
+        partial(named_pairs, sheet, header),
+    ]
 
 
 def has_names_of_a_table(sheet: Sheet, header: int | None) -> bool:

@@ -22,15 +22,6 @@ FRENCH = CLEAN.replace(",", ";").replace(".", ",")
 TABLE = [[0, 1, 2.5, 3], [1, 0, 4, 5], [2.5, 4, 0, 6], [3, 5, 6, 0]]
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(content, name="data.csv"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return str(tmp_path / name)
-
-    return write
-
-
 def said(data):
     return "; ".join(map(str, data.notes))
 
@@ -266,3 +257,80 @@ def test_a_file_past_a_limit_is_refused(file, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 10)
     with pytest.raises(InputError, match="which is the limit"):
         read_data(file(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("content", "readings"),
+    [
+        ("A 1 0.5 0.2\nB 0.5 1 0.3\nC 0.2 0.3 1", ["--as similarity", "--as points"]),
+        ("100\n50 100\n20 30 100", ["--as similarity", "--as table"]),
+        ("a,b,similarity\nA,B,0.5\nA,C,0.2\nB,C,0.3", ["--as similarity", "--as table"]),
+        ("4 1 2\n1 9 3\n2 3 7", ["--as points", "--as table"]),
+        ("1 2 5\n1 3 6\n1 4 7\n2 3 8\n2 4 9\n3 4 9", ["--as points", "--as table"]),
+        (",1,2,3\n1,,3,4\n2,3,,5\n3,4,5,", ["--header 1", "--header 0"]),
+        (",101,205,307\n101,,3,4\n205,3,,5\n307,4,5,", ["--header 1", "--header 0"]),
+    ],
+)
+def test_a_file_with_two_readings_is_refused_with_both(file, content, readings):
+    with pytest.raises(InputError, match="several ways") as refusal:
+        read_data(file(content))
+    assert re.findall(r"\((--.*?)\)", str(refusal.value))[:2] == readings
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("A B 2\nA C 6\nA D 7\nB C 8\nC D 1", "not that of B and D"),
+        ("A B 2\nA C 6\nB C 8\nA B 3", "this pair comes again"),
+        ("A B 2\nA C 6\nB C 8\nB A 3", "d(A,B) = 2, but d(B,A) = 3"),
+        (",A,B,C\nA,0,1,2\nB,1,0,3", "names its rows as its columns"),
+        (",A,B,C,sum\nA,0,1,2,3\nB,1,0,3,4\nC,2,3,0,5", "names its rows as its columns"),
+        (",A,C,B\nA,0\nB,1,0\nC,2,3,0", "in one order"),
+        ("A,0\nB,1,0\nC,2,0\nD,3,5,6,0", "row 3: there are 2 entries, where a triangular table has 3"),
+    ],
+)
+def test_a_table_with_a_fault_is_never_taken_for_points(file, content, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read_data(file(content))
+
+
+def test_a_triangle_may_spell_a_name_in_two_ways(file):
+    data = read_data(file("A,B,St.Malo,town\n0,.,.,A\n2,0,.,B\n6,8,0,St Malo"))
+    assert (data.dissimilarity[0].tolist(), data.names) == ([0, 2, 6], ["A", "B", "St Malo"])
+
+
+@pytest.mark.parametrize(
+    ("content", "full"), [("100,60,10\n60,100,30\n10,30,100", 100), ("A B 0.6\nA C 0.1\nB C 0.3", 1)]
+)
+def test_similarities_are_subtracted_from_that_of_a_point_with_itself(file, content, full):
+    data = read_data(file(content), kind="similarity")
+    assert data.dissimilarity[0] / full == pytest.approx([0, 0.4, 0.9])
+    assert f"dissimilarity = {full} − similarity" in said(data)
+    with pytest.raises(InputError, match="no table of similarities"):
+        read_data(file("4 1 2\n1 9 3\n2 3 7"), kind="similarity")
+
+
+@pytest.mark.parametrize(
+    ("words", "point"),
+    [
+        (["2-4"], [2, 3, 4]),
+        (["a:c", "5"], [1, 2, 3, 5]),
+        (["c-d-e"], [3, 4]),
+        (["d-e"], [4]),
+        (["b..c"], [2, 3]),
+    ],
+)
+def test_columns_may_be_ranges(file, words, point):
+    assert read_data(file("a,b,c,d-e,e\n1,2,3,4,5"), roles=Roles(words)).points.tolist() == [point]
+
+
+def test_an_array_that_would_not_fit_is_refused_before_it_is_loaded(tmp_path, monkeypatch):
+    path = tmp_path / "array.npy"
+    np.save(path, np.zeros((100, 100), dtype=np.int8))
+    monkeypatch.setattr(sources, "capacity", lambda: 50_000)
+    with pytest.raises(InputError, match="does not fit in memory"):
+        read_data(str(path))
+    for shape in (b"(900, 900)", b"(100, 100 ", b"(100, -10)", b"(99999999999999999999, 9)"):
+        path.write_bytes(re.sub(rb"\([^)]*\)? *(?=, })", shape, path.read_bytes(), count=1))
+        with pytest.raises(InputError, match="cut short"):
+            read_data(str(path))
