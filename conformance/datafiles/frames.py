@@ -21,6 +21,16 @@ class Frame:
     down: list[str]
     header: int  # the row of the names across, or 0
 
+    @property
+    def is_aligned(self) -> bool:
+        return bool(self.down) and self.across == self.down
+
+    @property
+    def is_shifted(self) -> bool:
+        """The same names but one at each end, as around a triangle that has no diagonal."""
+        across, down = self.across, self.down
+        return len(down) > 1 and (across[1:] == down[:-1] or across[:-1] == down[1:])
+
 
 def frames_of(sheet: Sheet, header: int | None = None) -> list[Frame]:
     """Those that agree with the row of the header, if the user has given it."""
@@ -35,15 +45,17 @@ def _frames(sheet: Sheet, has_header: bool) -> Iterator[Frame]:
         return
     sheet = _without_dashes(sheet)
     start = int(np.argmax(sheet.part(slice(TOP)).is_number.any(axis=1)))
+    if start and not sheet.filled[start - 1].any():  # a row of dashes
+        start -= 1
     widths = sheet.filled[:start].sum(axis=1).tolist()
     if len(sheet.rows) > start + 1:
         yield from _under_numbers(sheet.below(start), has_header)
     # The first row of a lower triangle may have only its name, and so lie between the header and the numbers.
     header = next((row for row in (start - 1, start - 2) if row >= 0 and widths[row] > 1), None)
     if header is not None:
-        headed = list(_under_words(sheet.below(header)))
-        yield from headed
-        if any(set(frame.across) & set(frame.down) for frame in headed):
+        headed = _under_words(sheet.below(header))
+        yield headed
+        if set(headed.across) & set(headed.down):
             return  # it is no mere title
     if start > 0 and widths[-1] == 1:
         yield _without_header(sheet.below(start - 1))
@@ -76,45 +88,50 @@ def _framed(body: Sheet, aside: list[int], across: list[str], header: int) -> Fr
 
 
 def _without_header(body: Sheet) -> Frame:
-    is_wider = len(body.columns) == len(body.rows) + 1 and body.filled.all()
-    is_numbered = is_wider and counts_rows(body.values[:, 0], 0, 1)
-    return _framed(body, [0] if is_numbered else _word_columns(body), [], 0)
+    return _framed(body, [0] if _is_numbered(body) else _word_columns(body), [], 0)
+
+
+def _is_numbered(body: Sheet) -> bool:
+    """Is there one column too many, whose numbers may be names? Dashes count as columns."""
+    numbers, is_wider = body.values[:, 0], (body.cells != "").any(axis=0).sum() == len(body.rows) + 1
+    has_more = body.filled[0, 1:].any()
+    return bool(is_wider) and _may_name(numbers) and (has_more or counts_rows(numbers, 0, 1))
 
 
 def _with_header(sheet: Sheet, aside: list[int]) -> Frame:
     """The corner may hold a word. R leaves it out, and so shifts the names to the left."""
     frame = _framed(sheet.part(slice(1, None)), aside, sheet.texts(0), int(sheet.rows[0]))
-    if frame.across == frame.down:
+    if frame.is_aligned:
         return frame
     is_name = sheet.filled[0].copy()
     is_name[aside if is_name.all() else aside[1:]] = False
     return replace(frame, across=[text_of(cell) for cell in sheet.cells[0][is_name]])
 
 
-def _under_words(sheet: Sheet) -> Iterator[Frame]:
+def _under_words(sheet: Sheet) -> Frame:
     body = sheet.part(slice(1, None))
-    words = _word_columns(body)
-    has_side = len(body.columns) > len(body.rows) or not sheet.filled[0, 0]
-    if has_side and not words and _may_name(body.values[:, 0]):
-        yield _with_header(sheet, [0])
-    yield _with_header(sheet, words)
+    is_numbered = _is_numbered(body) or (not sheet.filled[0, 0] and _may_name(body.values[:, 0]))
+    return _with_header(sheet, [0] if is_numbered else _word_columns(body))
 
 
 def _under_numbers(sheet: Sheet, has_header: bool) -> Iterator[Frame]:
-    """Numbers are names if they stand both across and down, or if they count the columns of a square."""
+    """Numbers are names if they stand among words, or both across and down, or over a whole square."""
     body = sheet.part(slice(1, None))
-    words, top = _word_columns(body), sheet.values[0][sheet.filled[0]]
-    if body.filled[:, 0].all():
-        frame = _with_header(sheet, words or [0])
-        across, down = frame.across, frame.down
-        is_shifted = len(down) > 1 and (across[1:] == down[:-1] or across[:-1] == down[1:])
-        is_corner_a_number = sheet.is_number[0, 0] and sheet.filled[0].all()
-        may_be_names = has_header or not (is_corner_a_number or _are_distances(body))
-        if (across == down or is_shifted) and may_be_names:
-            yield frame
-            return
-    if counts_rows(top, 0, 1) and len(top) == len(body.rows) > 1:
-        yield replace(_without_header(body), across=sheet.texts(0), header=int(sheet.rows[0]))
+    if _is_word(sheet)[0].sum() > 1:
+        yield _under_words(sheet)
+    elif _names_both_ways(frame := _with_header(sheet, _word_columns(body) or [0]), sheet, has_header):
+        yield frame
+    elif _may_name(top := sheet.values[0][sheet.filled[0]]):
+        frame = _without_header(body)
+        if frame.entries.filled.shape == (len(top), len(top)) and len(top) > 1:
+            yield replace(frame, across=sheet.texts(0), header=int(sheet.rows[0]))
+
+
+def _names_both_ways(frame: Frame, sheet: Sheet, has_header: bool) -> bool:
+    if not (frame.is_aligned or frame.is_shifted) or not all(frame.down):
+        return False
+    is_corner_a_number = sheet.is_number[0, 0] and len(frame.across) < sheet.filled[0].sum()
+    return has_header or not (is_corner_a_number or _are_distances(sheet.part(slice(1, None))))
 
 
 def _may_name(numbers: Floats) -> bool:

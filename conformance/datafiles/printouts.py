@@ -123,7 +123,7 @@ def _phylip(text: str) -> Printout | None:
 
 def _aligned(text: str) -> Printout | None:
     """As R and pandas print: named rows under an indented header, in as many blocks as the screen needs."""
-    if not re.match(r"\n* ", text) or "\t" in text:
+    if not re.match(r"(?: *\n)*+ +\S", text) or "\t" in text:
         return None
     blocks: list[Lines] = []
     for number, line in _lines(text):

@@ -11,7 +11,7 @@ from .errors import ReadError
 from .frames import Frame
 from .layouts import Reading
 from .sheets import Sheet
-from .words import distinct_names, key_of
+from .words import distinct_names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,11 +96,8 @@ def _require_numbers(entries: Sheet) -> None:
 
 def _has_diagonal(frame: Frame, half: Floats, of_similarities: bool | None) -> bool:
     """Is the long edge of the triangle its diagonal? The names tell, or else its values do."""
-    across, down = frame.across, frame.down
-    if down and across == down:
-        return True
-    if len(down) > 1 and (across[1:] == down[:-1] or across[:-1] == down[1:]):
-        return False
+    if frame.is_aligned or frame.is_shifted:
+        return frame.is_aligned
     if of_similarities is not False and len(half) > 2 and peaks_on_diagonal(half):
         return True
     return not of_similarities and 2 * int((half.diagonal() == 0).sum()) > len(half)
@@ -130,9 +127,9 @@ def _reading(frame: Frame, table: Floats, layout: Sentence, down_from: int, acro
         raise ReadError(
             "{source} has {count} names for a table of {n} points", source=source, count=len(across), n=n
         )
-    places = {key_of(name): place for place, name in across.items()}
-    shared = [place for place, name in down.items() if key_of(name) in places]
-    if any(key_of(across.get(place, "")) != key_of(down[place]) for place in shared):
+    names_across = set(frame.across)
+    shared = [place for place, name in down.items() if name in names_across]
+    if any(across.get(place) != down[place] for place in shared):
         raise ReadError("{source}: the rows and the columns must list the points in one order", source=source)
     names = across | down
     return Square(
@@ -152,7 +149,7 @@ def broken_triangle(frame: Frame) -> None:
     """Name the one row that keeps the others from being a triangle."""
     counts, rank = frame.entries.filled.sum(axis=1), np.arange(len(frame.entries.rows))
     for required in (rank + 1, rank, rank[::-1] + 1, rank[::-1]):
-        if len(counts) > 2 and np.count_nonzero(counts != required) == 1:
+        if len(counts) > 3 and np.count_nonzero(counts != required) == 1:
             _require_numbers(frame.entries)
             row = int(np.argmax(counts != required))
             raise ReadError(
