@@ -39,6 +39,11 @@ data_options = together(
     click.option("--names", metavar="COLUMN", help="The column that names the points."),
     click.option("--weights", metavar="COLUMN", help="The column of weights."),
     click.option(
+        "--standardize",
+        type=_choice("z-score", "z-score-sample", "min-max"),
+        help="Scale the columns first. z-score divides by n; z-score-sample by n-1, as R does.",
+    ),
+    click.option(
         "--as",
         "kind",
         type=_choice("points", "table", "similarity"),
@@ -64,13 +69,17 @@ def format_of(options: dict[str, Any], header: int | None = None) -> "Format":
     return Format(options["separator"], options["decimal"], header)
 
 
-def data_of(source: str, options: dict[str, Any], label_column: str | None = None) -> "Data":
+def data_of(source: str, options: dict[str, Any]) -> "Data":
+    with refusals_in(options["language"]):
+        return unscaled_data_of(source, options).scaled(options["standardize"])
+
+
+def unscaled_data_of(source: str, options: dict[str, Any], label_column: str | None = None) -> "Data":
     from ..datafiles import Roles, read_data
 
     coordinates = [column for column in options["columns"].split(",") if column.strip()]
     roles = Roles(coordinates, options["names"], options["weights"], label_column)
-    with refusals_in(options["language"]):
-        return read_data(source, format_of(options, options["header"]), kind=options["kind"], roles=roles)
+    return read_data(source, format_of(options, options["header"]), kind=options["kind"], roles=roles)
 
 
 class FileRefusal(click.ClickException):

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .files import data_of, data_options, file_options, format_of, metric_option, publish, refusals_in
+from .files import (
+    data_of,
+    data_options,
+    file_options,
+    format_of,
+    metric_option,
+    publish,
+    refusals_in,
+    unscaled_data_of,
+)
 from .options import together
 from .outputs import protect
 
@@ -111,11 +120,44 @@ def linkage(data: str, merges: str, method: str | None, heights: str | None, **o
 @labels_options
 def kmeans(data: str, labels: str, k: int | None, **options: Any) -> None:
     """Are LABELS a fixed point of k-means on DATA?"""
-    from ..verify import verify_kmeans
+    from ..verify import PartitionClaim, verify_kmeans
 
     with _document(options, labels, data) as document:
-        objects, answer = _data_and_labels(data, labels, options)
-        _conclude(document, verify_kmeans(document, objects, answer, k, options["float32"]), options)
+        claim = PartitionClaim(*_data_and_labels(data, labels, options), options["float32"])
+        _conclude(document, verify_kmeans(document, claim, k), options)
+
+
+@verify_command.command()
+@click.option("--radius", "--eps", type=click.FloatRange(0), required=True, help="Of a neighborhood.")
+@click.option("--min-points", type=click.IntRange(1), required=True, metavar="N", help="Around a core point.")
+@click.option("--noise", metavar="LABEL", help="The label of noise. By default -1, or 0 as in R.")
+@metric_option
+@labels_options
+def dbscan(data: str, labels: str, radius: float, min_points: int, noise: str | None, **options: Any) -> None:
+    """Could DBSCAN give these LABELS on DATA?"""
+    from ..verify import PartitionClaim, verify_dbscan
+
+    with _document(options, labels, data) as document:
+        objects, answer = _data_and_labels(data, labels, options, has_noise=True)
+        claim = PartitionClaim(objects, answer, options["float32"], options["metric"])
+        _conclude(document, verify_dbscan(document, claim, radius, min_points, noise), options)
+
+
+@verify_command.command()
+@k_option
+@click.option("--medoids", metavar="A,D", help="By default, the best point of each cluster.")
+@click.option("--pam", is_flag=True, help="Also require that no swap of a medoid lowers the cost.")
+@metric_option
+@labels_options
+def kmedoids(data: str, labels: str, k: int | None, medoids: str | None, pam: bool, **options: Any) -> None:
+    """Could k-medoids stop at these LABELS on DATA?"""
+    from ..verify import PartitionClaim, verify_kmedoids
+
+    with _document(options, labels, data) as document:
+        claim = PartitionClaim(
+            *_data_and_labels(data, labels, options), options["float32"], options["metric"]
+        )
+        _conclude(document, verify_kmedoids(document, claim, k, medoids, pam), options)
 
 
 def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
@@ -128,15 +170,19 @@ def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
         _conclude(document, verdict, options)
 
 
-def _data_and_labels(data: str, labels: str, options: dict[str, Any]) -> tuple["Data", "Labels"]:
+def _data_and_labels(
+    data: str, labels: str, options: dict[str, Any], has_noise: bool = False
+) -> tuple["Data", "Labels"]:
     """If the labels turn out to be one of the data's columns, it is no coordinate."""
     from ..datafiles import read_labels
 
-    as_written = data_of(data, options | {"standardize": None})
+    objects, form = unscaled_data_of(data, options), format_of(options)
     answer = read_labels(
-        labels, as_written, format_of(options), column=options["label_column"], layout=options["layout"]
+        labels, objects, form, column=options["label_column"], layout=options["layout"], has_noise=has_noise
     )
-    return (data_of(data, options, answer.coordinate) if answer.coordinate else as_written), answer
+    if answer.coordinate is not None:
+        objects = unscaled_data_of(data, options, answer.coordinate)
+    return objects.scaled(options["standardize"]), answer
 
 
 @contextlib.contextmanager

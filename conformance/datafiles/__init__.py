@@ -3,8 +3,9 @@
 from .data import Data
 from .dendrograms import MergesReader
 from .errors import ReadError
-from .labels import Labels, read_labels
+from .labels import read_labels
 from .merges import Merges
+from .partitions import Labels
 from .points import Roles
 from .reading import read_data
 from .sheets import Format

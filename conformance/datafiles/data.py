@@ -1,11 +1,19 @@
 """What an exercise is about: points with their names and weights, or a table of dissimilarities."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from ...spec.beyond.standardize import standardized
 from ...spec.core.arrays import Floats
 from ...spec.core.wording import Sentence
 from .errors import ReadError
+
+# For each value of --standardize: the scaling, what a sum of squares is divided by, and how to say so.
+SCALINGS = {
+    "z-score": ("z-score", "n", Sentence("columns turned into z-scores, dividing by n")),
+    "z-score-sample": ("z-score", "n-1", Sentence("columns turned into z-scores, dividing by n−1")),
+    "min-max": ("min-max", "n", Sentence("columns scaled from 0 to 1")),
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,17 @@ class Data:
     def notes_from(self, start: int) -> tuple[Sentence, ...]:
         numbering = Sentence("points are called {first}, {second} and so on", first=start, second=start + 1)
         return self.notes if self.names else (*self.notes, numbering)
+
+    def scaled(self, name: str | None) -> "Data":
+        """With its columns standardized in the way that has this name in `SCALINGS`, if any."""
+        if name is None:
+            return self
+        if self.points is None:
+            raise ReadError(
+                "--standardize needs points, but {source} is a table of dissimilarities", source=self.source
+            )
+        scaling, divisor, note = SCALINGS[name]
+        return replace(self, points=standardized(self.points, scaling, divisor), notes=(*self.notes, note))
 
     def refuse_doubtful_header(self, answered: int) -> None:
         """An answer about one point fewer may be right, if our first point was a header."""

@@ -75,7 +75,7 @@ def _is_word(sheet: Sheet) -> Booleans:
 def _word_columns(body: Sheet) -> list[int]:
     """The first holds the names, and any other holds remarks. A name may be a number among words."""
     is_word = _is_word(body)
-    is_mostly_words = (2 * is_word.sum(axis=0) > len(body.rows)) & body.filled.all(axis=0)
+    is_mostly_words = (2 * is_word.sum(axis=0) >= len(body.rows)) & body.filled.all(axis=0)
     return np.flatnonzero(is_mostly_words).tolist()
 
 

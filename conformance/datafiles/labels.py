@@ -1,14 +1,11 @@
-"""The layouts of a partition: a label for each point, or the members of each cluster."""
+"""The layouts of a partition, and those among them that give a label to each point."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Self
 
 import numpy as np
 
-from ...spec.core.answers import Malformed
 from ...spec.core.arrays import first
 from ...spec.core.witness import Witness
 from ...spec.core.wording import Sentence
@@ -16,21 +13,12 @@ from .data import Data
 from .directory import Directory
 from .errors import ReadError
 from .headers import Table, counts_rows, split_header
-from .layouts import Reading, one_reading
-from .separators import BRACKETED
+from .layouts import one_reading
+from .partitions import Labels
+from .sets import bracketed_sets, has_brackets, set_in_each_row
 from .sheets import Format, Sheet
 from .sources import read_sheet
 from .words import AXIS, CLASS, IDENTIFIER, MISSING, distinct_names, is_title, key_of, text_of
-
-
-@dataclass(frozen=True, kw_only=True)
-class Labels(Reading):
-    labels: list[str]  # in the order of the data
-    coordinate: str | None = None  # the column of the data that holds these very labels
-
-    def agrees_with(self, other: Self) -> bool:
-        pairs = set(zip(self.labels, other.labels, strict=True))
-        return len(pairs) == len(set(self.labels)) == len(set(other.labels))
 
 
 def read_labels(
@@ -40,8 +28,9 @@ def read_labels(
     *,
     column: str | None = None,
     layout: str | None = None,
+    has_noise: bool = False,
 ) -> Labels:
-    """`layout` is labels or sets, if the user has said."""
+    """`layout` is labels or sets, if the user has said. With noise, sets may leave points out."""
     sheet = read_sheet(source, form)
     layouts = {
         "labels": [
@@ -49,7 +38,7 @@ def read_labels(
             partial(_under_names, sheet, data),
             partial(_in_column, sheet, data),
         ],
-        "sets": [partial(_bracketed_sets, sheet, data), partial(_set_in_each_row, sheet, data)],
+        "sets": [partial(bracketed_sets, sheet, data, has_noise), partial(set_in_each_row, sheet, data)],
     }
     if column is not None:
         layouts = {"labels": [partial(_in_column, sheet, data, column)]}
@@ -94,7 +83,7 @@ def _under_names(sheet: Sheet, data: Data) -> Labels | None:
 
 def _in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labels | None:
     """One row for each point. If another column names the points, their order is free."""
-    if len(sheet.rows) < data.n and _has_brackets(sheet):
+    if len(sheet.rows) < data.n and has_brackets(sheet):
         return None
     table = split_header(sheet, rows=data.n)
     body, is_short = table.body, len(table.body.rows) != data.n
@@ -118,55 +107,10 @@ def _in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labels | N
     return replace(reading, coordinate=_same_column(table, column, data, order or range(data.n)))
 
 
-def _bracketed_sets(sheet: Sheet, data: Data) -> Labels | None:
-    """Such as `{A, B} {C}`, or `C1 = {A, B}` on one line and `C2 = {C}` on the next."""
-    if len(sheet.rows) > data.n or not _has_brackets(sheet):
-        return None
-    lines = [", ".join(sheet.texts(row)) for row in range(len(sheet.rows))]
-    sets = [(row, text) for row, line in enumerate(lines) for text in BRACKETED.findall(line)]
-    directory = Directory(data, (text for _, text in sets))
-    groups = [directory.members(text) for _, text in sets]
-    for (row, text), group in zip(sets, groups, strict=True):
-        if not group:
-            raise directory.unknown(sheet.place(row), text)
-    outside = {
-        directory.point(word) for line in lines for word in re.findall(r"\w+", BRACKETED.sub(" ", line))
-    }
-    if outside - {None} - {x for group in groups for x in group}:
-        return None
-    return _of_sets(sheet, groups, directory)
-
-
-def _set_in_each_row(sheet: Sheet, data: Data) -> Labels | None:
-    """Such as `A B` or `Cluster 1: A, B`. With no brackets to go by, every point must be there once."""
-    if not 1 < len(sheet.rows) < data.n:
-        return None
-    lines = [re.sub(r"^[^:=]*[:=]", "", ", ".join(sheet.texts(row))) for row in range(len(sheet.rows))]
-    directory = Directory(data, lines)
-    groups = [directory.members(line) for line in lines]
-    reading = _of_sets(sheet, groups, directory) if all(groups) else None
-    return None if reading is None or reading.fault else reading
-
-
-def _of_sets(sheet: Sheet, groups: list[list[int]], directory: Directory) -> Labels:
-    labels = {x: str(rank) for rank, group in enumerate(groups, start=1) for x in group}
-    layout = Sentence("{count} clusters as sets of points", count=len(groups))
-    reading = replace(_reading(sheet, layout, [labels[x] for x in sorted(labels)]), option="--layout sets")
-    try:
-        directory.require_each_once([x for group in groups for x in group])
-    except Malformed as malformed:
-        return replace(reading, fault=malformed.witness)
-    return reading
-
-
 def _reading(sheet: Sheet, layout: Sentence, labels: list[str]) -> Labels:
     return Labels(
         source=sheet.name, layout=layout, option="--layout labels", notes=sheet.notes, labels=labels
     )
-
-
-def _has_brackets(sheet: Sheet) -> bool:
-    return any(set(cell) & set("{([") for cell in sheet.cells[sheet.filled & ~sheet.is_number])
 
 
 def _is_names_then_numbers(body: Sheet) -> bool:

@@ -51,6 +51,8 @@ def named_pairs(sheet: Sheet, header: int | None) -> Square | None:
     are_words, names = not body.is_number[:, :2].all(), _names(table)
     pairs = {frozenset(pair) for pair in zip(firsts, seconds, strict=True) if pair[0] != pair[1]}
     n, required = len(names), len(names) * (len(names) - 1) // 2
+    if n < 3 and not are_words:
+        return None
     if len(pairs) < required:
         if are_words:
             a, b = next(pair for pair in combinations(names, 2) if frozenset(pair) not in pairs)
@@ -72,7 +74,7 @@ def named_pairs(sheet: Sheet, header: int | None) -> Square | None:
         names=names,
         entries=body.part(columns=[2]),
         is_evident=are_words or is_title(HEIGHT, table.title(2)),
-        is_likely=n > 2 and bool((square == square.T).all() and (square >= 0).all()),
+        is_likely=bool((square == square.T).all() and (square >= 0).all()),
         may_be_similarity=peaks_on_diagonal(square) or is_title(SIMILARITY, table.title(2)),
     )
 

@@ -27,47 +27,48 @@ def read_data(
     """`kind` is points, table or similarity, if the user has said."""
     form, roles = form or Format(), roles or Roles()
     sheet = read_sheet(source, form)
-    if kind is None and not roles.coordinates and roles.labels is None:
-        kind = _kind(sheet, form.header, roles)
-    if kind in (None, "points"):
+    if kind == "points" or (kind is None and (roles.coordinates or roles.labels)):
         return read_points(sheet, form.header, roles)
     entries, weights = _without_weights(sheet, form.header, roles.weights)
-    square = read_square(entries, form.header, of_similarities=kind == "similarity")
+    if kind is not None:
+        square = read_square(entries, form.header, of_similarities=kind == "similarity")
+    elif (square := _unmistakable_table(entries, form.header, roles)) is None:
+        return read_points(sheet, form.header, roles)
     data = Data(sheet.name, (square.layout, *square.notes), len(square.table), square.names, weights=weights)
     if kind == "similarity":
         return _converted(data, square.table)
     return _with_table(data, square.table)
 
 
-def _kind(sheet: Sheet, header: int | None, roles: Roles) -> str:
+def _unmistakable_table(sheet: Sheet, header: int | None, roles: Roles) -> Square | None:
     """Any rectangle of numbers could be points, so they are what is left when no table is found."""
     try:
-        entries, _ = _without_weights(sheet, header, roles.weights)
-        square = find_square(entries, header)
+        square = find_square(sheet, header)
     except Ambiguous:
         raise
     except ReadError as error:
         _refuse_unless_points(sheet, header, roles, error)
-        return "points"
+        return None
     if square is not None:
         _refuse_other_readings(square)
-        return "table"
+        return square
     if has_names_of_a_table(sheet, header):
         fault = ReadError(
             "{source} names its rows as its columns, but is no square or triangle", source=sheet.name
         )
         raise fault.followed_by(IF_POINTS)
-    return "points"
+    return None
 
 
 def _refuse_unless_points(sheet: Sheet, header: int | None, roles: Roles, as_table: ReadError) -> None:
     if has_names_of_a_table(sheet, header):
         raise as_table.followed_by(IF_POINTS)
     try:
-        read_points(sheet, header, roles)
+        read_points(sheet, header, replace(roles, weights=None))
     except ReadError as as_points:
-        if str(as_points).startswith(str(as_table)) or len(sheet.rows) > len(sheet.columns) + 2:
-            raise
+        is_same_fault = str(as_points).startswith(str(as_table))
+        if is_same_fault or len(sheet.rows) > len(sheet.columns) + 2:
+            return  # the fault of the points is all there is to say
         raise ReadError(
             "{source} fits no layout. As points (--as points): {points}. As a table (--as table): {table}",
             source=sheet.name,

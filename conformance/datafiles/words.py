@@ -19,6 +19,7 @@ SIMILARITY = re.compile(r"(.* )?(sim|similarit[ye]|similitude|corr?|correlation|
 WEIGHT = re.compile(r"weights?|poids|ponderations?|mass|masse|[pw]")
 SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
 STEP = re.compile(r"step|etape|iteration|stage|no")
+NOISE = re.compile(r"(noise|bruit|outliers?)( .*)?")
 TOTALS = re.compile(r"(grand )?(total|totals|totaux|sum|somme|mean|average|moyenne)( generale?)?")
 MISSING = re.compile(r"[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|" "|#[a-z/0]+[!?]?|)", re.IGNORECASE)
 ESCAPES = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")

@@ -1,15 +1,9 @@
 """What every kind of answer is told."""
 
-from functools import partial
-
-import numpy as np
-
 from ...reports.document import Document
-from ...reports.figures import points_figure
 from ...spec import Verdict
-from ...spec.core.arrays import Floats
 from ...spec.core.wording import Sentence
-from ..datafiles import Data, Labels
+from ..datafiles import Data
 from ..datafiles.layouts import Reading
 
 
@@ -30,18 +24,3 @@ def tell_verdict(document: Document, verdict: Verdict, if_right: Sentence, if_wr
         document.refutation(verdict)
     else:
         document.paragraph("UNDECIDED: {witness}.", "warn", witness=verdict.witness)
-
-
-def draw_partition(
-    document: Document, data: Data, answer: Labels, verdict: Verdict, centers: Floats | None = None
-) -> None:
-    """The points by cluster, with the one at fault marked."""
-    stray = verdict.witness.point if verdict.witness else None
-    wrong = None if stray is None else ([stray], [stray])
-    if data.points is not None:
-        labels = np.array(answer.labels)
-        document.figure(
-            partial(
-                points_figure, data.points, names=document.names, labels=labels, centers=centers, wrong=wrong
-            )
-        )

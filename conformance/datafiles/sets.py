@@ -1,0 +1,77 @@
+"""A partition as people write it: the members of each cluster."""
+
+import re
+from dataclasses import replace
+
+from ...spec.core.answers import Malformed
+from ...spec.core.wording import Sentence
+from .data import Data
+from .directory import Directory
+from .partitions import NOISE_LABEL, Labels
+from .separators import BRACKETED
+from .sheets import Sheet
+from .words import NOISE, is_title
+
+TITLE = re.compile(r"[^:=]*[:=]")
+
+
+def has_brackets(sheet: Sheet) -> bool:
+    return any(set(cell) & set("{([") for cell in sheet.cells[sheet.filled & ~sheet.is_number])
+
+
+def bracketed_sets(sheet: Sheet, data: Data, has_noise: bool) -> Labels | None:
+    """Such as `{A, B} {C}`, or `C1 = {A, B}` on one line and `C2 = {C}` on the next."""
+    if len(sheet.rows) > data.n or not has_brackets(sheet):
+        return None
+    lines = _lines(sheet)
+    directory = Directory(data, (text for line in lines for text in BRACKETED.findall(line)))
+    groups = []
+    for row, line in enumerate(lines):
+        for title, text in zip(BRACKETED.split(line), BRACKETED.findall(line), strict=False):
+            if not (members := directory.members(text)):
+                raise directory.unknown(sheet.place(row), text)
+            groups.append((title, members))
+    unlisted = set(range(data.n)) - {x for _, members in groups for x in members}
+    outside = re.findall(r"\w+", " ".join(BRACKETED.sub(" ", line) for line in lines))
+    if not groups or unlisted & set(map(directory.point, outside)):
+        return None
+    return _of_sets(sheet, [*groups, ("noise", sorted(unlisted))] if has_noise else groups, directory)
+
+
+def set_in_each_row(sheet: Sheet, data: Data) -> Labels | None:
+    """Such as `A B` or `Cluster 1: A, B`. With no brackets to go by, every point must be there once."""
+    if not 1 < len(sheet.rows) < data.n:
+        return None
+    lines = _lines(sheet)
+    lists = [TITLE.sub("", line, count=1) for line in lines]
+    directory = Directory(data, lists)
+    groups = [
+        (line.removesuffix(text), directory.members(text)) for line, text in zip(lines, lists, strict=True)
+    ]
+    reading = _of_sets(sheet, groups, directory)
+    return reading if reading.fault is None and all(members for _, members in groups) else None
+
+
+def _lines(sheet: Sheet) -> list[str]:
+    return [", ".join(sheet.texts(row)) for row in range(len(sheet.rows))]
+
+
+def _of_sets(sheet: Sheet, groups: list[tuple[str, list[int]]], directory: Directory) -> Labels:
+    """Each group is the title that stands before a set, and its members."""
+    labels = {}
+    for rank, (title, members) in enumerate(groups, start=1):
+        labels |= dict.fromkeys(members, NOISE_LABEL if is_title(NOISE, title) else str(rank))
+    reading = Labels(
+        source=sheet.name,
+        layout=Sentence(
+            "{count} clusters as sets of points", count=len(set(labels.values()) - {NOISE_LABEL})
+        ),
+        option="--layout sets",
+        notes=sheet.notes,
+        labels=[labels[x] for x in sorted(labels)],
+    )
+    try:
+        directory.require_each_once([x for _, members in groups for x in members])
+    except Malformed as malformed:
+        return replace(reading, fault=malformed.witness)
+    return reading

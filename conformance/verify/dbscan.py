@@ -1,0 +1,62 @@
+"""Could DBSCAN have given some labels?"""
+
+import numpy as np
+
+from ...reports.document import Document
+from ...spec import Verdict, check_dbscan
+from ...spec.beyond.dbscan import COMPARISON, COUNTS_ITSELF, WELL_FORMED
+from ...spec.core.wording import Sentence
+from ..datafiles.partitions import NOISE_LABEL
+from ..datafiles.words import NOISE, is_title
+from .outcome import tell_readings, tell_verdict
+from .partitions import PartitionClaim
+
+
+def verify_dbscan(
+    document: Document, claim: PartitionClaim, radius: float, min_points: int, noise: str | None
+) -> Verdict:
+    """`noise` is its label, if the user has said."""
+    claim.refuse_weights("DBSCAN")
+    labels = claim.answer.labels
+
+    def with_noise(label: str) -> Verdict:
+        clusters = np.where(np.array(labels) == label, -1, claim.clusters)
+        return check_dbscan(
+            clusters,
+            radius,
+            min_points,
+            **claim.data.objects,
+            metric=claim.metric,
+            conventions=claim.conventions,
+        )
+
+    usual = next((label for label in sorted(set(labels)) if is_title(NOISE, label)), NOISE_LABEL)
+    may_be_zero = noise is None and usual not in labels and "0" in labels  # as R's packages write it
+    noise = usual if noise is None else noise.casefold()
+    verdict = claim.form(WELL_FORMED) and with_noise(noise)
+    if may_be_zero and claim.answer.fault is None and not verdict and (as_in_r := with_noise("0")):
+        noise, verdict = "0", as_in_r
+    tell_readings(document, claim.data, claim.answer, Sentence("noise has the label {label}", label=noise))
+    tell_verdict(
+        document,
+        verdict,
+        Sentence(
+            "DBSCAN gives these clusters ({k}) and these points of noise ({noise})",
+            k=len(set(labels) - {noise}),
+            noise=labels.count(noise),
+        ),
+        Sentence("DBSCAN cannot give these labels"),
+    )
+    if verdict:
+        _tell_unusual_conventions(document, verdict)
+    elif may_be_zero:
+        document.paragraph("If the label 0 marks noise, give --noise 0.", "muted")
+    claim.draw(document, verdict)
+    return verdict
+
+
+def _tell_unusual_conventions(document: Document, verdict: Verdict) -> None:
+    if "<=" not in verdict.conventions.get(COMPARISON.name, ["<="]):
+        document.paragraph("This holds only if a point at exactly the radius is no neighbor.", "warn")
+    if True not in verdict.conventions.get(COUNTS_ITSELF.name, [True]):
+        document.paragraph("This holds only if a point does not count among its own neighbors.", "warn")
