@@ -88,13 +88,13 @@ def _framed(body: Sheet, aside: list[int], across: list[str], header: int) -> Fr
 
 
 def _without_header(body: Sheet) -> Frame:
-    return _framed(body, [0] if _is_numbered(body) else _word_columns(body), [], 0)
+    return _framed(body, _word_columns(body) or ([0] if _is_numbered(body) else []), [], 0)
 
 
 def _is_numbered(body: Sheet) -> bool:
     """Is there one column too many, whose numbers may be names? Dashes count as columns."""
     numbers, is_wider = body.values[:, 0], (body.cells != "").any(axis=0).sum() == len(body.rows) + 1
-    has_more = body.filled[0, 1:].any()
+    has_more = len(body.rows) > 2 and body.filled[0, 1:].any()
     return bool(is_wider) and _may_name(numbers) and (has_more or counts_rows(numbers, 0, 1))
 
 
@@ -111,7 +111,7 @@ def _with_header(sheet: Sheet, aside: list[int]) -> Frame:
 def _under_words(sheet: Sheet) -> Frame:
     body = sheet.part(slice(1, None))
     is_numbered = _is_numbered(body) or (not sheet.filled[0, 0] and _may_name(body.values[:, 0]))
-    return _with_header(sheet, [0] if is_numbered else _word_columns(body))
+    return _with_header(sheet, _word_columns(body) or ([0] if is_numbered else []))
 
 
 def _under_numbers(sheet: Sheet, has_header: bool) -> Iterator[Frame]:
@@ -123,7 +123,7 @@ def _under_numbers(sheet: Sheet, has_header: bool) -> Iterator[Frame]:
         yield frame
     elif _may_name(top := sheet.values[0][sheet.filled[0]]):
         frame = _without_header(body)
-        if frame.entries.filled.shape == (len(top), len(top)) and len(top) > 1:
+        if frame.entries.filled.shape == (len(top), len(top)) and (len(top) > 2 or counts_rows(top, 0, 1)):
             yield replace(frame, across=sheet.texts(0), header=int(sheet.rows[0]))
 
 

@@ -52,9 +52,12 @@ class LinkageClaim:
     def with_heights(self, heights: Heights) -> "LinkageClaim":
         return replace(self, merges=replace(self.merges, heights=heights))
 
+    def ordered(self, method: str) -> Merges:
+        return self.merges if self.merges.is_ordered else self.merges.in_order(self._closest_first(method))
+
     def judge(self, method: str) -> Judgement:
         """If only the heights fail, they may be written in another way. Keep the way that holds longest."""
-        merges = self.merges if self.merges.is_ordered else self.merges.in_order(self._closest_first(method))
+        merges = self.ordered(method)
         best = Judgement(self._verdict(merges, method), merges)
         for conversion, heights in self._other_heights(merges):
             if best.verdict.clause is HEIGHT:

@@ -1,5 +1,7 @@
 """Could DBSCAN have given some labels?"""
 
+from functools import partial
+
 import numpy as np
 
 from ...reports.document import Document
@@ -8,6 +10,7 @@ from ...spec.beyond.dbscan import COMPARISON, COUNTS_ITSELF, WELL_FORMED
 from ...spec.core.wording import Sentence
 from ..datafiles.partitions import NOISE_LABEL
 from ..datafiles.words import NOISE, is_title
+from .advice import advise_on_partition
 from .outcome import tell_readings, tell_verdict
 from .partitions import PartitionClaim
 
@@ -19,8 +22,8 @@ def verify_dbscan(
     claim.refuse_weights("DBSCAN")
     labels = claim.answer.labels
 
-    def with_noise(label: str) -> Verdict:
-        clusters = np.where(np.array(labels) == label, -1, claim.clusters)
+    def judge(claim: PartitionClaim, noise: str) -> Verdict:
+        clusters = np.where(np.array(labels) == noise, -1, claim.clusters)
         return check_dbscan(
             clusters,
             radius,
@@ -33,8 +36,8 @@ def verify_dbscan(
     usual = next((label for label in sorted(set(labels)) if is_title(NOISE, label)), NOISE_LABEL)
     may_be_zero = noise is None and usual not in labels and "0" in labels  # as R's packages write it
     noise = usual if noise is None else noise.casefold()
-    verdict = claim.form(WELL_FORMED) and with_noise(noise)
-    if may_be_zero and claim.answer.fault is None and not verdict and (as_in_r := with_noise("0")):
+    verdict = claim.form(WELL_FORMED) and judge(claim, noise)
+    if may_be_zero and claim.answer.fault is None and not verdict and (as_in_r := judge(claim, "0")):
         noise, verdict = "0", as_in_r
     tell_readings(document, claim.data, claim.answer, Sentence("noise has the label {label}", label=noise))
     tell_verdict(
@@ -49,7 +52,9 @@ def verify_dbscan(
     )
     if verdict:
         _tell_unusual_conventions(document, verdict)
-    elif may_be_zero:
+    elif claim.answer.fault is None:
+        advise_on_partition(document, claim, partial(judge, noise=noise), takes_metric=True)
+    if may_be_zero and not verdict:
         document.paragraph("If the label 0 marks noise, give --noise 0.", "muted")
     claim.draw(document, verdict)
     return verdict

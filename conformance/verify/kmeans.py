@@ -1,45 +1,73 @@
 """Are some labels a fixed point of k-means?"""
 
+from dataclasses import replace
+from typing import Any
+
 from ...reports.document import Document
 from ...spec import Verdict, check_kmeans
 from ...spec.core.answers import read_partition
+from ...spec.core.arrays import Floats
 from ...spec.core.space import Space
 from ...spec.core.wording import Sentence
 from ...spec.inertia import inertia_of, means
 from ...spec.kmeans import WELL_FORMED
-from ...spec.partitions import has_k_classes
-from ..datafiles import Data, Labels, ReadError
-from .outcome import draw_partition, tell_readings, tell_verdict
+from ..datafiles import ReadError
+from .advice import advise_on_partition, mistakes_in, name_mistakes
+from .outcome import tell_readings, tell_verdict
+from .partitions import PartitionClaim
 
 
-def verify_kmeans(document: Document, data: Data, answer: Labels, k: int | None, is_float32: bool) -> Verdict:
+def verify_kmeans(document: Document, claim: PartitionClaim, k: int | None) -> Verdict:
     """The centers are the means of the clusters, so what remains to judge is that no point would move."""
-    if data.points is None:
+    if claim.data.points is None:
         raise ReadError(
-            "k-means needs points, but {source} is a table of dissimilarities", source=data.source
+            "k-means needs points, but {source} is a table of dissimilarities", source=claim.data.source
         )
-    tell_readings(document, data, answer)
-    space, labels = Space(data.points, weights=data.weights), read_partition(answer.labels, None)
-    count = int(labels.max()) + 1
-    if answer.fault is not None:
-        verdict = Verdict("fail", WELL_FORMED, answer.fault)
-    elif verdict := has_k_classes(WELL_FORMED, labels, k or count):
-        centers = means(space.data, labels, space.weights, count)
-        conventions = {"first_label": 0, "precision": "float32" if is_float32 else "float64"}
-        verdict = check_kmeans(space.data, centers, labels, weights=data.weights, conventions=conventions)
-        draw_partition(document, data, answer, verdict, centers)
+    tell_readings(document, claim.data, claim.answer)
+    verdict = claim.form(WELL_FORMED, k) and _judge(claim)
     tell_verdict(
         document,
         verdict,
-        Sentence("these {k} clusters are a fixed point of k-means", k=count),
+        Sentence("these {k} clusters are a fixed point of k-means", k=claim.count),
         Sentence("these labels are not a fixed point of k-means"),
     )
+    if verdict.clause is WELL_FORMED and verdict.failed:
+        return verdict
+    centers = means(claim.space.data, claim.clusters, claim.space.weights, claim.count)
     if verdict:
         document.paragraph(
             "Inertia: within {within}, between {between}, total {total}. "
             "Another fixed point may have less within.",
-            **inertia_of(space, labels)._asdict(),
+            **inertia_of(claim.space, claim.clusters)._asdict(),
         )
-    elif verdict.clause is not WELL_FORMED:
-        document.paragraph("A program may have stopped early, as scikit-learn does unless tol=0.", "muted")
+    elif verdict.failed:
+        _advise(document, claim, centers)
+    claim.draw(document, verdict, centers)
     return verdict
+
+
+def check_kmeans_labels(labels, points, weights=None, conventions=None):
+    space, labels = Space(points, weights=weights), read_partition(labels, None)
+    centers = means(space.data, labels, space.weights, int(labels.max()) + 1)
+    return check_kmeans(
+        space.data, centers, labels, weights=weights, conventions={**(conventions or {}), "first_label": 0}
+    )
+
+
+def _judge(claim: PartitionClaim) -> Verdict:
+    return check_kmeans_labels(
+        claim.clusters, claim.space.data, claim.data.weights, conventions=claim.conventions
+    )
+
+
+def _advise(document: Document, claim: PartitionClaim, centers: Floats) -> None:
+    """The file has no centers, so the mistakes that a program can make with them cannot be seen."""
+    from ..operations.kmeans import OPERATION
+
+    def check(end: Any, points: Floats, weights: Floats | None = None, **_: Any) -> Verdict:
+        return check_kmeans_labels(end.labels, points, weights, conventions=claim.conventions)
+
+    advise_on_partition(document, claim, _judge, takes_metric=False)
+    on_labels = replace(OPERATION, check=check, mistakes=())
+    name_mistakes(document, mistakes_in((centers, claim.clusters), on_labels, claim.data, k=claim.count))
+    document.paragraph("A program may have stopped early, as scikit-learn does unless tol=0.", "muted")

@@ -12,6 +12,7 @@ from ...spec.core.conventions import tolerance_for
 from ...spec.core.wording import Group, Sentence
 from ..datafiles import ReadError
 from ..datafiles.directory import Directory
+from .advice import advise_on_partition
 from .outcome import tell_readings, tell_verdict
 from .partitions import PartitionClaim
 
@@ -24,10 +25,13 @@ def verify_kmedoids(
     """`medoids` lists them, if the user knows them."""
     claim.refuse_weights("k-medoids")
     tell_readings(document, claim.data, claim.answer)
-    chosen: Sequence[int] = ()
-    if verdict := claim.form(WELL_FORMED, k):
+
+    def judge(claim: PartitionClaim) -> tuple[Sequence[int], Verdict]:
         candidates = _best_points(claim) if medoids is None else _given_points(claim, medoids)
-        chosen, verdict = _first_that_holds(claim, candidates, is_pam)
+        return _first_that_holds(claim, candidates, is_pam)
+
+    form = claim.form(WELL_FORMED, k)
+    chosen, verdict = judge(claim) if form else ((), form)
     tell_verdict(
         document,
         verdict,
@@ -38,6 +42,8 @@ def verify_kmedoids(
         ),
         Sentence("k-medoids cannot stop at these labels"),
     )
+    if form and verdict.failed:
+        advise_on_partition(document, claim, lambda other: judge(other)[1], takes_metric=True)
     points = claim.data.points
     claim.draw(document, verdict, points[list(chosen)] if points is not None and chosen else None)
     return verdict

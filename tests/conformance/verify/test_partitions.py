@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+from sklearn.cluster import DBSCAN
+
+from clusterspec.conformance.verify import kmedoids
+from tests.conformance import commands
+
+call = commands.call
+
+LINE = "name,x\nA,0\nB,1\nC,2\nD,10\nE,11\nF,12\nG,30\n"
+DENSE = "verify dbscan d.csv l.csv --radius 1 --min-points 3"
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "chebyshev", "cosine"])
+def test_the_labels_of_scikit_learn_pass_until_one_is_changed(call, metric):
+    points = np.random.default_rng(0).normal(size=(120, 3))
+    radius = 0.03 if metric == "cosine" else 0.6
+    model = DBSCAN(radius, min_samples=4, metric=metric).fit(points)
+    np.save("d.npy", points)
+    np.save("l.npy", model.labels_)
+    line = f"verify dbscan d.npy l.npy --radius {radius} --min-points 4 --metric {metric}"
+    assert f"noise ({(model.labels_ == -1).sum()})" in call(line)
+    model.labels_[model.core_sample_indices_[0]] = -1
+    np.save("l.npy", model.labels_)
+    assert "FAIL" in call(f"{line} --html page.html", 1)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "0 0 0 1 1 1 -1",
+        "[1] 1 1 1 2 2 2 0",
+        "a a a b b b Noise",
+        "{A, B, C} {D, E, F}",
+        "C1 = {A, B, C}\nC2 = {D, E, F}\nnoise = {G}",
+        "1: A B C\n2: D E F\nbruit: G",
+    ],
+)
+def test_noise_as_people_and_programs_write_it(call, labels):
+    assert "clusters (2) and these points of noise (1)" in call(DENSE, d=LINE, l=labels)
+
+
+def test_what_dbscan_says_of_labels_that_hold_in_another_way(call):
+    assert "dbscan.noise" in call(f"{DENSE} --noise -1", 1, d=LINE, l="1 1 1 2 2 2 0")
+    assert "exactly the radius" in call("verify dbscan d.csv l.csv --radius 1 --min-points 2", l="-1 " * 7)
+    assert "6 labels for 7 points" in call(DENSE, 1, l="0 0 0 1 1 1")
+
+
+@pytest.mark.parametrize(
+    ("options", "labels", "status", "said"),
+    [
+        ("", "1 1 1 2 2 2 3", 0, "medoids {B, E, G}"),
+        ("--pam -k 3", "{A, B, C} {D, E, F} {G}", 0, "medoids {B, E, G}"),
+        ("", "1 1 2 2 2 2 3", 1, "kmedoids.nearest-medoid: point C"),
+        ("--medoids A,E,G", "1 1 1 2 2 2 3", 1, "kmedoids.best-medoid"),
+        ("--medoids A,B,G", "1 1 1 2 2 2 3", 2, "one point of each"),
+        ("-k 2", "1 1 1 2 2 2 3", 1, "kmedoids.well-formed"),
+        ("", "1 2 2 3 3 3 3", 0, "PASS"),
+        ("--pam", "1 2 2 3 3 3 3", 1, "kmedoids.no-better-swap"),
+    ],
+)
+def test_k_medoids(call, options, labels, status, said):
+    assert said in call(f"verify kmedoids d.csv l.csv {options}", status, d=LINE, l=labels)
+
+
+def test_every_choice_among_equally_good_medoids_is_tried(call, monkeypatch):
+    files = {"d": "name,x\nA,0\nB,4\nC,6\nD,7", "l": "1 1 2 2"}
+    assert "medoids {B, C}" in call("verify kmedoids d.csv l.csv", **files)
+    monkeypatch.setattr(kmedoids, "MOST_CHOICES", 1)
+    assert "UNDECIDED" in call("verify kmedoids d.csv l.csv", 2)
