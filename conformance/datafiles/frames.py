@@ -95,7 +95,7 @@ def _is_numbered(body: Sheet) -> bool:
     """Is there one column too many, whose numbers may be names? Dashes count as columns."""
     numbers, is_wider = body.values[:, 0], (body.cells != "").any(axis=0).sum() == len(body.rows) + 1
     has_more = len(body.rows) > 2 and body.filled[0, 1:].any()
-    return bool(is_wider) and _may_name(numbers) and (has_more or counts_rows(numbers, 0, 1))
+    return bool(is_wider and _may_name(numbers) and (has_more or counts_rows(numbers, 0, 1)))
 
 
 def _with_header(sheet: Sheet, aside: list[int]) -> Frame:
@@ -116,15 +116,18 @@ def _under_words(sheet: Sheet) -> Frame:
 
 def _under_numbers(sheet: Sheet, has_header: bool) -> Iterator[Frame]:
     """Numbers are names if they stand among words, or both across and down, or over a whole square."""
-    body = sheet.part(slice(1, None))
     if _is_word(sheet)[0].sum() > 1:
         yield _under_words(sheet)
-    elif _names_both_ways(frame := _with_header(sheet, _word_columns(body) or [0]), sheet, has_header):
-        yield frame
-    elif _may_name(top := sheet.values[0][sheet.filled[0]]):
-        frame = _without_header(body)
-        if frame.entries.filled.shape == (len(top), len(top)) and (len(top) > 2 or counts_rows(top, 0, 1)):
-            yield replace(frame, across=sheet.texts(0), header=int(sheet.rows[0]))
+        return
+    body, top = sheet.part(slice(1, None)), sheet.values[0][sheet.filled[0]]
+    both_ways = _with_header(sheet, _word_columns(body) or [0])
+    if _names_both_ways(both_ways, sheet, has_header):
+        yield both_ways
+    if (both_ways.is_aligned or both_ways.is_shifted) and not body.filled.all():
+        return
+    frame, n = _without_header(body), len(top)
+    if frame.entries.filled.shape == (n, n) and _may_name(top) and (n > 2 or counts_rows(top, 0, 1)):
+        yield replace(frame, across=sheet.texts(0), header=int(sheet.rows[0]))
 
 
 def _names_both_ways(frame: Frame, sheet: Sheet, has_header: bool) -> bool:

@@ -42,6 +42,7 @@ def read_data(
 
 def _unmistakable_table(sheet: Sheet, header: int | None, roles: Roles) -> Square | None:
     """Any rectangle of numbers could be points, so they are what is left when no table is found."""
+    sheet.refuse_totals()
     try:
         square = find_square(sheet, header)
     except Ambiguous:
@@ -66,8 +67,8 @@ def _refuse_unless_points(sheet: Sheet, header: int | None, roles: Roles, as_tab
     try:
         read_points(sheet, header, replace(roles, weights=None))
     except ReadError as as_points:
-        is_same_fault = str(as_points).startswith(str(as_table))
-        if is_same_fault or len(sheet.rows) > len(sheet.columns) + 2:
+        is_same_cell = as_table.cell_at is not None and as_points.cell_at == as_table.cell_at
+        if is_same_cell or len(sheet.rows) > len(sheet.columns) + 2:
             return  # the fault of the points is all there is to say
         raise ReadError(
             "{source} fits no layout. As points (--as points): {points}. As a table (--as table): {table}",

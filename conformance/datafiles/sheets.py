@@ -102,11 +102,12 @@ class Sheet:
 
     def not_a_number(self, row: int, column: int, title: str = "") -> ReadError:
         place, text = self.place(row, column), text_of(self.cells[row, column])[:40]
+        at = int(self.rows[row]), int(self.columns[column])
         if title:
             place = Sentence("{place} ({title})", place=place, title=title)
         if not text:
-            return ReadError("{place}: the cell is empty", place=place)
-        return ReadError("{place}: {cell} is not a number", place=place, cell=repr(text))
+            return ReadError("{place}: the cell is empty", at, place=place)
+        return ReadError("{place}: {cell} is not a number", at, place=place, cell=repr(text))
 
     def refuse_totals(self) -> None:
         word = "".join(self.texts(-1)[:1])

@@ -17,6 +17,7 @@ Layout = Callable[[], Square | None]
 def read_square(sheet: Sheet, header: int | None = None, of_similarities: bool = False) -> Square:
     """Read a file that is known to hold a table."""
     sheet = sheet.with_exact_values()
+    sheet.refuse_totals()
     found = condensed(sheet) or one_reading(_layouts(sheet, header, of_similarities))
     if found is None:
         raise ReadError(
@@ -42,10 +43,7 @@ def _layouts(sheet: Sheet, header: int | None, of_similarities: bool | None) -> 
     """`of_similarities` is None if nobody has said what the numbers are."""
     if len(sheet.columns) < 2 or len(sheet.rows) < 2:
         return []
-    frames = []
-    if _is_about_square(sheet):
-        sheet.refuse_totals()
-        frames = frames_of(sheet.with_exact_values(), header)
+    frames = frames_of(sheet.with_exact_values(), header) if _is_about_square(sheet) else []
     return [
         *(partial(triangle, frame, of_similarities) for frame in frames),
         *(partial(broken_triangle, frame) for frame in frames),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,15 +16,23 @@ from ...spec.methods import METHODS
 from ..datafiles import Data
 from ..datafiles.data import SCALINGS
 from ..datafiles.printing import half_unit, no_heights
+from ..diagnosis import definitions_satisfied
+from ..diagnosis.misreadings import on_table
+from ..operations import Operation, linkage
+from ..operations.core.mistakes import Misreading
 from .claim import LinkageClaim
 from .partitions import PartitionClaim
-
-if TYPE_CHECKING:
-    from ..operations import Operation
 
 MOST_COMPARED = 3000  # points, up to which other options are tried
 MOST_DIAGNOSED = 300  # points, up to which the known mistakes are tried
 MOST_NAMED = 3  # mistakes: on a few points, many give the same answer
+
+# `run` needs this on a few points only. As a misreading, it is found on many, and with rounded heights.
+WARD_D = Misreading(
+    Sentence("it applies the update formula to unsquared distances, as R's ward.D does"),
+    lambda space: on_table(np.sqrt(space.table)),
+    methods=tuple(name for name, method in METHODS.items() if method.uses_centers),
+)
 
 Claim = TypeVar("Claim", LinkageClaim, PartitionClaim)
 
@@ -65,10 +73,8 @@ def advise_on_partition(
             return
 
 
-def mistakes_in(answer: Any, operation: "Operation", data: Data, **arguments: Any) -> list[Sentence]:
+def mistakes_in(answer: Any, operation: Operation, data: Data, **arguments: Any) -> list[Sentence]:
     """Those of the mistakes known to `run` that would give this very answer."""
-    from ..diagnosis import definitions_satisfied
-
     if data.n > MOST_DIAGNOSED:
         return []
     everything = {**data.objects, "weights": data.weights, **arguments}
@@ -84,9 +90,12 @@ def name_mistakes(document: Document, mistakes: Iterable[Sentence]) -> None:
 
 
 def _linkage_mistakes(claim: LinkageClaim, method: str) -> list[Sentence]:
-    from ..operations.linkage import OPERATION
-
-    as_printed = replace(OPERATION, check=partial(OPERATION.check, rounding=claim.merges.heights.rounding))
+    operation = linkage.OPERATION
+    as_printed = replace(
+        operation,
+        check=partial(operation.check, rounding=claim.merges.heights.rounding),
+        mistakes=(WARD_D, *operation.mistakes),
+    )
     return mistakes_in(
         claim.ordered(method).table, as_printed, claim.data, method=method, metric=claim.metric
     )
@@ -114,5 +123,5 @@ def _with_other_distances(claim: Claim, takes_metric: bool) -> Iterator[tuple[st
             yield f"--metric {name}", replace(claim, metric=name)
     for name in SCALINGS:
         scaled = data.scaled(name)
-        if claim.space.metric.is_defined_on(scaled.points):
+        if scaled.points is not None and claim.space.metric.is_defined_on(scaled.points):
             yield f"--standardize {name}", replace(claim, data=scaled)

@@ -4,14 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from ...reports.document import Document
-from ...spec import Verdict, check_kmeans
-from ...spec.core.answers import read_partition
+from ...spec import Verdict, check_kmeans_labels
 from ...spec.core.arrays import Floats
-from ...spec.core.space import Space
 from ...spec.core.wording import Sentence
 from ...spec.inertia import inertia_of, means
 from ...spec.kmeans import WELL_FORMED
 from ..datafiles import ReadError
+from ..operations.kmeans import OPERATION
 from .advice import advise_on_partition, mistakes_in, name_mistakes
 from .outcome import tell_readings, tell_verdict
 from .partitions import PartitionClaim
@@ -46,14 +45,6 @@ def verify_kmeans(document: Document, claim: PartitionClaim, k: int | None) -> V
     return verdict
 
 
-def check_kmeans_labels(labels, points, weights=None, conventions=None):
-    space, labels = Space(points, weights=weights), read_partition(labels, None)
-    centers = means(space.data, labels, space.weights, int(labels.max()) + 1)
-    return check_kmeans(
-        space.data, centers, labels, weights=weights, conventions={**(conventions or {}), "first_label": 0}
-    )
-
-
 def _judge(claim: PartitionClaim) -> Verdict:
     return check_kmeans_labels(
         claim.clusters, claim.space.data, claim.data.weights, conventions=claim.conventions
@@ -62,7 +53,6 @@ def _judge(claim: PartitionClaim) -> Verdict:
 
 def _advise(document: Document, claim: PartitionClaim, centers: Floats) -> None:
     """The file has no centers, so the mistakes that a program can make with them cannot be seen."""
-    from ..operations.kmeans import OPERATION
 
     def check(end: Any, points: Floats, weights: Floats | None = None, **_: Any) -> Verdict:
         return check_kmeans_labels(end.labels, points, weights, conventions=claim.conventions)
