@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -40,7 +39,6 @@ def _megabytes() -> int:
 
 
 def main(grader: psutil.Process, memory: int, scratch: Path, session: list[str]) -> int | str:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is meant for the submission
     command = [sys.executable, "-P", "-m", session[0], str(scratch), *session[1:]]
     submission = subprocess.Popen(command, env=os.environ | SETTINGS)
     try:

@@ -6,7 +6,6 @@ import ctypes
 import json
 import os
 import shutil
-import signal
 import site
 import socket
 import subprocess
@@ -34,10 +33,6 @@ ASK_PERSONALITY = 0xFFFFFFFF
 
 class Process(Child, Protocol):
     was_killed_from_outside: bool  # known once it is stopped, and only on proof
-
-    def interrupt(self) -> None:
-        """Ask which line is running."""
-        ...
 
 
 def launch(files: Mapping[str, bytes], language: Language, code: str, policy: Policy) -> Process:
@@ -153,17 +148,13 @@ class Fork:
             socket.send_fds(template.control, [b"fork"], [their_input, their_output])
             os.close(their_input)
             os.close(their_output)
-            self.pid: int = template.hear()["pid"]
+            template.hear()
         except BaseException:
             template.close()  # with its scratch folder, which the next submission must not find
             raise
         template.is_busy = True
         self.stdin: IO[bytes] = os.fdopen(requests, "wb")
         self.stdout: IO[bytes] = os.fdopen(replies, "rb")
-
-    def interrupt(self) -> None:
-        with contextlib.suppress(ProcessLookupError):
-            os.kill(self.pid, signal.SIGINT)
 
     def stop(self) -> str:
         if not self.ending:
@@ -191,11 +182,6 @@ class Bare(Subprocess):
         _write(files, self.scratch)
         words = map(str, (os.getpid(), policy.memory, self.scratch, *session))
         super().__init__([sys.executable, "-P", "-m", f"{__package__}.keeper", *words])
-
-    def interrupt(self) -> None:
-        if os.name == "posix":  # Windows has no such signal
-            with contextlib.suppress(OSError):
-                os.killpg(self.process.pid, signal.SIGINT)
 
     def stop(self) -> str:
         end_descendants(self.process.pid)

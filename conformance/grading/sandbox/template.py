@@ -61,7 +61,7 @@ def main(home: Path, session: Session, preparation: list[str]) -> None:
             _become_submission(home / "scratch", session, confinement, [*pipes, failure])
         os.close(failure)
         with open(failures, encoding="utf-8") as said:  # noqa: PTH123
-            _say(control, pid=pid, refusal=said.read())
+            _say(control, refusal=said.read())
         excess = _guard(psutil.Process(pid), home / "scratch", control)
         # A process that can send no signal did not kill itself.
         is_outside = confinement.syscalls is not None and _was_told_to_end(pid)

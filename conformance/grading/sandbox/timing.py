@@ -5,7 +5,9 @@ carries its own clock, since we may read that message much later. We check that 
 """
 
 import contextlib
+import os
 import queue
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -94,7 +96,8 @@ class TimedChannel(Channel):
             self.stopped_looks += 1
         elif computed - self.clock + self.blocked > self.allowed:
             self.late_looks += 1
-            self.child.interrupt()
+            if os.name == "posix":
+                process.send_signal(signal.SIGINT)  # which asks where it is
         if self.stopped_looks > STOPPED_LOOKS:
             self.close()
             raise MachineFault(Sentence("its process was suspended, and never resumed"))
