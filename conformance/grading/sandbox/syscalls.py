@@ -10,7 +10,7 @@ HARMLESS = """
     stat fstat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents getdents64
     getcwd chdir fchdir unlink unlinkat rmdir rename renameat renameat2 symlink symlinkat
     statfs fstatfs fadvise64 sendfile copy_file_range flock
-    brk mmap munmap mremap mprotect
+    brk mmap munmap mremap mprotect msync
     futex set_robust_list set_tid_address rseq membarrier sched_yield sched_getaffinity getcpu
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer pause
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage getrandom

@@ -50,6 +50,10 @@ class Numbers(AnswerShape):
     def read(self, answer: Any, case: Case) -> Any:
         return read_numbers(answer, *self.shape(case))[()]  # a lone number comes out of its array
 
+    def from_r(self, answer: Any, case: Case) -> Any:
+        numbers = r_forms.unnamed(answer)
+        return r_forms.dropped(numbers) if len(self.shape(case)) < 2 else numbers
+
     def reals(self, answer: Any) -> Floats:
         return np.ravel(answer)
 

@@ -31,6 +31,13 @@ def vector(answer: Any) -> list[Any]:
     return answer if isinstance(answer, list) else [answer]
 
 
+def dropped(answer: Any) -> Any:
+    """A matrix of one row or column as a vector, and one of one entry as a number: `%*%` gives such ones."""
+    if not isinstance(answer, list):
+        return answer
+    return dropped(answer[0]) if len(answer) == 1 else [dropped(each) for each in answer]
+
+
 def labels(answer: Any, n: int) -> list[Any]:
     """From a vector, a matrix of one row or column, or a list with the indices of each cluster's points."""
     parts = [vector(part) for part in vector(unnamed(answer, LABELS))]

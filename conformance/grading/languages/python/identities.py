@@ -28,7 +28,8 @@ class Numbered:
     __slots__ = ()
 
     def __hash__(self) -> int:
-        return numbered_id(self)
+        inherited = super().__hash__()  # a subclass may also be a tuple
+        return numbered_id(self) if inherited == object.__hash__(self) else inherited
 
 
 def number_objects_of(labels: Collection[str]) -> None:

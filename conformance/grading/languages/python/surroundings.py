@@ -15,6 +15,7 @@ import numpy as np
 
 from .stand_ins import Hollow, offer_stand_ins
 
+ONLY_FOR_SHOW = ("show", "pause", "waitforbuttonpress", "savefig", "tight_layout")  # in pyplot
 EMPTY_MEAN = "it took the mean of an empty class"
 MOST_EMPTY_MEANS = 3000  # beyond any cap on iterations: NaN centers never compare equal
 
@@ -30,7 +31,7 @@ def arrange() -> None:
     offer_stand_ins()
     _keep_pools_in_this_process()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
-        vars(pyplot).update(show=_nothing, pause=_nothing, savefig=_nothing, tight_layout=_nothing)
+        vars(pyplot).update(dict.fromkeys(ONLY_FOR_SHOW, _nothing))
 
 
 class OneThreadPool(multiprocessing.pool.ThreadPool):

@@ -10,8 +10,10 @@ LOOKS_UP_ANYTHING <- c("get", "get0", "mget", "eval", "exists")
 # These names, those that their definitions use, and so on.
 reached <- function(names, statements) {
   definitions <- Filter(function(each) each$is_definition, statements)
+  defined <- vapply(definitions, function(each) each$binds[1], "")
+  generics <- sub("[.].*", "", defined) # through which an S3 method is called
   repeat {
-    used <- lapply(definitions, function(each) if (any(each$binds %in% names)) each$reads)
+    used <- lapply(definitions[defined %in% names | generics %in% names], `[[`, "reads")
     if (all(unlist(used) %in% names)) return(names)
     names <- union(names, unlist(used))
   }

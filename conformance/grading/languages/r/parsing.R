@@ -58,12 +58,15 @@ syntax_error <- function(error, label, line) {
 usage <- function(code) {
   is_definition <- is_call(code, ASSIGNMENTS) && is_call(code[[3]], "function")
   parameters <- if (is_definition) names(code[[3]][[2]])
+  inner <- targets(code, c("<-", "="), in_functions = TRUE)
+  # In a function, `store$k <- 1` changes a global environment, unless `store` is the function's own.
+  altered <- setdiff(roots(inner), c(parameters, roots(Filter(Negate(is.call), inner))))
   list(
     is_definition = is_definition,
     is_stub = is_definition && does_nothing(code[[3]][[3]]),
     reads = setdiff(names_in(if (is_definition) code[[3]] else code), parameters),
-    binds = assigned(code, c(ASSIGNMENTS, "for"), in_functions = FALSE),
-    alters = assigned(code, "<<-", in_functions = TRUE)
+    binds = roots(targets(code, c(ASSIGNMENTS, "for"), in_functions = FALSE)),
+    alters = c(altered, roots(targets(code, "<<-", in_functions = TRUE)))
   )
 }
 
@@ -71,17 +74,23 @@ is_call <- function(code, names) is.call(code) && is.name(code[[1]]) && as.chara
 
 parts_of <- function(code) Filter(function(part) is.call(part) || is.pairlist(part), as.list(code))
 
-# Unlike all.names(), this also looks at the defaults of parameters.
+# Unlike all.names(), this looks at the defaults of parameters, and at strings, as in do.call("helper").
 names_in <- function(code) {
-  if (!is.call(code) && !is.pairlist(code)) return(all.names(code))
-  unique(unlist(c(lapply(Filter(is.name, as.list(code)), as.character), lapply(parts_of(code), names_in))))
+  words <- Filter(function(part) is.name(part) || is.character(part), as.list(code))
+  unique(unlist(c(lapply(words, as.character), lapply(parts_of(code), names_in))))
 }
 
-assigned <- function(code, operators, in_functions) {
-  if (!is.call(code) || (!in_functions && is_call(code, "function"))) return(NULL)
-  target <- if (is_call(code, operators)) code[[2]]
-  while (is.call(target)) target <- target[[2]] # as in names(table)[1] <- "x"
-  c(as.character(target), unlist(lapply(parts_of(code), assigned, operators, in_functions)))
+# The left sides of the assignments.
+targets <- function(code, operators, in_functions) {
+  if (!is.call(code) || (!in_functions && is_call(code, "function"))) return(list())
+  own <- if (is_call(code, operators)) list(code[[2]])
+  c(own, do.call(c, lapply(parts_of(code), targets, operators, in_functions), quote = TRUE))
+}
+
+# The names that they change: `table` for names(table)[1].
+roots <- function(sides) {
+  root <- function(side) if (is.call(side) && length(side) > 1) root(side[[2]]) else as.character(side)[1]
+  vapply(sides, root, "", USE.NAMES = FALSE)
 }
 
 does_nothing <- function(code) {

@@ -16,6 +16,11 @@ arrange <- function() {
   # The sandbox has no second process. Packages such as utils ask for one as they load, and can do without.
   replace_binding("Sys.which", function(names) structure(character(length(names)), names = names), baseenv())
   for (package in USUAL_PACKAGES) library(package, character.only = TRUE)
+  in_turn <- function(X, FUN, ..., mc.cores, mc.preschedule, mc.set.seed) {
+    f <- match.fun(FUN)
+    lapply(X, f, ...)
+  }
+  setHook(packageEvent("parallel"), function(...) replace_binding("mclapply", in_turn, asNamespace("parallel")))
   options(device = function(...) grDevices::pdf(NULL), keep.source = TRUE)
   attach(c(harmless(), repeatable()), name = "surroundings", warn.conflicts = FALSE)
 }

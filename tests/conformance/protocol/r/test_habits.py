@@ -60,6 +60,7 @@ FORMS = [
     ("linkage_labels", "cbind(c(1, 1, 2))", [1, 1, 2]),
     ("spanning_tree", "data.frame(from = 1:2, to = 2:3)", [[0, 1], [1, 2]]),
     ("distances", "dist(points)", [[0, 1, 5], [1, 0, 4], [5, 4, 0]]),
+    ("class_dissimilarity", "crossprod(points)", 26),
     ("centroids", "c(0.5, 5)", [[0.5], [5]]),
     ("inertia", "c(total = 3, inter = 2, intra = 1)", [1, 2, 3]),
     ("inertia", "stats::kmeans(rbind(0, 2, 7), rbind(0, 7))", [2, 24, 26]),

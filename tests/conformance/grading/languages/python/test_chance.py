@@ -43,7 +43,12 @@ class Pair:
 class Equal:
     def __eq__(self, other):
         return True
+class Plain:
+    pass
+class Row(Plain, tuple):
+    pass
 def f(x):
-    return len({Pair(1), Pair(1)}), Equal.__hash__, type(datetime.datetime.now()) is datetime.datetime
+    distinct = {Pair(1), Pair(1), Row([1]), Row([1])}
+    return len(distinct), Equal.__hash__, type(datetime.datetime.now()) is datetime.datetime
 """
-    assert answer(source) == [1, None, True]
+    assert answer(source) == [2, None, True]

@@ -64,6 +64,13 @@ def test_handing_the_job_over_is_seen_and_comparing_is_not_held_against():
 
 ONE, TWO, F = "helper <- function() 1", "helper <- function() 2", "f <- function(x) helper()"
 DRAWS = "f = function(x) {\nplot(x); png('a.png'); print(x); dev.off(); 1\n}"
+THROUGH_OTHERS = """
+store <- new.env()
+fill <- function() store$k <- 1
+fill()
+g <- function(x) UseMethod("g")
+g.default <- function(x) store$k
+"""
 IN_R = {"kernelspec": {"language": "R"}}
 
 
@@ -84,6 +91,7 @@ IN_R = {"kernelspec": {"language": "R"}}
         },
         {"tp.ipynb": jupyter(ONE, F, "f(0)", TWO, **IN_R)},
         {"tp.ipynb": jupyter(ONE, F, TWO, "g <- function() helper()", **IN_R)},
+        {"tp.R": f"{THROUGH_OTHERS}\nf <- function(x) parallel::mclapply(1, 'g', mc.cores = 2)[[1]]"},
         {"tp.ipynb": jupyter(TWO, F, ONE, **IN_R)},
     ],
     ids=lambda files: " ".join(files),
