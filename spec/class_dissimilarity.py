@@ -18,6 +18,7 @@ from .core.method import Method
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.tree_margins import center_gap_floor
 from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group
 from .errata import E4
@@ -39,22 +40,37 @@ def class_length(space: Space, method: Method, a: Integers, b: Integers) -> floa
     """D(A,B), as a length. Ward's is √(2nΔ)."""
     match method.name:
         case "single":
-            return space.between(a, b).min()
+            return min(table.min() for _, table in space.blocks(a, b))
         case "complete":
-            return space.between(a, b).max()
+            return max(table.max() for _, table in space.blocks(a, b))
         case "average":
-            return float(_shares(space, a) @ space.between(a, b) @ _shares(space, b))
+            return _mean_across(space, a, b)
         case "centroid" | "ward":
             return _center_distance(space, a, b) * method.stretch(_mass(space, a), _mass(space, b))
     raise InputError(f"{method.name} linkage depends on the order of the merges, not on two clusters alone")
 
 
+def _mean_across(space: Space, a: Integers, b: Integers, power: int = 1) -> float:
+    """The weighted mean of d, or of d², over the pairs with one point in each cluster."""
+    shares_a, shares_b = _shares(space, a), _shares(space, b)
+    return math.fsum(shares_a[rows] @ table**power @ shares_b for rows, table in space.blocks(a, b))
+
+
 def _center_distance(space: Space, a: Integers, b: Integers) -> float:
-    both, signed = np.concatenate([a, b]), np.concatenate([_shares(space, a), -_shares(space, b)])
+    """‖g(A) − g(B)‖. Without coordinates, Huygens' theorem gives it from the squared distances."""
     if space.has_points:
-        return float(norms(signed @ (space.data[both] - space.data[a[0]])))
-    # Without coordinates, the squared distances still tell how far apart the centers are.
-    return math.sqrt(max(0.0, -signed @ space.between(both, both) ** 2 @ signed / 2))
+        origin = space.data[a[0]]
+        center_a, center_b = (_shares(space, each) @ (space.data[each] - origin) for each in (a, b))
+        return float(norms(center_a - center_b))
+    return math.sqrt(max(0.0, _mean_across(space, a, b, 2) - _variance(space, a) - _variance(space, b)))
+
+
+def _variance(space: Space, members: Integers) -> float:
+    """The weighted mean of the squared distances to the cluster's center."""
+    if not space.has_points:
+        return _mean_across(space, members, members, 2) / 2
+    shares, points = _shares(space, members), space.data[members] - space.data[members[0]]
+    return float(shares @ norms(points - shares @ points) ** 2)
 
 
 def _shares(space: Space, members: Integers) -> Floats:
@@ -83,7 +99,7 @@ def check_class_dissimilarity(
     linkage = method_for(method, space)
     left, right = given("a", read_indices, a, None), given("b", read_indices, b, None)
     both = np.concatenate([left, right])
-    if not (len(left) and len(right) and len(set(both) & set(range(space.n))) == len(both)):
+    if not (len(left) and len(right) and len(np.intersect1d(both, np.arange(space.n))) == len(both)):
         raise InputError(f"a and b must be disjoint, non-empty lists of indices below {space.n}")
     got = read_numbers(value).item()
     return under_tolerance(
@@ -127,10 +143,9 @@ def class_margin(space: Space, method: Method, a: Integers, b: Integers, toleran
     both = np.concatenate([a, b])
     floor = 2 * method.cluster_floor(tolerance, space.floors(tolerance)[both].max(), len(both))
     if method.uses_centers:
-        # Huygens' theorem gives the square by a subtraction, which rounds like the clusters' own spread.
-        blur = 8 * len(both) * tolerance.unit * space.between(both, both).max() ** 2
         gap = _center_distance(space, a, b)
-        floor += gap - math.sqrt(gap**2 - blur) if gap**2 > blur else math.sqrt(blur)
+        mean_square = gap**2 + _variance(space, a) + _variance(space, b)
+        floor += center_gap_floor(gap, mean_square, len(both), tolerance)
     return method.margin(
         tolerance, class_length(space, method, a, b), floor, _mass(space, a), _mass(space, b)
     )

@@ -1,6 +1,6 @@
 """The course's theorems, as clauses on an engine's own answers.
 
-Each follows from the definitions, so it has the widest margin that they add up to.
+Each follows from the definitions, so its margin is what theirs add up to.
 """
 
 from collections.abc import Iterator
@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.answers import given
-from .core.arrays import first
+from .core.arrays import Floats, first, norms
 from .core.conventions import Conventions, Scale, tolerance_for, validated
 from .core.edges import read_spanning_tree
-from .core.method import Method
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance
+from .core.tree_margins import as_theorems, merge_floors, squared_lengths
 from .core.verdict import Clause, Verdict, suchanek
 from .distance import same_table
 from .errata import E6
@@ -74,26 +74,34 @@ def check_linkage_theorems(
     """Does this well-formed table of merges obey the theorems of its method?"""
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
     linkage, tree = method_for(method, space), given("merges", read_tree, merges, space.n)
-    tolerance = tolerance_for(declared, space, tree.heights).blurred
+    if linkage.may_invert or space.n == 1:
+        return Verdict.of([])
+    cophenetic = tree.cophenetic()
+    round_trip = _round_trip(tree, cophenetic)
+    total = float(space.weights @ space.table**2 @ space.weights / 2) if method == "ward" else None
 
-    def clauses() -> Iterator[Verdict]:
-        if linkage.may_invert or space.n == 1:
-            return
-        floor = 4 * linkage.cluster_floor(tolerance, space.floors(tolerance).max(), space.n)
-        floor *= linkage.stretch(space.n, space.n)
-        # Heights may be squared, or summed: allow for the scale on which a floor looks largest.
-        height_floor = floor
-        if linkage.uses_centers:
-            height_floor += floor * (floor + 2 * space.n * space.table.max())
-        yield _no_inversion(tree, tolerance, height_floor)
-        yield _ultrametric(tree, tolerance, height_floor)
+    def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
+        floors = merge_floors(tree, space, linkage, tolerance)
+
+        def on_scale(scale: Scale) -> Verdict:
+            squares = squared_lengths(tree.heights, scale)
+            lengths = np.sqrt(np.abs(squares))
+            # A height may be off by one margin, and a near tie may put it out of order by two more.
+            slack = scale(lengths + 3 * tolerance.margin(lengths, floors), space.n) - scale(lengths, space.n)
+            verdicts = [_no_inversion(tree, slack)]
+            if round_trip is None:
+                verdicts.append(inequality(cophenetic, tolerance, 2 * slack.max(), ULTRAMETRIC))
+            else:
+                verdicts.append(round_trip)
+            if total is not None:
+                verdicts.append(_ward_sum(squares, total, tolerance, floors))
+            return Verdict.of(verdicts)
+
+        yield linkage.under_some_scale(space, declared, on_scale)
         if method == "single":
-            subdominant = least_largest_steps(space.table)
-            yield same_table(SINGLE_IS_SUBDOMINANT, tree.cophenetic(), subdominant, tolerance, floor)
-        if method == "ward":
-            yield _ward_sum(tree, space, linkage, declared, tolerance, floor)
+            yield _is_subdominant(SINGLE_IS_SUBDOMINANT, cophenetic, space, tolerance)
 
-    return Verdict.of(clauses())
+    return as_theorems(clauses, tolerance_for(declared, space, tree.heights))
 
 
 def check_spanning_tree_theorem(
@@ -107,17 +115,16 @@ def check_spanning_tree_theorem(
     """Does this well-formed spanning tree give the subdominant?"""
     space = Space(points, dissimilarity, metric)
     ends, reported = given("edges", read_spanning_tree, edges, space)
-    tolerance = tolerance_for(validated(conventions), space, reported).blurred
     lengths = space.distance(ends[:, 0], ends[:, 1])
     tree = given("edges", hierarchy_of_edges, ends[np.argsort(lengths)], np.sort(lengths))
-    floor = 4 * space.floors(tolerance).max()
-    return same_table(
-        TREE_GIVES_SUBDOMINANT, tree.cophenetic(), least_largest_steps(space.table), tolerance, floor
+    return as_theorems(
+        lambda tolerance: [_is_subdominant(TREE_GIVES_SUBDOMINANT, tree.cophenetic(), space, tolerance)],
+        tolerance_for(validated(conventions), space, reported),
     )
 
 
-def _no_inversion(tree: Tree, tolerance: Tolerance, floor: float) -> Verdict:
-    if at := first(tolerance.exceeds(tree.heights[:-1], tree.heights[1:], floor)):
+def _no_inversion(tree: Tree, slack: Floats) -> Verdict:
+    if at := first((tree.heights - slack)[:-1] > (tree.heights + slack)[1:]):
         return NO_INVERSION.fails(
             "step {step} is at height {low}, below the {high} of the step before",
             step=at[0] + 2,
@@ -127,31 +134,25 @@ def _no_inversion(tree: Tree, tolerance: Tolerance, floor: float) -> Verdict:
     return NO_INVERSION.holds()
 
 
-def _ultrametric(tree: Tree, tolerance: Tolerance, floor: float) -> Verdict:
-    table = tree.cophenetic()
-    if (np.diff(tree.heights, prepend=0) < 0).any():  # rounding may do this, and leaves no exact way back
-        return inequality(table, tolerance, floor, ULTRAMETRIC)
-    if lost := indexed_hierarchy(tree).items() - hierarchy_of(table).items():
+def _round_trip(tree: Tree, cophenetic: Floats) -> Verdict | None:
+    """Does the table give the dendrogram back? None if a height falls, which leaves no exact way back."""
+    if (np.diff(tree.heights, prepend=0) < 0).any():
+        return None
+    if lost := indexed_hierarchy(tree).items() - hierarchy_of(cophenetic).items():
         return ULTRAMETRIC.fails("{a} is not a ball of the ultrametric", a=min(lost)[0])
     return ULTRAMETRIC.holds()
 
 
-def _ward_sum(
-    tree: Tree, space: Space, ward: Method, conventions: Conventions, tolerance: Tolerance, floor: float
-) -> Verdict:
-    total = float(space.weights @ space.table**2 @ space.weights / 2)
+def _is_subdominant(clause: Clause, cophenetic: Floats, space: Space, tolerance: Tolerance) -> Verdict:
+    subdominant = least_largest_steps(space.table)
+    near_ties = 2 * tolerance.margin(subdominant, 3 * space.floors(tolerance).max())
+    return same_table(clause, cophenetic, subdominant, tolerance, near_ties)
 
-    def on_scale(scale: Scale) -> Verdict:
-        # Every scale is a multiple of the length or of its square, or the running sum of one.
-        one, again = scale(np.ones(2), space.n)
-        rises = np.diff(tree.heights, prepend=0) if again > one else tree.heights
-        is_squared = scale(np.array([2.0]), space.n)[0] > 3 * one
-        got = float((rises / one if is_squared else (rises / one) ** 2).sum()) / (2 * space.n)
-        if tolerance.differ(np.sqrt(abs(got)), np.sqrt(total), floor):
-            return WARD_SUM.fails(
-                "the Δ sum to {got}, but the total inertia is {total}", got=got, total=total
-            )
-        return WARD_SUM.holds()
 
-    verdict = ward.under_some_scale(space, conventions, on_scale)
-    return Verdict(verdict.status, WARD_SUM, verdict.witness)
+def _ward_sum(squares: Floats, total: float, tolerance: Tolerance, floors: Floats) -> Verdict:
+    """A squared length is 2nΔ. The lengths form a vector, whose norm is off by at most that of the floors."""
+    n = len(squares) + 1
+    got = float(squares.sum()) / (2 * n)
+    if tolerance.differ(np.sqrt(abs(got)), np.sqrt(total), norms(floors) / np.sqrt(2 * n)):
+        return WARD_SUM.fails("the Δ sum to {got}, but the total inertia is {total}", got=got, total=total)
+    return WARD_SUM.holds()

@@ -15,6 +15,7 @@ from .core.conventions import Conventions, tolerance_for, validated
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
+from .core.tree_margins import largest_step_floors
 from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Point
 from .distance import SQUARE, dissimilarity_axioms, same_table, separation
@@ -105,7 +106,7 @@ def check_subdominant(
     got, required = read_numbers(table, space.n, space.n), least_largest_steps(space.table)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        floors = path_floors(space, tolerance, required)
+        floors = largest_step_floors(space, required, tolerance)
         yield same_table(GREATEST, got, required, tolerance, floors)
         if at := first(tolerance.exceeds(got, space.table, floors)):
             yield BELOW.fails(
@@ -116,8 +117,3 @@ def check_subdominant(
         yield inequality(got, tolerance, 2 * (floors.max() + tolerance.margin(required.max())))
 
     return under_tolerance(clauses, tolerance_for(validated(conventions), space, got), PRECISION)
-
-
-def path_floors(space: Space, tolerance: Tolerance, largest_steps: Floats) -> Floats:
-    """The largest step of a path may lie n steps away, and so that much farther from the origin."""
-    return space.pair_floors(tolerance) + 2 * tolerance.unit * space.n * largest_steps * space.has_points

@@ -1,6 +1,7 @@
 """What is clustered: points with a metric, or a table of dissimilarities, and the points' weights."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -95,9 +96,13 @@ class Space:
     def between(self, rows: Integers, columns: Integers) -> Floats:
         """The table of d from some points to others."""
         require_memory(16 * len(rows) * len(columns), f"a {len(rows):,}×{len(columns):,} table")
+        return np.concatenate([table for _, table in self.blocks(rows, columns)])
+
+    def blocks(self, rows: Integers, columns: Integers) -> Iterator[tuple[slice, Floats]]:
+        """The same table, a few rows at a time."""
         width = len(columns) * (self.data.shape[1] if self.has_points else 1)
-        blocks = slices(len(rows), BLOCK // width)
-        return np.concatenate([self.distance(rows[block, None], columns) for block in blocks])
+        for block in slices(len(rows), BLOCK // width):
+            yield block, self.distance(rows[block, None], columns)
 
     @cached_property
     def table(self) -> Floats:
