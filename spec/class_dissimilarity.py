@@ -140,12 +140,12 @@ def is_class_dissimilarity(
 
 def class_margin(space: Space, method: Method, a: Integers, b: Integers, tolerance: Tolerance) -> float:
     """How far rounding may move D(A,B)."""
-    both = np.concatenate([a, b])
-    floor = 2 * method.cluster_floor(tolerance, space.floors(tolerance)[both].max(), len(both))
+    floor = space.floors(tolerance)[np.concatenate([a, b])].max()
+    floors = 2 * floor
     if method.uses_centers:
         gap = _center_distance(space, a, b)
         mean_square = gap**2 + _variance(space, a) + _variance(space, b)
-        floor += center_gap_floor(gap, mean_square, len(both), tolerance)
+        floors = center_gap_floor(gap, mean_square, floor, len(a) + len(b), tolerance)
     return method.margin(
-        tolerance, class_length(space, method, a, b), floor, _mass(space, a), _mass(space, b)
+        tolerance, class_length(space, method, a, b), floors, _mass(space, a), _mass(space, b)
     )

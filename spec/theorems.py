@@ -16,12 +16,12 @@ from .core.edges import read_spanning_tree
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance
-from .core.tree_margins import as_theorems, merge_floors, squared_lengths
+from .core.tree_margins import as_theorems, height_slack, merge_floors, squared_lengths
 from .core.verdict import Clause, Verdict, suchanek
 from .distance import same_table
 from .errata import E6
 from .hierarchy import hierarchy_of, indexed_hierarchy
-from .methods import method_for
+from .methods import METHODS, method_for
 from .paths import least_largest_steps
 from .spanning_tree import hierarchy_of_edges
 from .tree import Tree, read_tree
@@ -78,28 +78,20 @@ def check_linkage_theorems(
         return Verdict.of([])
     cophenetic = tree.cophenetic()
     round_trip = _round_trip(tree, cophenetic)
-    total = float(space.weights @ space.table**2 @ space.weights / 2) if method == "ward" else None
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         floors = merge_floors(tree, space, linkage, tolerance)
-
-        def on_scale(scale: Scale) -> Verdict:
-            squares = squared_lengths(tree.heights, scale)
-            lengths = np.sqrt(np.abs(squares))
-            # A height may be off by one margin, and a near tie may put it out of order by two more.
-            slack = scale(lengths + 3 * tolerance.margin(lengths, floors), space.n) - scale(lengths, space.n)
-            verdicts = [_no_inversion(tree, slack)]
-            if round_trip is None:
-                verdicts.append(inequality(cophenetic, tolerance, 2 * slack.max(), ULTRAMETRIC))
-            else:
-                verdicts.append(round_trip)
-            if total is not None:
-                verdicts.append(_ward_sum(squares, total, tolerance, floors))
-            return Verdict.of(verdicts)
-
-        yield linkage.under_some_scale(space, declared, on_scale)
+        ward_sum = _ward_sum(tree, space, declared, tolerance, floors) if method == "ward" else None
+        slack = height_slack(tree.heights, floors, ward_sum, tolerance)
+        yield _no_inversion(tree, slack)
+        if round_trip is None:
+            yield inequality(cophenetic, tolerance, 2 * slack.max(), ULTRAMETRIC)
+        else:
+            yield round_trip
         if method == "single":
             yield _is_subdominant(SINGLE_IS_SUBDOMINANT, cophenetic, space, tolerance)
+        if ward_sum is not None:
+            yield ward_sum
 
     return as_theorems(clauses, tolerance_for(declared, space, tree.heights))
 
@@ -149,10 +141,18 @@ def _is_subdominant(clause: Clause, cophenetic: Floats, space: Space, tolerance:
     return same_table(clause, cophenetic, subdominant, tolerance, near_ties)
 
 
-def _ward_sum(squares: Floats, total: float, tolerance: Tolerance, floors: Floats) -> Verdict:
+def _ward_sum(
+    tree: Tree, space: Space, conventions: Conventions, tolerance: Tolerance, floors: Floats
+) -> Verdict:
     """A squared length is 2nΔ. The lengths form a vector, whose norm is off by at most that of the floors."""
-    n = len(squares) + 1
-    got = float(squares.sum()) / (2 * n)
-    if tolerance.differ(np.sqrt(abs(got)), np.sqrt(total), norms(floors) / np.sqrt(2 * n)):
-        return WARD_SUM.fails("the Δ sum to {got}, but the total inertia is {total}", got=got, total=total)
-    return WARD_SUM.holds()
+    total = float(space.weights @ space.table**2 @ space.weights / 2)
+
+    def on_scale(scale: Scale) -> Verdict:
+        got = float(squared_lengths(tree.heights, scale).sum()) / (2 * space.n)
+        if tolerance.differ(np.sqrt(abs(got)), np.sqrt(total), norms(floors) / np.sqrt(2 * space.n)):
+            return WARD_SUM.fails(
+                "the Δ sum to {got}, but the total inertia is {total}", got=got, total=total
+            )
+        return WARD_SUM.holds()
+
+    return METHODS["ward"].under_some_scale(space, conventions, on_scale)

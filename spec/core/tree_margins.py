@@ -10,7 +10,7 @@ import numpy as np
 from ..paths import least_largest_steps
 from ..tree import Tree
 from .arrays import Floats
-from .conventions import Scale
+from .conventions import WEIGHTED_WARD_HEIGHTS, Scale
 from .method import Method
 from .space import Space
 from .tolerance import FLOAT32, NEGLIGIBLE, Tolerance
@@ -27,11 +27,15 @@ def largest_step_floors(space: Space, largest_steps: Floats, tolerance: Toleranc
     return np.maximum(floors, np.maximum(highest - largest_steps, largest_steps - lowest))
 
 
-def center_gap_floor(gap: float, mean_square: float, size: int, tolerance: Tolerance) -> float:
-    """Huygens' theorem gives the gap² between two centers by subtracting from the mean d² across them."""
+def center_gap_floor(gap: float, mean_square: float, floor: float, size: int, tolerance: Tolerance) -> float:
+    """The floor of the gap between two centers, given the mean d² across the clusters and a point's floor.
+
+    Huygens' theorem gives gap² by subtracting from that mean, so it rounds like the mean.
+    """
     blur = 2 * min(tolerance.unit, FLOAT32.unit) * tolerance.growth(size) * mean_square
-    floor = gap - math.sqrt(gap**2 - blur) if gap**2 > blur else math.sqrt(blur)
-    return tolerance.limited(floor, NEGLIGIBLE * math.sqrt(mean_square))
+    by_huygens = gap - math.sqrt(gap**2 - blur) if gap**2 > blur else math.sqrt(blur)
+    harmless = max(NEGLIGIBLE * math.sqrt(mean_square), 2 * tolerance.center_floor(floor, 2))
+    return tolerance.limited(by_huygens + 2 * tolerance.center_floor(floor, size), harmless)
 
 
 def squared_lengths(heights: Floats, scale: Scale) -> Floats:
@@ -49,6 +53,21 @@ def merge_floors(tree: Tree, space: Space, method: Method, tolerance: Tolerance)
     masses = tree.fold(space.weights * space.n, operator.add)
     floors = method.cluster_floor(tolerance, tree.fold(space.floors(tolerance), max), tree.sizes)
     return method.margin(tolerance, 0.0, floors[a] + floors[b], masses[a], masses[b])
+
+
+def height_slack(heights: Floats, floors: Floats, ward_sum: Verdict | None, tolerance: Tolerance) -> Floats:
+    """A height may be off by one margin, and a near tie may put it out of order by two more.
+
+    Ward's heights are read on the scales under which they sum to the total inertia.
+    """
+    if not ward_sum:
+        return 3 * tolerance.margin(heights, floors)
+    n, slacks = len(heights) + 1, []
+    for name in ward_sum.conventions["ward_height"]:
+        scale = WEIGHTED_WARD_HEIGHTS[name]
+        lengths = np.sqrt(np.abs(squared_lengths(heights, scale)))
+        slacks.append(scale(lengths + 3 * tolerance.margin(lengths, floors), n) - scale(lengths, n))
+    return np.max(slacks, axis=0)
 
 
 def as_theorems(clauses: Callable[[Tolerance], Iterable[Verdict]], tolerance: Tolerance) -> Verdict:

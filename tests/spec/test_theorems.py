@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist
 
 from clusterspec import spec
@@ -7,6 +8,7 @@ from clusterspec.engines import naive
 from clusterspec.spec.core.conventions import WEIGHTED_WARD_HEIGHTS
 from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64
 from clusterspec.spec.methods import METHODS
+from tests.spec.helpers import LENGTHS, SINGLE
 
 POINTS = np.random.default_rng(1).normal(size=(8, 3))
 WEIGHTS = np.arange(1, 9) ** 2
@@ -46,7 +48,7 @@ def test_a_theorem_is_read_under_the_declared_conventions():
     )
     assert str(verdict.witness) == "the Δ sum to 0.5, but the total inertia is 1"
     edges, triangle = [(0, 2), (1, 2)], [(0, 0), (1, 0), (0.5, 0.867)]
-    assert spec.check_spanning_tree_theorem(edges, triangle, conventions={"precision": "float32"})
+    assert spec.check_spanning_tree_theorem(edges, triangle, conventions=SINGLE).undecided
 
 
 def test_rounding_noise_on_equal_points_breaks_no_theorem():
@@ -59,41 +61,40 @@ def test_twice_delta_is_a_scale_only_for_weighted_points():
     assert spec.check_class_dissimilarity(2 / 3 * 2, [0], [1], "ward", [0, 2, 7]).failed
 
 
-@pytest.mark.parametrize("method", ["single", "ward"])
-@pytest.mark.parametrize("row", [1, 2])
-def test_a_height_may_fall_by_what_rounding_explains(method, row):
+@pytest.mark.parametrize("method", ["complete", "ward"])
+def test_a_height_may_fall_by_three_margins_of_each_of_the_two_rows(method):
     """Equal points have no extent, so that only their floor excuses a fall."""
-    floor = 4 * FLOAT64.blurred.unit * 2**20
-    if method == "ward":
-        floor = FLOAT64.center_floor(floor, 4) * 2
-        floor += floor**2  # the heights may be squares
+    floor = METHODS[method].cluster_floor(FLOAT64, FLOAT64.unit * 2**20, 1)
 
-    def check(fall):
-        heights = np.where(np.arange(3) < row, fall, 0)
-        merges = np.column_stack([[(0, 1), (2, 4), (3, 5)], heights, [2, 3, 4]])
-        return blamed(spec.check_linkage_theorems(merges, method, [2**20] * 4)) - {"ward-sum"}
+    def no_inversion(fall):
+        merges = [[0, 1, fall, 2], [2, 3, 0, 2], [4, 5, fall, 4]]
+        verdict = spec.check_linkage_theorems(merges, method, [2**20] * 4, conventions=LENGTHS)
+        return verdict.parts[0].status
 
-    assert check(0.999 * floor) == set()
-    assert {"no-inversion", "ultrametric"} <= check(1.001 * floor)
+    allowed = 2 * 3 * 2 * floor
+    assert no_inversion(0.99 * allowed) == "pass"
+    assert no_inversion(1.01 * allowed) == "undecided"
+    assert no_inversion(2**20 / 100) == "fail"
 
 
-def test_squared_heights_may_fall_by_their_share_of_the_floor():
-    points = np.array([0, 50, 100]) + 2.0**20
-    blurred = FLOAT64.on(points[:, None]).blurred
-    floor = 4 * blurred.center_floor(blurred.floors(points).max(), 3) * 3**0.5
-    allowed = floor + floor * (floor + 2 * 3 * 100)
-    for share in 0.99, 1.01:
-        verdict = spec.check_linkage_theorems([[0, 1, share * allowed, 2], [2, 3, 0, 3]], "ward", points)
-        assert ("no-inversion" in blamed(verdict)) == (share > 1)
+@pytest.mark.parametrize("scale", [2.0**-40, 1, 2.0**40])
+@pytest.mark.parametrize("name", ["sqrt(2n*delta)", "delta"])
+def test_an_inversion_among_many_float32_points_is_found_on_any_scale(name, scale):
+    points = np.random.default_rng(0).normal(size=(500, 2)) * scale
+    merges = hierarchy.linkage(points, "ward")
+    merges[:, 2] = np.float32(WEIGHTED_WARD_HEIGHTS[name](merges[:, 2], 500))
+    assert spec.check_linkage_theorems(merges, "ward", points, conventions=SINGLE)
+    merges[[-1, -4], 2] = merges[[-4, -1], 2]
+    assert "no-inversion" in blamed(spec.check_linkage_theorems(merges, "ward", points, conventions=SINGLE))
 
 
 def test_the_theorems_allow_for_float32_where_it_shows():
     points, error = [0, 1, 2 + 1e-3], FLOAT32.blurred.relative
-    for number, is_valid in (np.float32, True), (np.float64, False):
+    for number, status in (np.float32, "undecided"), (np.float64, "fail"):
         merges = number([[0, 1, 1 + error, 2], [2, 3, 1 + 2 * error, 3]])
-        assert bool(spec.check_linkage_theorems(merges, "single", points)) == is_valid
+        assert spec.check_linkage_theorems(merges, "single", points).status == status
         edges, triangle = number([[0, 2, 1.1], [1, 2, 1.1]]), np.array([(0, 0), (1, 0), (0.5, 0.867)])
-        assert bool(spec.check_spanning_tree_theorem(edges, triangle)) == is_valid
+        assert spec.check_spanning_tree_theorem(edges, triangle).status == status
         assert spec.check_spanning_tree_theorem(edges, triangle * [1, 1.1] + 200).failed
         assert spec.check_linkage_theorems(merges, "single", np.array([0, 1, 2.1]) + 300).failed
 
@@ -105,7 +106,7 @@ def test_a_shortest_tree_gives_the_subdominant():
     assert spec.check_spanning_tree_theorem(legs, corner, metric="manhattan")
     assert spec.check_spanning_tree_theorem(legs, corner).failed
     assert spec.check_spanning_tree_theorem(edges, dissimilarity=pdist(POINTS, "cityblock"))
-    floor = 4 * FLOAT64.unit**0.5 * 2**20
-    for share in 0.99, 1.01:
-        points = 2**20 + np.array([0, 0, share * floor, 2 * share * floor])
-        assert bool(spec.check_spanning_tree_theorem([(0, 1), (0, 2), (0, 3)], points)) == (share < 1)
+    for share in 0.9, 1.1:
+        gap = share * 6 * FLOAT64.unit * 2**20
+        points = 2**20 + np.array([0, 0, gap, 2 * gap, 64])
+        assert bool(spec.check_spanning_tree_theorem([(0, 1), (0, 2), (0, 3), (3, 4)], points)) == (share < 1)
