@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .headers import Table, counts_rows, split_header
+from .data import Data
+from .directory import Directory
+from .headers import Table, counts_rows, has_known_title, split_header
 from .sheets import Sheet
 from .words import HEIGHT, MISSING, SIMILARITY, SIZE, STEP, is_title
 
@@ -22,10 +24,13 @@ class Columns(NamedTuple):
     name: int | None
 
 
-def table_of_merges(sheet: Sheet, count: int) -> Table:
-    """`count` is the number of merges expected."""
-    sheet = sheet.with_exact_values()
-    return _spss_schedule(sheet) or split_header(sheet, rows=count)
+def table_of_merges(sheet: Sheet, data: Data) -> Table:
+    """A first row that names two points is a merge with a bad height, and no header."""
+    sheet, directory = sheet.with_exact_values(), Directory(data)
+    named = [point for text in sheet.texts(0) for point in directory.members(text)] if data.names else []
+    is_all_words = not sheet.is_number[0].any() and not has_known_title(sheet.cells[0])
+    is_merge = is_all_words and len(named) == 2 and len(sheet.rows) == data.n - 1
+    return _spss_schedule(sheet) or split_header(sheet, 0 if is_merge else None, rows=data.n - 1)
 
 
 def _spss_schedule(sheet: Sheet) -> Table | None:
@@ -69,10 +74,17 @@ def _fits(table: Table, order: str, rest: list[int]) -> bool:
     for role, column in zip(order, rest, strict=False):
         if role != "C" and _is_text(table, column) != (role == "N"):
             return False
+        if role == "S" and len(table.title(column)) > 2 and body.values[0, column] != 2:
+            return False  # its title says that it is something else
     if order == "HCC" and body.is_number[:, rest[:3]].all():  # whole heights would look like clusters
         return not spare and bool((body.values[:, rest[0]] % 1 > 0).any())
     are_remarks = all(_is_text(table, column) for column in spare)
-    return not spare or order.endswith("S") or (are_remarks and order != "C") or _is_complete(table, order)
+    return (
+        not spare
+        or order.endswith("S")
+        or (are_remarks and (order != "C" or table.titles is not None))
+        or _is_complete(table, order)
+    )
 
 
 def _is_complete(table: Table, order: str) -> bool:

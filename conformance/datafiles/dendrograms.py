@@ -43,7 +43,7 @@ class MergesReader:
         if isinstance(content, str) and heights is None and self._allows("newick", is_newick(content)):
             return self._newick(name, content)
         sheet = content if isinstance(content, Sheet) else sheet_of_text(name, content, self.form)
-        table = table_of_merges(sheet, self.data.n - 1)
+        table = table_of_merges(sheet, self.data)
         apart = None if heights is None else self._heights_apart(heights, len(table.body.rows))
         if merges := one_reading(self._layouts(table, apart)):
             return merges

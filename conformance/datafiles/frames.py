@@ -123,7 +123,8 @@ def _under_numbers(sheet: Sheet, has_header: bool) -> Iterator[Frame]:
     both_ways = _with_header(sheet, _word_columns(body) or [0])
     if _names_both_ways(both_ways, sheet, has_header):
         yield both_ways
-    if (both_ways.is_aligned or both_ways.is_shifted) and not body.filled.all():
+    is_triangle = (both_ways.is_aligned or both_ways.is_shifted) and not body.filled.all()
+    if is_triangle or _are_distances(body):
         return
     frame, n = _without_header(body), len(top)
     if frame.entries.filled.shape == (n, n) and _may_name(top) and (n > 2 or counts_rows(top, 0, 1)):
@@ -142,19 +143,15 @@ def _may_name(numbers: Floats) -> bool:
 
 
 def _are_distances(body: Sheet) -> bool:
-    """With a blank diagonal, the first row repeats the first column, as names would.
+    """With no number in its corner, the first row of a square repeats its first column, as names would.
 
-    They cannot be names unless they are distinct whole numbers. Those are still taken for distances if they
-    do not count the rows, and fit the other entries by the triangle inequality.
+    They are taken for distances if they do not count the rows, and fit the other entries by the triangle
+    inequality. Under a blank diagonal, so are any that are not distinct whole numbers.
     """
     numbers, others = body.values[:, 0], body.part(columns=slice(1, None))
-    if (
-        np.isnan(numbers).any()
-        or others.filled.shape != (len(numbers),) * 2
-        or others.filled.diagonal().any()
-    ):
+    if np.isnan(numbers).any() or others.filled.shape != (len(numbers), len(numbers)):
         return False
     table = np.nan_to_num(others.values)
     fits = (np.abs(numbers[:, None] - numbers) <= table) & (table <= numbers[:, None] + numbers)
     is_plausible = fits.all() and numbers.min() <= table.max() and not counts_rows(numbers, numbers[0])
-    return bool(is_plausible) or not _may_name(numbers)
+    return bool(is_plausible or not (_may_name(numbers) or others.filled.diagonal().any()))

@@ -87,7 +87,7 @@ def split_header(sheet: Sheet, header: int | None = None, rows: int | None = Non
             )
         return _under_header(sheet, int(np.searchsorted(sheet.rows, header)))
     if np.isnan(sheet.values).all():
-        is_named = _has_known_title(sheet.cells[0])
+        is_named = has_known_title(sheet.cells[0])
         is_extra = len(sheet.rows) - 1 == rows and sheet.cells[0, -1] not in sheet.cells[1:, -1]
         return _under_header(sheet, 0) if is_named or is_extra else Table(sheet, None)
     start, is_header = _widest_text(sheet)
@@ -111,7 +111,7 @@ def _widest_text(sheet: Sheet) -> tuple[int, bool]:
         return 0, False
     # An empty row ends the titles, and the header is the widest row after it.
     block = [row for row in texts if top.rows[texts[-1]] - top.rows[row] == texts[-1] - row]
-    row = max(block, key=lambda row: (filled[row].sum(), _has_known_title(top.cells[row])))
+    row = max(block, key=lambda row: (filled[row].sum(), has_known_title(top.cells[row])))
     is_alone = filled[row, 0] and not filled[row, 1:].any()
     is_heading = is_alone and (
         filled.shape[1] > 2 or filled.shape[1] == 2 and not _has_row_names(sheet, row + 1)
@@ -119,7 +119,7 @@ def _widest_text(sheet: Sheet) -> tuple[int, bool]:
     return (row + 1, False) if is_heading else (row, True)
 
 
-def _has_known_title(cells: Any) -> bool:
+def has_known_title(cells: Any) -> bool:
     titles = [title for title in map(text_of, cells[:TOP]) if len(title) > 1]
     return any(is_title(words, title) for title in titles for words in (CLASS, HEIGHT, IDENTIFIER))
 

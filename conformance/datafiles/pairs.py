@@ -51,7 +51,7 @@ def named_pairs(sheet: Sheet, header: int | None) -> Square | None:
     are_words, names = not body.is_number[:, :2].all(), _names(table)
     pairs = {frozenset(pair) for pair in zip(firsts, seconds, strict=True) if pair[0] != pair[1]}
     n, required = len(names), len(names) * (len(names) - 1) // 2
-    if n < 3 and not are_words:
+    if n < 3:
         return None
     if len(pairs) < required:
         if are_words:
@@ -91,19 +91,37 @@ def lists_named_pairs(sheet: Sheet, header: int | None) -> bool:
 
 
 def _three_columns(sheet: Sheet, header: int | None) -> Table | None:
+    """The two columns of points and that of numbers, in this order, if the sheet has such columns."""
     if len(sheet.columns) < 3:
         return None
     try:
         table = split_header(sheet, header, rows=len(sheet.rows))
     except ReadError:
         return None
-    if table.width == 4 and table.titles and not table.title(0):  # the index of R or pandas
-        table = Table(table.body.part(columns=slice(1, None)), table.titles[1:])
-    body = table.body
-    used = np.flatnonzero(body.filled.any(axis=0)).tolist()
-    if used != [0, 1, 2] or not body.filled[:, :2].all() or not body.is_number[:, 2].any():
+    columns, body = _roles(table), table.body
+    if (
+        len(columns) != 3
+        or not body.filled[:, columns[:2]].all()
+        or (body.values[:, columns[:2]] % 1 > 0).any()
+    ):
         return None
-    return None if (body.values[:, :2] % 1 > 0).any() else table
+    others = [column for column in range(table.width) if column not in columns]
+    notes = [Sentence("left out: {column}", column=table.mention(column)) for column in others]
+    return Table(body.part(columns=columns).noting(*notes), [table.title(column) for column in columns])
+
+
+def _roles(table: Table) -> list[int]:
+    """An index is left out, and so are remarks beside the two columns of words that share the most."""
+    has_index = table.width > 3 and table.titles is not None and not table.title(0)
+    used = [c for c in range(int(has_index), table.width) if table.body.filled[:, c].any()]
+    words = [c for c in used if table.body.is_number[:, c].mean() <= 0.5]
+    numbers = [c for c in used if c not in words]
+    if len(words) >= 2 and len(numbers) == 1:
+        sets = {c: set(table.body.cells[:, c]) for c in words}
+        return [*max(combinations(words, 2), key=lambda pair: len(sets[pair[0]] & sets[pair[1]])), *numbers]
+    if used[-1] in words:
+        return []
+    return sorted(used, key=lambda c: is_title(HEIGHT, table.title(c)))
 
 
 def _sides(table: Table) -> tuple[list[str], list[str]]:

@@ -80,7 +80,7 @@ def _read_text(path: Path, name: str) -> str:
         _limit_bytes(name, path.stat().st_size)
         data = file.read(MOST_BYTES + 1)
     _limit_bytes(name, len(data))  # a pipe has no size beforehand
-    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup if data else ""
     if text is None or data.startswith((b"PK\3\4", b"\x93NUMPY", b"%PDF", b"\x1f\x8b")):
         raise ReadError(
             "{source} is not text in UTF-8, UTF-16 or Windows-1252: save it as CSV, .xlsx or .npy",

@@ -9,6 +9,7 @@ from ...spec.core.arrays import Booleans, Floats, first
 from ...spec.core.wording import Sentence
 from .errors import ReadError
 from .frames import Frame
+from .headers import counts_rows
 from .layouts import Reading
 from .sheets import Sheet
 from .words import distinct_names
@@ -71,6 +72,11 @@ def triangle(frame: Frame, of_similarities: bool | None) -> Square | None:
         half = np.pad(half, ((1, 0), (0, 1)) if is_lower else ((0, 1), (1, 0)))
     table = np.where(np.eye(len(half), dtype=bool), half, half + half.T)
     layout = Sentence("a triangular table of {n} points", n=len(table))
+    if not (frame.down or has_diagonal) and side > 3 and counts_rows(entries.values[:, 0], 0, 1):
+        doubt = Sentence(
+            "column {number} counts the rows, but is read as distances", number=entries.columns[0]
+        )
+        frame = replace(frame, entries=entries.noting(doubt))
     # Without its diagonal, a triangle may name one point only across, and another only down.
     reading = _reading(frame, table, layout, down_from=int(is_lower), across_from=int(not is_lower))
     return replace(reading, is_evident=reading.is_evident or len(entries.rows) > 2)

@@ -14,11 +14,13 @@ IDENTIFIER = re.compile(
 )
 CLASS = re.compile(r"(.* )?(cluster|class|classe|label|group|groupe|etiquette|species|espece|target)s?")
 AXIS = re.compile(r"[yz]|[xv] ?\d+|\d+")
-HEIGHT = re.compile(r"(.* )?(height|hauteur|dist|distance|dissimilarit[ye]|level|niveau|indice|delta)s?|h|d")
+HEIGHT = re.compile(
+    r"(.* )?(height|hauteur|dist|distance|dissimilarit[ye]|level|niveau|indice|delta|coefficient)s?|h|d"
+)
 SIMILARITY = re.compile(r"(.* )?(sim|similarit[ye]|similitude|corr?|correlation|identity)s?")
 WEIGHT = re.compile(r"weights?|poids|ponderations?|mass|masse|[pw]")
 SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
-STEP = re.compile(r"step|etape|iteration|stage|no")
+STEP = re.compile(r"step|etape|iteration|no|(next )?stage.*")
 NOISE = re.compile(r"(noise|bruit|outliers?)( .*)?")
 TOTALS = re.compile(r"(grand )?(total|totals|totaux|sum|somme|mean|average|moyenne)( generale?)?")
 MISSING = re.compile(r"[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|" "|#[a-z/0]+[!?]?|)", re.IGNORECASE)

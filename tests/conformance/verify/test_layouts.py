@@ -65,6 +65,7 @@ def test_a_wrong_dendrogram_fails_in_any_layout(call, answer, said):
     [
         ("0 1 1\n0 1 2.5\n0 1 8.67", "no known layout"),
         ("0.5,1.5\n2.5,3.5\n4.5,1.5", "no known layout"),
+        ("A,B,n/a\nAB,C,2.5\nABC,D,8.67", "row 1, column 3: 'n/a' is not a number"),
         ("1\n2.5\n8.67", "no known layout"),
         ("1;{A,B},{C},{D}\n2.5;{A,B,C},{D}\n8.67;{A,B,C,D}", "only the clusters that merge"),
         ("(((A:1,B:1):1.5,C:2.5):6.17,D:8.67", "not one tree"),
