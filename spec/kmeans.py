@@ -82,7 +82,7 @@ ALGORITHM = Convention(
     "How k-means moves its centers",
     ("lloyd", "hartigan-wong", "macqueen", "other", "mini-batch", "bisecting"),
 )
-USUAL_THRESHOLDS = (1e-4, 1e-3, 1e-2)  # the first is scikit-learn's
+USUAL_THRESHOLDS = (1e-4, 1e-3)  # the first is scikit-learn's
 OFTEN = 0.3
 
 
@@ -231,7 +231,8 @@ def _with_threshold_that_fits(verdict: Verdict, run: Run, declared: Conventions)
     if fault is None or verdict.clause not in (NEAREST, MEAN) or not fits(max(USUAL_THRESHOLDS)):
         return verdict
     witness = Witness(
-        '{fault}; if the program stops early on purpose, declare the convention "relative_threshold": {fit}',
+        '{fault}; if the program stops early on purpose, the convention "relative_threshold": {fit} '
+        "allows this answer",
         fault=fault,
         fit=next(filter(fits, USUAL_THRESHOLDS)),
         point=fault.point,

@@ -1,12 +1,13 @@
 """An examination as rows of the record: each failure confirmed in a fresh process, shrunk and diagnosed."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from ...reports.record import Result, Rule
 from ...spec import CLAUSES, Clause
-from ..diagnosis import diagnose
+from ..diagnosis import Diagnosis, diagnose
 from .counterexamples import counterexample
 from .examination import Examination
 from .findings import Finding, findings, plainest, smallest
@@ -42,7 +43,7 @@ def results(
             example = counterexample(target, trial, finding.clause, seed, before)
             methods = dict.fromkeys([trial.case.method, *(each.case.method for each in finding.failed)])
             diagnosis = _in_one_line(
-                {method: str(said.sentence) for method in methods if (said := mistake(method))}, finding
+                {method: _in_words(said) for method in methods if (said := mistake(method))}, finding
             )
         yield row(
             target,
@@ -66,6 +67,13 @@ def _shortest_calls(examination: Examination, finding: Finding) -> list[Trial]:
         if story is None or len(story) > 1:
             return story or [trial]
     return [smallest(examination, finding)]
+
+
+def _in_words(diagnosis: Diagnosis) -> str:
+    if diagnosis.declaration is None:
+        return str(diagnosis.sentence)
+    declaration = json.dumps(diagnosis.declaration)
+    return f"{diagnosis.sentence}. If that is on purpose, add {declaration} to its CONVENTIONS"
 
 
 def _in_one_line(said: dict[str | None, str], finding: Finding) -> str | None:

@@ -92,7 +92,11 @@ def check_kmeans_starts(
         yield AMONG_POINTS.holds()
         repeats = np.array([np.sum((rows == row).all(axis=1)) for row in rows])
         if at := first(repeats > counts):
-            yield DISTINCT.fails("the start {got} is drawn {count} times", got=rows[at], count=repeats[at])
+            yield DISTINCT.fails(
+                "point {point} is drawn {count} times",
+                point=int(norms(space.data - rows[at]).argmin()),
+                count=repeats[at],
+            )
         else:
             yield DISTINCT.holds()
 
@@ -128,19 +132,21 @@ def check_start_draws(
         if not (verdict := check_kmeans_starts(draw, points, k, method=method, conventions=conventions)):
             return verdict
     rows = [read_centers(draw, k, space.data.shape[1]) for draw in draws]
-    return drawn_by_chance(rows, space.data, method, declared)
+    return drawn_by_chance(np.array(rows), space.data, method, declared)
 
 
-def drawn_by_chance(draws: list[Floats], points: Floats, method: str, declared: Conventions) -> Verdict:
-    """The verdict on draws that are each possible."""
-    space, k, rows = Space(points), len(draws[0]), np.array(draws)
+def drawn_by_chance(
+    draws: Floats, points: Floats, method: str, declared: Conventions, power: int = 2
+) -> Verdict:
+    """The verdict on draws that are each possible. Another `power` of the distances describes a mistake."""
+    space, k = Space(points), len(draws[0])
     if math.comb(space.n, min(k, space.n // 2)) > MOST_SETS:
         return PROBABILITIES.is_undecided("there are too many ways to draw the starts to find their chances")
-    drawn = Counter(map(frozenset, norms(rows[:, :, None] - space.data).argmin(axis=2).tolist()))
+    drawn = Counter(map(frozenset, norms(draws[:, :, None] - space.data).argmin(axis=2).tolist()))
 
     def examine(trials: Any) -> Verdict:
         trials = 2 + int(math.log(k)) if trials == GREEDY else trials
-        return _as_frequent_as(drawn, _chances_of_sets(space.table**2, k, method, trials), space.n)
+        return _as_frequent_as(drawn, _chances_of_sets(space.table**power, k, method, trials), space.n)
 
     return examine(1) if method == "random" else under_some(LOCAL_TRIALS.name, declared, examine)
 

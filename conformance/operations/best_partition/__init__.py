@@ -13,6 +13,7 @@ from ...cases.seeds import generator
 from ..core import answers
 from ..core.marking import Marking, Shelf
 from ..core.operation import Operation
+from .mistakes import MISTAKES
 
 LARGEST_CLOUD = 8  # off a line, a right program may have to try every partition
 FEW = 6  # points, on which that takes no time
@@ -52,7 +53,8 @@ OPERATION = Operation(
         best_partition.PRECISION,
     ),
     marked=(best_partition.LEAST_INERTIA,),
-    cases=Cases(draw=_k, allows=_can_be_solved, aimed=_traps, rounds=2, largest_size=16),
+    cases=Cases(draw=_k, allows=_can_be_solved, aimed=_traps, rounds=2, largest_size=16, scales=False),
+    mistakes=MISTAKES,
     marking=Marking(
         usual_size=LARGEST_CLOUD,
         least_size=FEW,

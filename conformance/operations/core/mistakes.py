@@ -45,6 +45,7 @@ class Diagnosis:
     iterations: int | None = None  # after which it stops
     conditions: tuple[str, ...] = ()  # the names of those under which it fails
     repeats: bool = True  # the same input gets the same answer
+    declaration: Conventions | None = None  # under which its wrong answers would not fail
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,9 +13,10 @@ from ..centroids.mistakes import CENTERS, Center, centers_by
 from ..core.mistakes import Experiment, Pattern, Seen, Slip, Symptom, are_alike, only_breaks, same_clusters
 from ..core.other_distances import Distance, table_of
 from .answer import End
+from .declaration import declarable_stop
 from .iterations import moved, squared_gaps
 from .starting import EMPTIES, TIED, lost_clusters, unlucky_starts
-from .stopping import early_stop, labels_of
+from .stopping import labels_of
 
 LONGEST_CYCLE = 30
 
@@ -106,7 +107,7 @@ MISTAKES = (
     ),
     *(Pattern(said, _assigns_by(distance), kind=kind) for said, distance, kind in CHOICES),
     Experiment(lost_clusters),
-    Experiment(early_stop),
+    Experiment(declarable_stop),
     Experiment(unlucky_starts),
     EMPTIES,
     TIED,

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+import numpy as np
+
 from ....spec import Verdict
 from ....spec.beyond import kmeans_starts
 from ....spec.core.arrays import Floats
@@ -13,6 +15,7 @@ from ..core import answers
 from ..core.marking import Marking, Shelf
 from ..core.operation import Operation
 from .cases import CASES, CROWD
+from .mistakes import MISTAKES
 
 
 class Starts(answers.Centers):
@@ -25,7 +28,7 @@ def _check_draws(runs: list[Trial], conventions: Conventions) -> tuple[Trial, Ve
     given = runs[0].case.arguments
     if not all(run.verdict for run in runs):
         return runs[0], kmeans_starts.PROBABILITIES.is_undecided("some of the draws are not possible at all")
-    draws = [run.answer for run in runs]
+    draws = np.array([run.answer for run in runs])
     return runs[0], kmeans_starts.drawn_by_chance(draws, given["points"], given["method"], conventions)
 
 
@@ -44,6 +47,7 @@ OPERATION = Operation(
     ),
     marked=(kmeans_starts.AMONG_POINTS, kmeans_starts.DISTINCT, kmeans_starts.PROBABILITIES),
     cases=CASES,
+    mistakes=MISTAKES,
     marking=Marking(least_size=CROWD + 1, ready_made=(Shelf("sklearn.cluster", "kmeans_plusplus"),)),
     check_series=_check_draws,
     declarations=(kmeans_starts.LOCAL_TRIALS.name,),

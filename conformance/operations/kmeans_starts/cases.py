@@ -20,7 +20,7 @@ def _k_and_seed(rng: Generator, space: Space) -> Arguments:
     return {"k": k, "seed": int(rng.integers(1000))}
 
 
-def _crowd_and_outlier(rng: Generator, distance: float) -> Floats:
+def crowd_and_outlier(rng: Generator, distance: float) -> Floats:
     """How often the outlier is the second start tells which power of the distance is used."""
     angles = 2 * np.pi * (np.arange(CROWD) + rng.uniform(-0.3, 0.3, CROWD)) / CROWD
     crowd = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -31,10 +31,10 @@ def _series(operation: Operation, seed: int, effort: int) -> Iterator[Case]:
     rng = generator("kmeans_starts/series", seed)
     clouds = (
         ("random", "three", np.array([[1.0], [2.0], [9.0]]), 2, 40),
-        ("random", "outlier", _crowd_and_outlier(rng, 40), 2, 25),
+        ("random", "outlier", crowd_and_outlier(rng, 40), 2, 25),
         ("k-means++", "first", np.array([[1.0], [3.0]]), 1, 42),
-        ("k-means++", "far-outlier", _crowd_and_outlier(rng, 40), 2, 90),
-        ("k-means++", "near-outlier", _crowd_and_outlier(rng, 2.5), 2, 25),
+        ("k-means++", "far-outlier", crowd_and_outlier(rng, 40), 2, 90),
+        ("k-means++", "near-outlier", crowd_and_outlier(rng, 3.2), 2, 40),
     )
     for method, name, points, k, runs in clouds:
         for run in range(runs * effort):
@@ -50,4 +50,5 @@ CASES = Cases(
     aimed=_series,
     rounds=1,
     largest_size=140,
+    on_a_ladder=(lambda rng, space: {"k": 3, "seed": 0},),
 )

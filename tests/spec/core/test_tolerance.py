@@ -6,6 +6,7 @@ from scipy.spatial.distance import pdist, squareform
 from clusterspec import spec
 from clusterspec.spec.core.tolerance import FLOAT32, FLOAT64, looks_like_float32
 from tests.spec.helpers import FAR, FLOOR, LENGTHS, SINGLE, last_accepted
+from tools import margins
 
 
 def test_float32_is_inferred_only_from_numbers_that_show_it():
@@ -106,3 +107,56 @@ def test_a_length_may_be_off_by_the_floors_of_its_two_ends(check, floors, sign):
 def test_a_declared_float32_widens_the_ties_of_labels(check):
     points = [0, 1, 2 + 1e-6]
     assert check(points, conventions=SINGLE) and check(points).failed
+
+
+def test_the_size_of_a_cluster_excuses_no_wrong_label():
+    points = np.float32(np.random.default_rng(0).normal(100, 1, 128_000))
+    labels = (points > 100.17).astype(int)
+    centers = np.float32([points[labels == j].mean(dtype=float) for j in (0, 1)])
+    assert spec.check_kmeans(points, centers, labels).failed
+    assert spec.check_kmeans(points, centers, labels, conventions=SINGLE).failed
+    assert not spec.check_kmeans_labels(labels, points, conventions=SINGLE)
+
+
+def test_an_error_that_only_the_worst_rounding_explains_is_undecided():
+    points, labels = np.tile([99.0, 101], 20_000), np.zeros(40_000)
+    statuses = [
+        spec.check_centroids([100 + error], points, labels, conventions=SINGLE).status
+        for error in (1e-3, 1e-2, 1)
+    ]
+    assert statuses == ["pass", "undecided", "fail"]
+
+
+def test_nothing_wrong_holds_where_float32_cannot_tell_the_points_apart():
+    points = 2**26 + np.array([0, 1, 5])
+    assert spec.check_assign([0, 0, 1], points, points[::2], conventions=SINGLE)
+    assert spec.check_assign([1, 0, 0], points, points[::2], conventions=SINGLE).undecided
+
+
+@pytest.mark.parametrize("method", ["single", "average", "ward", "centroid"])
+@pytest.mark.parametrize("columns", [1, 2])
+def test_a_plainly_wrong_merge_near_a_million_is_no_matter_of_precision(method, columns):
+    points = np.outer([0, 1, 3], np.eye(columns)[0]) + 10**6
+    verdict = spec.check_linkage([[1, 2, 2, 2], [0, 3, 9, 3]], method, points)
+    assert verdict.clause.id == "linkage.closest-pair"
+
+
+@pytest.mark.parametrize("offset", [0, 10**6, 10**7])
+def test_a_dissimilarity_a_hundred_times_too_large_is_no_matter_of_precision(offset):
+    points = np.array([(0, 0), (1, 0), (2, 1), (3, 0)]) + offset
+    assert spec.check_class_dissimilarity(100, [0, 1], [2, 3], "ward", points).clause.id.endswith(".value")
+
+
+@pytest.mark.parametrize("offset", [10**6 + 0.1, 2**30])
+def test_float32_and_the_squared_formula_are_still_matters_of_precision(offset):
+    points = np.random.default_rng(0).normal(size=(9, 3)) + offset
+    squares = (points**2).sum(axis=1)
+    by_squares = np.sqrt(np.abs(squares[:, None] + squares - 2 * points @ points.T))
+    for table in by_squares, squareform(pdist(np.float32(points))):
+        assert spec.check_distances(table, points).clause.is_precision
+
+
+@pytest.mark.slow
+def test_no_right_program_fails_the_audit_and_no_spoiled_answer_holds():
+    trials = list(margins.audit(2000))
+    assert len(trials) > 150 and [where for where, trial in trials if margins.is_unjust(trial)] == []

@@ -1,0 +1,24 @@
+from tests.conformance.diagnosis.sources import miniature
+
+FIXED_SEED = miniature("starts_ignore_the_seed")
+EVEN = FIXED_SEED.replace("default_rng(0)", "default_rng(seed)")
+
+WRONG = [
+    ("indices of the starts", EVEN.replace("points[np", "(np").replace("False)]", "False))")),
+    ("are not points", miniature("starts_anywhere_in_the_box")),
+    ("may draw one twice", miniature("starts_with_replacement")),
+    ("whatever the seed", FIXED_SEED),
+    ("always the first point", miniature("starts_first_is_not_drawn")),
+    (
+        "never draws the last point",
+        EVEN.replace("choice(len(points), k", "choice(max(k, len(points) - 1), k"),
+    ),
+    ("farthest from the first", miniature("starts_always_farthest")),
+    (
+        "draws evenly",
+        EVEN.replace('"random"', '"k-means++"').replace(
+            "    return", "    points = np.unique(points, axis=0)\n    return"
+        ),
+    ),
+    ("not their squares", miniature("starts_by_unsquared_distances")),
+]
