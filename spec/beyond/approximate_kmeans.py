@@ -5,7 +5,7 @@ Bisecting: M. Steinbach, G. Karypis and V. Kumar, A comparison of document clust
 """
 
 import functools
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 
@@ -15,13 +15,12 @@ from ..core.tolerance import Tolerance
 from ..core.verdict import Clause, Verdict
 from ..core.wording import Group
 from ..fast.candidate_centers import nearest_centers
+from ..fast.halvings import MOST_ENUMERATED, halvings
 from ..fast.means import means
-from ..inertia import centers_are_means
+from ..inertia import center_of_gravity, centers_are_means
 from ..stopping import Stopping, could_be_last_means
 
-MOST_FORESTS = 1000  # tried in the search for an order of the splits
-
-Branch = frozenset[int]  # the labels of the clusters into which one cluster was split
+Branch = tuple[int, ...]
 
 
 def centers_are_within_bounds(
@@ -59,13 +58,13 @@ def bisected(
     own_means = centers_are_means(mean, space, centers, labels, tolerance, stopping.slack)
     if len(np.unique(labels)) == 1 or (own_means.failed and not stopping.slack):
         return own_means
-    splits = Splits(space, centers, labels, tolerance, stopping)
-    clusters = frozenset(Branch([label]) for label in np.unique(labels).tolist())
+    splits = Splits(space, centers, labels, tolerance, stopping.slack)
+    clusters = tuple(np.unique(labels).tolist())
     if splits.lead_to(clusters):
         return Verdict.of([nearest.holds(), mean.holds()])
     # Only the last split is sure to have left both of its centers in the answer.
-    has_a_last_split = any(splits.is_split(a, b) for a, b in combinations(clusters, 2))
-    if has_a_last_split and (stopping.slack or len(splits.tried) > MOST_FORESTS):
+    has_a_last_split = any(splits.is_split((a,), (b,)) for a, b in combinations(clusters, 2))
+    if has_a_last_split and (stopping.slack or len(clusters) > MOST_ENUMERATED):
         return nearest.is_undecided(
             "no order of the splits was found, but not all of them could be ruled out"
         )
@@ -77,46 +76,40 @@ def bisected(
 
 
 class Splits:
-    """Searches for the splits by undoing them: join two clusters that a split could have made, and so on."""
+    """The search for the splits. A branch is a cluster that was split, named by the labels that it became."""
 
     def __init__(
-        self, space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, stopping: Stopping
+        self, space: Space, centers: Floats, labels: Integers, tolerance: Tolerance, slack: float
     ) -> None:
-        self.space, self.centers, self.labels = space, centers, labels
-        self.tolerance = tolerance
-        self.slack = stopping.slack + tolerance.center_floor(space.floors(tolerance).max(), space.n)
+        self.space, self.centers, self.labels, self.tolerance = space, centers, labels, tolerance
+        self.slack = slack + tolerance.center_floor(space.floors(tolerance).max(), space.n)
         self.means = means(space.data, labels, space.weights, len(centers))
         self.weights = np.bincount(labels, space.weights, len(centers))
-        self.tried: set[frozenset[Branch]] = set()
-        self.is_split = functools.cache(self._is_split)
-        self.center = functools.cache(self._center)
+        self.lead_to = functools.cache(self._lead_to)
 
-    def lead_to(self, forest: frozenset[Branch]) -> bool:
-        if len(forest) == 1:
-            return True
-        if forest in self.tried or len(self.tried) > MOST_FORESTS:
-            return False
-        self.tried.add(forest)
-        pairs = sorted(combinations(sorted(forest, key=min), 2), key=self._gain)
-        return any(self.is_split(a, b) and self.lead_to(forest - {a, b} | {a | b}) for a, b in pairs)
-
-    def _gain(self, pair: tuple[Branch, Branch]) -> float:
-        """The inertia that this split removed. The last splits usually remove the least."""
-        a, b = (self.weights[list(branch)].sum() for branch in pair)
-        return a * b / (a + b) * norms(self.center(pair[0]) - self.center(pair[1])) ** 2
-
-    def _center(self, branch: Branch) -> Floats:
-        """The center of a cluster that was split is not in the answer, but it was at its mean."""
+    def _lead_to(self, branch: Branch) -> bool:
+        """The branch is one cluster, or else a split makes two branches of it that lead to theirs."""
         if len(branch) == 1:
-            return self.centers[min(branch)]
-        return np.average(self.means[list(branch)], axis=0, weights=self.weights[list(branch)])
+            return True
+        for sides in halvings(self.means[list(branch)], self.weights[list(branch)], 2 * self.slack):
+            a, b = tuple(compress(branch, sides)), tuple(compress(branch, ~sides))
+            if self.is_split(a, b) and self.lead_to(a) and self.lead_to(b):
+                return True
+        return False
 
-    def _is_split(self, a: Branch, b: Branch) -> bool:
-        members = np.isin(self.labels, list(a | b))
+    def is_split(self, a: Branch, b: Branch) -> bool:
+        """On their own points, the two branches are a fixed point of k-means."""
+        members = np.isin(self.labels, a + b)
         part = Space(self.space.data[members], weights=self.space.weights[members])
-        sides = np.isin(self.labels[members], list(b)).astype(np.intp)
-        centers = np.array([self.center(a), self.center(b)])
+        sides = np.isin(self.labels[members], b).astype(np.intp)
+        centers = np.array([self._center(a), self._center(b)])
         is_nearest = nearest_centers(part, centers, self.tolerance, 2 * self.slack)[np.arange(part.n), sides]
         return bool(is_nearest.all()) and could_be_last_means(
             part, centers, sides, self.tolerance, self.slack
         )
+
+    def _center(self, branch: Branch) -> Floats:
+        """The center of a cluster that was split is not in the answer, but it was at its mean."""
+        if len(branch) == 1:
+            return self.centers[branch[0]]
+        return center_of_gravity(self.means[list(branch)], self.weights[list(branch)])

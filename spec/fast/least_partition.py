@@ -34,9 +34,13 @@ def least_partition(space: Space, k: int, rival: Integers | None = None) -> Foun
     if len(points) > MOST_SEARCHED:
         return Found(rival, False)
     cloud = space.data - space.data[0]
-    bound = space.weights @ gaps_to_centers(cloud, means(cloud, rival, space.weights, k), rival) ** 2
-    labels, is_proven = _branch_and_bound(points, weights, k, bound)
-    return Found(rival if labels is None else labels[places], is_proven)
+    for work in MOST_WORK // 100, MOST_WORK:  # a quick search first gives the long one a tight bound
+        bound = space.weights @ gaps_to_centers(cloud, means(cloud, rival, space.weights, k), rival) ** 2
+        labels, is_proven = _branch_and_bound(points, weights, k, bound, work)
+        rival = rival if labels is None else labels[places]
+        if is_proven:
+            return Found(rival, True)
+    return Found(rival, False)
 
 
 def _on_a_line(values: Floats, weights: Floats, k: int) -> Integers:
@@ -86,12 +90,14 @@ def _one_more_interval(
     return better, best_starts
 
 
-def _branch_and_bound(points: Floats, weights: Floats, k: int, bound: float) -> tuple[Integers | None, bool]:
+def _branch_and_bound(
+    points: Floats, weights: Floats, k: int, bound: float, work: int
+) -> tuple[Integers | None, bool]:
     """Place the points one by one in every way, and drop a way once its inertia reaches the bound.
 
     If too many ways remain, only the best go on, and then the result is not proven.
     """
-    order, most = _farthest_first(points), max(1, MOST_WORK // (k * points.size))
+    order, most = _farthest_first(points), max(1, work // (k * points.size))
     masses, centers, inertias = np.zeros((1, k)), np.zeros((1, k, points.shape[1])), np.zeros(1)
     history, is_proven = [], True
     for point, weight in zip(points[order], weights[order], strict=True):

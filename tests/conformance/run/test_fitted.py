@@ -1,4 +1,4 @@
-"""Fitted estimators hold as they come, fail once spoiled, and never hold with a parameter that we cannot judge."""
+"""Fitted estimators hold as they come, fail once spoiled, and name what cannot be judged."""
 
 import numpy as np
 import pytest

@@ -14,7 +14,8 @@ LOOKALIKE = """
             self.n_clusters, self.max_iter, self.random_state = n_clusters, max_iter, random_state
 
         def fit(self, X):
-            centers = np.random.default_rng(self.random_state).choice(np.unique(X, axis=0), self.n_clusters, False)
+            random = np.random.default_rng(self.random_state)
+            centers = random.choice(np.unique(X, axis=0), self.n_clusters, False)
             for _ in range(self.max_iter):
                 labels, before = ((X[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1), centers.copy()
                 for j in np.unique(labels):

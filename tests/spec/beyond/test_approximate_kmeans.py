@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.cluster import BisectingKMeans
 
+from clusterspec.engines import vectorized
 from clusterspec.spec import check_kmeans, kmeans
-from clusterspec.spec.beyond import approximate_kmeans
 
 MINI_BATCH, BISECTING = ({"kmeans_algorithm": name} for name in ("mini-batch", "bisecting"))
 
@@ -33,10 +33,16 @@ def test_each_split_of_a_bisection_is_a_fixed_point():
 
 
 @pytest.mark.parametrize("k", [2, 5, 20])
-def test_the_splits_of_scikit_learn_are_found(k, monkeypatch):
+def test_the_splits_of_scikit_learn_are_found(k):
     points = np.random.default_rng(k).normal(size=(400, 2))
     model = BisectingKMeans(k, tol=0, random_state=0).fit(points)
     answer = points, model.cluster_centers_, model.labels_, model.inertia_
     assert check_kmeans(*answer, conventions=BISECTING)
-    monkeypatch.setattr(approximate_kmeans, "MOST_FORESTS", 0)
-    assert check_kmeans(*answer, conventions=BISECTING).undecided == (k > 2)
+
+
+@pytest.mark.parametrize(("k", "status"), [(8, "fail"), (20, "undecided")])
+def test_a_plain_fixed_point_is_no_bisection_and_that_is_proven_for_few_clusters(k, status):
+    points = np.random.default_rng(k).normal(size=(400, 2))
+    assert (
+        check_kmeans(points, *vectorized.kmeans(points, k=k, seed=0), conventions=BISECTING).status == status
+    )
