@@ -20,6 +20,8 @@ from ..fast.means import means
 from ..inertia import center_of_gravity, centers_are_means
 from ..stopping import Stopping, could_be_last_means
 
+MOST_TRIED = 1000  # splits, after which the search gives up
+
 Branch = tuple[int, ...]
 
 
@@ -64,7 +66,8 @@ def bisected(
         return Verdict.of([nearest.holds(), mean.holds()])
     # Only the last split is sure to have left both of its centers in the answer.
     has_a_last_split = any(splits.is_split((a,), (b,)) for a, b in combinations(clusters, 2))
-    if has_a_last_split and (stopping.slack or len(clusters) > MOST_ENUMERATED):
+    is_ruled_out = not stopping.slack and len(clusters) <= MOST_ENUMERATED and splits.tried <= MOST_TRIED
+    if has_a_last_split and not is_ruled_out:
         return nearest.is_undecided(
             "no order of the splits was found, but not all of them could be ruled out"
         )
@@ -85,6 +88,7 @@ class Splits:
         self.slack = slack + tolerance.center_floor(space.floors(tolerance).max(), space.n)
         self.means = means(space.data, labels, space.weights, len(centers))
         self.weights = np.bincount(labels, space.weights, len(centers))
+        self.tried = 0
         self.lead_to = functools.cache(self._lead_to)
 
     def _lead_to(self, branch: Branch) -> bool:
@@ -92,6 +96,9 @@ class Splits:
         if len(branch) == 1:
             return True
         for sides in halvings(self.means[list(branch)], self.weights[list(branch)], 2 * self.slack):
+            self.tried += 1
+            if self.tried > MOST_TRIED + len(self.centers):
+                break
             a, b = tuple(compress(branch, sides)), tuple(compress(branch, ~sides))
             if self.is_split(a, b) and self.lead_to(a) and self.lead_to(b):
                 return True
