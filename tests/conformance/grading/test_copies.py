@@ -3,14 +3,13 @@
 import re
 from itertools import combinations
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from clusterspec.conformance.grading import copies
 from clusterspec.conformance.grading.copies import Copies
 from clusterspec.conformance.grading.submissions.archives import Entry
-from clusterspec.conformance.grading.submissions.contents import Contents, unpack
+from clusterspec.conformance.grading.submissions.contents import unpack
 from tests.conformance.grading.lab import notebook
 
 SOLUTIONS = {
@@ -20,8 +19,6 @@ SOLUTIONS = {
 
 
 def work(name, text):
-    if name.endswith(".R"):
-        return Contents({name: text}, {name: SimpleNamespace(name="r")})
     return unpack([Entry(name, len(text), text.encode)])
 
 
