@@ -157,5 +157,7 @@ def _remove(folder: Path) -> None:
 if __name__ == "__main__":
     try:
         main(Path(sys.argv[1]), session_named(sys.argv[2]), sys.argv[3:])
+    except ConnectionResetError:
+        pass  # the grader was ended before it had read our last message
     finally:
         _remove(Path(sys.argv[1]))
