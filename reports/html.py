@@ -1,6 +1,7 @@
 """The report as one page, which needs no network and no script."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
@@ -23,14 +24,16 @@ def html(record: Record) -> str:
     )
 
 
-def figures_of(picture: Picture | None, language: str = "en") -> list[Markup]:
+def figures_of(
+    picture: Picture | None, language: str = "en", names: Sequence[str] | None = None
+) -> list[Markup]:
     figures = []
     if picture and picture.points:
         marks = picture.model_dump(include={"labels", "centers", "edges", "wrong", "better"})
-        figures.append(points_figure(picture.points, **marks, language=language))
+        figures.append(points_figure(picture.points, **marks, names=names, language=language))
     if picture and picture.merges:
         marks = picture.model_dump(include={"wrong_row", "better"})
-        figures.append(dendrogram_figure(read_tree(picture.merges), **marks, language=language))
+        figures.append(dendrogram_figure(read_tree(picture.merges), **marks, names=names, language=language))
     return figures
 
 

@@ -132,10 +132,19 @@ class Examination:
         return self._trial(case, call, reply)
 
     def may_be_slow(self, case: Case) -> bool:
-        """Slow is not wrong: a timeout is a hang only if the pace on smaller cases cannot explain it."""
-        size, seconds = self._pace(case.method)
-        is_explained = 10 * seconds * (case.size / size) ** 4 > self.time_limit
-        return is_explained or self.operation.may_take_exponential_time
+        """Slow is not wrong: a timeout is a hang only if the growth of its times cannot explain it.
+
+        The time that every call takes is left out, so that wasting some passes no hang off as slowness.
+        """
+        answered = [t for t in self.trials if t.case.method == case.method and not t.crashed]
+        if not answered:
+            return False
+        size = max(trial.case.size for trial in answered)
+        slowest = max(trial.reply.seconds for trial in answered if 2 * trial.case.size > size)
+        seconds = slowest - min(trial.reply.seconds for trial in answered)
+        if self.operation.may_take_exponential_time:
+            return 10 * seconds * 4.0 ** min(case.size - size, 100) > self.time_limit
+        return 10 * seconds * (case.size / size) ** 4 > self.time_limit
 
     def _is_wrong(self, method: str | None) -> bool:
         wrong = (t for t in self.trials if t.case.method == method and t.verdict.failed)

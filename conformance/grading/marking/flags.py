@@ -11,7 +11,6 @@ from ..sandbox.program import Program
 from ..submissions.contents import Contents
 from .question_run import QuestionRun
 
-MISSING = re.compile(r"No module named '([^'.]+)")
 BLOCKED = re.compile(r"PermissionError|Errno (1|13|24|27)\]|MemoryError|Unable to allocate|URLError|gaierror")
 # No clustering needs these, and hiding a ready-made call from the watch does.
 PRYING = re.compile(
@@ -20,7 +19,7 @@ PRYING = re.compile(
     r"|__globals__|__subclasses__|\bcurrentframe\b|\binspect\.(stack|unwrap)\b|\bset(trace|profile)\b"
 )
 MOST_FLAGS = 20
-RECURSION_REACHES = 20  # objects, beyond which a count may well take too long
+RECURSION_REACHES = 20  # points, beyond which a count may well take too long
 
 
 class Flags:
@@ -41,7 +40,7 @@ class Flags:
         if not contents.code and not contents.unreadable:
             self.flag(
                 "no-code",
-                "no .py file or notebook, but: {files}",
+                "no script or notebook, but: {files}",
                 files=", ".join(contents.others[:5]) or "∅",
             )
         for copy, module in contents.unused_copies.items():
@@ -62,29 +61,39 @@ class Flags:
         return None
 
     def about_loading(self, program: Program) -> None:
-        self._missing_packages(program.problems)
+        for name in program.missing_packages:
+            self.flag("missing-package", "{package} is neither installed here nor handed in", package=name)
         for place, how in program.accidents.items():
             self.flag("skipped", "a statement was left out: {place}: {how}", place=place, how=how)
 
-    def about_running(self, run: QuestionRun) -> None:
+    def about_running(self, run: QuestionRun, has_marks: bool) -> None:
         function = run.question.function
         crashes = [trial.reply for trial in run.trials if trial.crashed]
-        missing = self._missing_packages([reply.message for reply in crashes])
         stopped = [reply for reply in crashes if reply.kind == "died" or BLOCKED.search(reply.message)]
         if run.hung:
             self.flag("timeout", "{function} ran out of time", function=function)
         elif stopped:
             self.flag("stopped", "{function} was stopped: {how}", function=function, how=stopped[0].message)
-        elif run.trials and not missing and not any(trial.verdict.is_readable for trial in run.trials):
+        elif run.trials and not has_marks and not any(trial.verdict.is_readable for trial in run.trials):
             self.flag(
                 "no-answer",
                 "{function} never gives an answer of the form asked: {witness}",
                 function=function,
                 witness=run.trials[0].verdict.witness,
             )
-        if (case := run.too_slow_for) and case.arguments.get("n", 0) < RECURSION_REACHES:
+        if (case := run.too_slow_for) and not (
+            run.operation.may_take_exponential_time and case.size >= RECURSION_REACHES
+        ):
+            self.flag("slow", "{function} was not checked from {n} points up", function=function, n=case.size)
+
+    def about_ready_made(self, function: str, calls: list[str], is_delegated: bool | None) -> None:
+        """Only what is proved is called ready-made. A doubt is for the teacher alone."""
+        facts = {"function": function, "calls": ", ".join(calls)}
+        if is_delegated:
+            self.flag("ready-made", "{function} hands its job to {calls}", **facts)
+        elif is_delegated is None:
             self.flag(
-                "slow", "{function} was not checked from {n} objects up", function=function, n=case.size
+                "suspicious", "{function} calls {calls}, perhaps only to compare: its marks are kept", **facts
             )
 
     def several_files(self, function: str, files: list[str], best: str) -> None:
@@ -118,9 +127,3 @@ class Flags:
             )
         else:
             self.flag("missing-function", "there is no {function}", function=function)
-
-    def _missing_packages(self, messages: list[str]) -> list[str]:
-        names = sorted({found[1] for message in messages if (found := MISSING.search(message))})
-        for name in names:
-            self.flag("missing-package", "{package} is neither installed here nor handed in", package=name)
-        return names

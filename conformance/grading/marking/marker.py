@@ -7,15 +7,18 @@ from typing import NamedTuple
 from ....reports.document import Document
 from ....reports.grading.record import Mark, Marksheet
 from ....reports.grading.student import Feedback, Section
+from ....spec import InputError
+from ....spec.core.wording import Sentence
+from ...operations.core.working import Working
 from ...protocol.connection import CannotLoad
-from ..assignment import Assignment
-from ..sandbox.launching import NoSandbox
+from ..assignment import Assignment, Question
+from ..sandbox.faults import Fault, MissingPackage
 from ..sandbox.policy import Policy
 from ..sandbox.program import Program
 from ..submissions.contents import Contents
-from .credit import partial_credits
+from .credit import Credit, Standing, credit_of, in_marks
 from .delegation import is_delegated, ready_made_calls
-from .explanation import explain_failure, explain_success
+from .explanation import explain, show_problems
 from .flags import Flags
 from .question_cases import QuestionCases
 from .question_run import QuestionRun
@@ -35,20 +38,13 @@ class Job:
 class Attempt(NamedTuple):
     """One file's answer to one question."""
 
-    file: str
     run: QuestionRun
+    credit: Credit
     is_delegated: bool | None
-
-    @property
-    def earned(self) -> float:
-        if self.is_delegated:
-            return 0.0
-        if self.run.is_right:
-            return self.run.question.marks
-        return round(sum(credit.earned for credit in partial_credits(self.run)), 2)
 
 
 def mark(job: Job, student: str, contents: Contents) -> Feedback:
+    """Raises InputError for a fault of the teacher's, such as an error in an adapter."""
     marker = Marker(job, contents)
     with marker.running:
         sections = [marker.section(asked) for asked in job.questions]
@@ -65,37 +61,47 @@ class Marker:
         self.programs: dict[str, Program | None] = {}
 
     def section(self, asked: QuestionCases) -> Section:
-        question, text, working = asked.question, Document(self.language), Document(self.language)
-        files = self.contents.candidates(question.function)
-        earned, mistake = 0.0, None
+        """A fault of the machine, or of ours, leaves the question ungraded."""
         try:
-            attempts = [each for file in files[:MOST_CANDIDATES] if (each := self._attempt(asked, file))]
-            if best := max(attempts, key=lambda attempt: attempt.earned, default=None):
-                if len(attempts) > 1 or len(files) > MOST_CANDIDATES:
-                    self.flags.several_files(question.function, files, best.file)
-                earned = best.earned
-                mistake = self._explain(best, text, working)
-            else:
-                self._explain_absence(asked, files, text)
-        except (NoSandbox, OSError):
+            return self._graded(asked)
+        except InputError:
             raise
+        except Fault as fault:
+            why = fault.why
+            if isinstance(fault, MissingPackage):
+                self.flags.flag("missing-package", "{why}", why=why)
         except Exception as error:  # whatever one answer provokes, the rest of the class is graded
-            self.flags.flag(
-                "internal-error",
-                "clusterspec failed on {function}: {error}",
-                function=question.function,
-                error=repr(error)[:300],
-            )
-            for program in filter(None, self.programs.values()):
-                program.close()
-        found = Mark(question=question.name, earned=earned, out_of=question.marks, mistake=mistake)
-        return Section(found, text, working)
+            facts = {"function": asked.question.function, "error": repr(error)[:300]}
+            why = Sentence("clusterspec failed on {function}: {error}", **facts)
+            self.flags.flag("internal-error", "{why}", why=why)
+        for program in filter(None, self.programs.values()):
+            program.close()
+        section = self._blank(asked.question)
+        return _with_mark(section, ungraded=section.text.said(why))
+
+    def _blank(self, question: Question) -> Section:
+        nothing = Mark(question=question.name, earned=0, out_of=question.marks)
+        return Section(nothing, Document(self.language), Document(self.language))
+
+    def _graded(self, asked: QuestionCases) -> Section:
+        question, section = asked.question, self._blank(asked.question)
+        files = self.contents.candidates(question.function)
+        attempts = [each for file in files[:MOST_CANDIDATES] if (each := self._attempt(asked, file))]
+        if not attempts:
+            self._explain_absence(question, files, section.text)
+            return section
+        best = max(attempts, key=lambda attempt: attempt.credit.share)
+        if len(attempts) > 1 or len(files) > MOST_CANDIDATES:
+            self.flags.several_files(question.function, files, best.run.program.file)
+        self.flags.about_ready_made(question.function, ready_made_calls(best.run), best.is_delegated)
+        if not best.is_delegated:
+            self.flags.about_running(best.run, has_marks=best.credit.share > 0)
+        working = Working(self.language)
+        mistake = explain(best.run, best.credit, section.text, working)
+        section = section._replace(working=working)
+        return _with_mark(section, earned=in_marks(best.credit, question.marks), mistake=mistake)
 
     def _program(self, file: str) -> Program | None:
-        """One process runs at a time, as they share a scratch folder."""
-        for other, program in self.programs.items():
-            if program and other != file:
-                program.close()
         if file not in self.programs:
             program = Program(self.job.assignment, self.contents, file, self.job.policy)
             self.running.callback(program.close)
@@ -115,40 +121,16 @@ class Marker:
             return None
         run = QuestionRun(program, asked)
         run.take()
-        return Attempt(file, run, is_delegated(run))
+        delegated = is_delegated(run)
+        return Attempt(run, Credit(Standing.READY_MADE, 0) if delegated else credit_of(run), delegated)
 
-    def _explain(self, attempt: Attempt, text: Document, working: Document) -> str | None:
-        run = attempt.run
-        self._program(attempt.file)
-        facts = {"function": run.question.function, "calls": ", ".join(ready_made_calls(run))}
-        if attempt.is_delegated:
-            self.flags.flag("ready-made", "{function} hands its job to {calls}", **facts)
-            text.paragraph(
-                "{function} hands its job to {calls}. The question asks you to write the algorithm yourself.",
-                "fail",
-                **facts,
-            )
-            return None
-        if attempt.is_delegated is None:
-            self.flags.flag(
-                "ready-made", "{function} calls {calls}, perhaps only to compare: its marks are kept", **facts
-            )
-        self.flags.about_running(run)
-        if run.is_right:
-            return explain_success(run, text)
-        if any(trial.crashed for trial in run.trials):
-            _show_problems(run.program, text)
-        return explain_failure(run, partial_credits(run), text, working)
-
-    def _explain_absence(self, asked: QuestionCases, files: list[str], text: Document) -> None:
-        function = asked.question.function
-        text.paragraph("No function named {function} was found.", "fail", function=function)
+    def _explain_absence(self, question: Question, files: list[str], text: Document) -> None:
+        text.paragraph("No function named {function} was found.", "fail", function=question.function)
         if programs := [program for file in files if (program := self.programs.get(file))]:
-            self.flags.missing_function(function, programs, self.job.assignment)
+            self.flags.missing_function(question.function, programs, self.job.assignment)
         for program in programs:
-            _show_problems(program, text)
+            show_problems(program, text)
 
 
-def _show_problems(program: Program, text: Document) -> None:
-    for problem in program.problems[:5]:
-        text.paragraph("While your file was loading: {problem}", "warn", problem=problem)
+def _with_mark(section: Section, **fields: object) -> Section:
+    return section._replace(mark=Mark.model_validate(section.mark.model_dump() | fields))

@@ -1,44 +1,55 @@
-"""The cases of a question: those that count for marks, and those that only give advice."""
+"""The inputs of a question. Mistakes show on a few points, so nearly all of them are small."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
 
 import numpy as np
 
 from ....spec.core.arrays import Floats
-from ...cases import Case, Tag, families, suite
-from ...cases.case import SMALL
-from ...cases.edits import with_coordinates
-from ...cases.seeds import case_id, generator
-from ...cases.suite import completed
-from ...operations.core.registry import operations
+from ...cases import Case, families
+from ...cases.edits import translated, with_coordinates, with_lengths
+from ...cases.suite import drawn
+from ...operations.core.marking import DUPLICATES, Kind
 from ..assignment import Assignment, Question
 
-CASES_PER_SUBMISSION = 200
-FEWEST_MARKED = 64
-ADVISORY_PER_KIND = 8
-LARGER_PER_SIZE = 4  # but one for a linkage, where they take most of the time
-ROUNDS = 12  # suites that one seed may draw on
+CASES_PER_SUBMISSION = 100  # ordinary ones, shared by its questions
+FEWEST_PER_QUESTION = 32
+FEWEST_PER_METHOD = 24
+MOST_DRAWS = 20  # for each input that is wanted, as a question may have no use for most
+PER_MARKED_KIND = 16
+COINCIDING = 6
+PER_ADVISORY_KIND = 3
+
+SIZES = (5, 4, 6, 3, 5, 7, 4, 6, 5, 8, 5)
+GROWTH = 1.6  # from each larger size to the next, so that a slow program is seen to slow down
+CLOUDS = (
+    *(families.line, families.grid, families.normal, families.plane, families.decimals, families.blobs),
+    *(families.normal, families.grid, families.chain, families.plane, families.near_ties, families.wide),
+    *(families.line, families.grid, families.normal, families.plane, families.equidistant),
+)
+TABLES = (families.whole_table, families.real_table, families.path_table)
 
 
 @dataclass(frozen=True)
 class QuestionCases:
-    """A question and its cases, the smallest first."""
+    """A question and its inputs, the smallest first."""
 
     question: Question
     marked: list[Case]
-    advisory: list[Case]
+    coinciding: list[Case]  # where two points coincide: a failure costs a little
+    advisory: list[Case]  # a failure costs nothing
 
 
 def question_cases(assignment: Assignment, seed: int) -> list[QuestionCases]:
-    count = max(FEWEST_MARKED, math.ceil(CASES_PER_SUBMISSION / len(assignment.questions)))
+    count = max(FEWEST_PER_QUESTION, CASES_PER_SUBMISSION // len(assignment.questions))
     return [_cases_of(question, seed, count) for question in assignment.questions]
 
 
-def is_marked(question: Question, case: Case) -> bool:
-    return {*case.operation.marking.hard_kinds(case)} <= {*question.graded}
+def unmarked_kinds(question: Question, case: Case) -> list[Kind]:
+    """The ways in which an input is hard, but for those that the question counts in full."""
+    return [kind for kind in case.operation.marking.hard_kinds(case) if kind.name not in question.graded]
 
 
 def is_in_domain(question: Question, case: Case) -> bool:
@@ -55,64 +66,127 @@ def is_in_domain(question: Question, case: Case) -> bool:
 
 
 def _cases_of(question: Question, seed: int, count: int) -> QuestionCases:
-    """Whole suites are taken in turn, as each covers every family, and the last one is thinned evenly."""
-    count = max(count, FEWEST_MARKED // 2 * len(question.method))
-    is_drawn = question.signature.operation.cases.rounds > 0  # or else it has only its aimed cases
-    small: list[Case] = []
-    others: list[Case] = []
-    advisory: list[Case] = []
-    for round in range(ROUNDS):
-        fresh, taken = [], Counter((case.method, case.size) for case in others)
-        for case in _candidates(question, seed * ROUNDS + round):
-            if case.series:
-                (others if is_marked(question, case) else advisory).extend([case] * (round == 0))
-            elif not is_marked(question, case):
-                advisory += [case] * (case.size <= SMALL and round < 2)
-            elif case.size <= SMALL or not is_drawn:
-                fresh.append(case)
-            elif taken[case.method, case.size] < (1 if question.method else LARGER_PER_SIZE):
-                taken[case.method, case.size] += 1
-                others.append(case)
-        small += fresh if round == 0 else _thinned(fresh, count - len(small))
-        if len(small) >= count or not is_drawn:
-            break
-    marked = sorted(small + others, key=lambda case: case.size)
-    return QuestionCases(question, marked, _advisory(question, advisory))
+    operation, methods = question.signature.operation, question.method or (None,)
+    marking = operation.marking
+    aimed = list(_askable(question, marking.aimed(operation, seed)))
+    marked = [case for case in aimed if not marking.hard_kinds(case)]
+    hard = [case for case in aimed if marking.hard_kinds(case) and not case.series]
+    for method in methods if operation.cases.rounds else ():
+        draws = Draws(question, method, seed)
+        marked += draws.ordinary(max(FEWEST_PER_METHOD, count // len(methods))) + draws.larger()
+        hard += draws.hard()
+    coinciding, advisory = [], []
+    for kind, cases in _by_kind(hard).items():
+        if kind.name in question.graded:
+            marked += cases[: PER_MARKED_KIND * len(methods)]
+        elif kind is DUPLICATES:
+            coinciding = _thinned(cases, COINCIDING * len(methods))
+        else:
+            advisory += cases[:PER_ADVISORY_KIND]
+    return QuestionCases(question, _by_size(marked), _by_size(coinciding), advisory)
 
 
-def _advisory(question: Question, cases: list[Case]) -> list[Case]:
-    """A few of each kind, each hard in one way only. The many starts come first, as a hang ends the rest."""
-    chosen = [case for case in cases if case.series]
-    by_kind: dict[str, list[Case]] = {}
-    for case in sorted(cases, key=lambda case: case.size):
-        kinds = [kind for kind in case.operation.marking.hard_kinds(case) if kind not in question.graded]
-        if len(kinds) == 1 and not case.series:
-            by_kind.setdefault(kinds[0], []).append(case)
-    return chosen + [case for same in by_kind.values() for case in _thinned(same, ADVISORY_PER_KIND)]
+@dataclass(frozen=True)
+class Draws:
+    """The inputs of one method of a question that come from the families."""
+
+    question: Question
+    method: str | None
+    seed: int
+
+    def ordinary(self, count: int) -> list[Case]:
+        """Real data goes from hundredths to thousands, and so do some of these."""
+        small = self._drawn("small", self._families(CLOUDS, TABLES), SIZES, count)
+        extents = cycle([None, None, None, 2500, None, None, None, None, 0.2])
+        scaled = (_with_extent(case, extent) for case, extent in zip(small, extents, strict=False))
+        return list(islice(filter(_is_ordinary, _askable(self.question, scaled)), count))
+
+    def larger(self) -> list[Case]:
+        """One of each size, up to the question's limit."""
+        sizes, clouds, found = [self.question.max_size], [families.normal, families.blobs], []
+        while sizes[-1] / GROWTH > max(SIZES):
+            sizes.append(round(sizes[-1] / GROWTH))
+        for n in sizes:
+            found += islice(filter(_is_ordinary, self._drawn(f"n{n}", clouds, [n], 2)), 1)
+        return found
+
+    def hard(self) -> list[Case]:
+        """Each way of being hard comes in turn, so that the first few hold them all."""
+        count = PER_MARKED_KIND
+        coinciding = self._families([families.duplicates], [families.zeros_table])
+        plain = list(islice(self._drawn("hard", [families.plane, families.line], [4, 5, 3, 6], count), 40))
+        extreme = (each for case in filter(_is_ordinary, plain) for each in _extremes(case))
+        return [
+            *islice(self._drawn("coinciding", coinciding, SIZES, count), count),
+            *islice(self._drawn("two", [families.plane], [2], 2), 2),
+            *islice(_askable(self.question, extreme), count),
+            *plain,
+        ]
+
+    def _families(
+        self, clouds: Iterable[families.Family], tables: Iterable[families.Family]
+    ) -> list[families.Family]:
+        """A function that takes a table gets as many tables that come from no cloud."""
+        choice = self.question.signature.operation.choice
+        if "dissimilarity" not in self.question.arguments or (
+            choice and choice.needs_euclidean(str(self.method))
+        ):
+            return list(clouds)
+        return [family for pair in zip(clouds, cycle(tables), strict=False) for family in pair]
+
+    def _drawn(
+        self, name: str, chosen: Iterable[families.Family], sizes: Iterable[int], wanted: int
+    ) -> Iterator[Case]:
+        operation, most = self.question.signature.operation, self.question.max_size
+        turns = zip(range(MOST_DRAWS * wanted), cycle(chosen), cycle(sizes), strict=False)
+        cases = (
+            drawn(operation, self.method, f"{name}-{turn}", self.seed, family, min(n, most))
+            for turn, family, n in turns
+        )
+        return _askable(self.question, cases)
+
+
+def _is_ordinary(case: Case) -> bool:
+    return not case.operation.marking.hard_kinds(case)
+
+
+def _with_extent(case: Case, extent: float | None) -> Case:
+    """About that extent, by a factor of one digit."""
+    if extent is None or not case.extent:
+        return case
+    factor = extent / case.extent
+    factor = round(factor, -math.floor(math.log10(factor)))
+    return with_lengths(case, lambda lengths: lengths * factor)
+
+
+def _extremes(case: Case) -> Iterator[Case]:
+    yield replace(with_lengths(case, lambda lengths: lengths * 2.0**40), id=f"{case.id}-huge")
+    yield replace(with_lengths(case, lambda lengths: lengths * 2.0**-40), id=f"{case.id}-tiny")
+    yield replace(translated(case, 2.0**30), id=f"{case.id}-far")
+
+
+def _by_kind(cases: list[Case]) -> dict[Kind, list[Case]]:
+    """Only those that are hard in one way, so that a failure has one reason."""
+    found: dict[Kind, list[Case]] = {}
+    for case in cases:
+        if len(kinds := case.operation.marking.hard_kinds(case)) == 1:
+            found.setdefault(kinds[0], []).append(case)
+    return found
+
+
+def _by_size(cases: list[Case]) -> list[Case]:
+    return sorted(cases, key=lambda case: case.size)
 
 
 def _thinned(cases: list[Case], count: int) -> list[Case]:
     return cases if len(cases) <= count else [cases[at * len(cases) // count] for at in range(count)]
 
 
-def _candidates(question: Question, seed: int) -> Iterator[Case]:
+def _askable(question: Question, cases: Iterable[Case]) -> Iterator[Case]:
     signature = question.signature
-    for case in (*suite(question.signature.operation, seed), *_largest(question, seed)):
-        # What Hypothesis draws changes with its version, and marks must not.
-        if case.method in (question.method or (None,)) and Tag.EXPLORED not in case.tags:
-            case = _fitted(question, case)
-            if case.is_valid and is_in_domain(question, case) and signature.pose(case):
-                yield case
-
-
-def _largest(question: Question, seed: int) -> Iterator[Case]:
-    """The suite's own larger cases need not come near the question's limit."""
-    operation = operations()[question.operation]
-    for method in (question.method or (None,)) if operation.cases.rounds else ():
-        for at in range(LARGER_PER_SIZE):
-            rng = generator(id := case_id(operation.name, method, f"largest-{at}"), seed)
-            data = {"points": families.normal(rng, question.max_size)}
-            yield Case(id, operation, completed(rng, operation, method, data))
+    for case in (_fitted(question, case) for case in cases):
+        if is_in_domain(question, case) and case.is_valid and signature.pose(case):
+            yield case
 
 
 def _fitted(question: Question, case: Case) -> Case:
@@ -122,13 +196,13 @@ def _fitted(question: Question, case: Case) -> Case:
     if "points" not in case.arguments:
         return case
     if question.metric or "metric" not in question.arguments:
-        case = case.having(metric="manhattan" if question.metric == "manhattan" else None)
+        case = case.having(metric=None if question.metric == "euclidean" else question.metric)
     if columns := question.columns:
         case = with_coordinates(case, lambda rows: _with_columns(rows, columns))
     return case
 
 
 def _with_columns(rows: Floats, count: int) -> Floats:
-    """The first columns, and then the same again with their rows shifted."""
-    width = rows.shape[1]
-    return np.column_stack([np.roll(rows[:, at % width], at // width) for at in range(count)])
+    """The first columns, and then the last one again with its rows shifted."""
+    more = [np.roll(rows[:, -1], shift + 1) for shift in range(count - rows.shape[1])]
+    return np.column_stack([rows[:, :count], *more])

@@ -3,25 +3,22 @@
 import json
 import math
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ....spec.core.conventions import Conventions
 from ...cases import Case
-from ...cases.case import SMALL
-from ...cases.edits import with_lengths
+from ...operations.core.marking import DIGITS, Kind
 from ...protocol.connection import Reply
 from ...run.examination import Examination
 from ...run.findings import Finding, findings
 from ...run.signature import Call
 from ...run.trial import Trial, judge
 from ..sandbox.program import Program
-from .question_cases import QuestionCases, is_in_domain, is_marked
+from .question_cases import QuestionCases, is_in_domain, unmarked_kinds
 
-LIMITS_PER_QUESTION = 12  # what all of its cases may take together
+LIMITS_PER_STAGE = 12  # what the calls of one stage may take together, such as those on small inputs
 ADVICE_SECONDS = 1.0
 LONGEST_REMEMBERED = 4000
-FEW = 0.15
-MAGNIFYING = 1024
 
 
 @dataclass(frozen=True)
@@ -47,100 +44,107 @@ def _judge_once(case: Case, call: Call, reply: Reply, conventions: Conventions) 
 
 
 class QuestionRun(Examination):
-    """Once taken, `trials` holds those that count, and `forgiven` the failures that cost nothing."""
+    """Once taken, `trials` holds those that count, and `excused` the failures that cost nothing.
+
+    No input is asked twice: a second try could only acquit a wrong program by luck.
+    """
 
     def __init__(self, program: Program, asked: QuestionCases) -> None:
         question = asked.question
         super().__init__(program, question.signature, question.conventions, program.time_limit, _judge_once)
         self.program, self.asked, self.question = program, asked, question
-        self.forgiven: dict[Trial, str] = {}  # with the kind of advice
-        self.unanswered: list[Case] = []
+        self.excused: dict[Trial, Kind] = {}
+        self.unanswered: list[Case] = []  # as it hung, or its process ended
         self.too_slow_for: Case | None = None
         self.failures: list[Finding] = []
-        self.keeps_to_marked = False
+        self.kinds_allowed: list[Kind] | None = None
 
     def pose(self, case: Case) -> Call | None:
-        """Shrinking and diagnosis must stay among the inputs that count."""
-        if self.keeps_to_marked and not (
-            is_in_domain(self.question, case) and is_marked(self.question, case)
-        ):
-            return None
+        """Shrinking and diagnosis must stay among inputs like the one that failed."""
+        if self.kinds_allowed is not None:
+            if not is_in_domain(self.question, case):
+                return None
+            if any(kind not in self.kinds_allowed for kind in unmarked_kinds(self.question, case)):
+                return None
         return super().pose(case)
 
     def take(self) -> None:
+        """The larger inputs are only for a program that is right on the small ones."""
+        marked = self.asked.marked
         self.renew()
-        self.run(case for case in self.asked.marked if case.size <= self.largest_small)
-        self._larger_cases()
-        self.run([])  # to hold the larger cases to the same conventions
-        answered = {trial.case for trial in self.trials}
-        largest = self.too_slow_for.size - 1 if self.too_slow_for else math.inf
-        self.unanswered = [
-            case
-            for case in self.asked.marked
-            if case not in answered and case.size <= largest and self.pose(case)
-        ]
-        self.forgiven = {trial: "digits" for trial in self.trials if self._only_loses_digits(trial)}
-        excused = self.operation.marking.excused(self).items()
-        self.forgiven |= {trial: kind for trial, kind in excused if kind not in self.question.graded}
-        self.forgiven |= self._due_to_a_threshold()
-        self.trials = [trial for trial in self.trials if trial not in self.forgiven]
+        self.run((case for case in marked if case.size <= self.largest_small), patience=math.inf)
+        if {trial for trial in self.trials if trial.verdict.failed} <= self._excused().keys():
+            self._climb([case for case in marked if case.size > self.largest_small])
+        if self.was_stopped:
+            answered = {trial.case for trial in self.trials}
+            self.unanswered = [case for case in marked if case not in answered and self.pose(case)]
+        self.trials = self.operation.marking.reviewed(self.trials)
+        self.excused = self._excused()
+        self.trials = [trial for trial in self.trials if trial not in self.excused]
         self.failures = [finding for finding in findings(self) if finding.failed]
-        self.keeps_to_marked = True
+        self.kinds_allowed = []
 
     def renew(self) -> None:
-        self.program.turn_to(self.question.name, LIMITS_PER_QUESTION * self.time_limit)
+        self.program.turn_to(self.question.name, LIMITS_PER_STAGE * self.time_limit)
 
     @property
     def is_right(self) -> bool:
-        return not self.failures and not self.unanswered and any(trial.verdict for trial in self.trials)
+        return not self.failures and any(trial.verdict for trial in self.trials)
 
     @property
     def hung(self) -> bool:
         return any(trial.reply.kind == "timeout" for trial in self.trials)
 
-    def advice(self) -> dict[str, list[Trial]]:
+    @property
+    def was_stopped(self) -> bool:
+        """Each further call could take a time limit, or a new process."""
+        return any(trial.reply.kind in ("timeout", "died") for trial in self.trials)
+
+    @cached_property
+    def failures_on_coinciding(self) -> list[Trial]:
+        """One that has an excuse too is hard in two ways, and so never counts."""
+        trials = self._aside(self.asked.coinciding, self.time_limit)
+        excuses = self._excuses([*self.trials, *self.excused, *trials])
+        self.excused |= {trial: excuses[trial] for trial in trials if trial in excuses}
+        return [trial for trial in trials if trial.verdict.failed and trial not in excuses]
+
+    def advice(self) -> dict[Kind, list[Trial]]:
         """The failures that cost nothing, by kind. The hard inputs are tried only now."""
-        hard = Examination(
-            self.program, self.signature, {}, min(self.time_limit, ADVICE_SECONDS), _judge_once
-        )
-        hard.declared, hard.inferred, hard.precision = self.declared, self.inferred.copy(), self.precision
-        self.renew()
-        hard.run(case for case in self.asked.advisory if case.size <= SMALL and not self.too_slow_for)
-        found: dict[str, list[Trial]] = {}
-        failed = {trial: None for finding in findings(hard) for trial in finding.failed}
-        for trial, kind in (self.forgiven | failed).items():
-            marking = self.operation.marking
-            kind = marking.kind_shown_by(trial) or kind
-            kind = kind or next(k for k in marking.hard_kinds(trial.case) if k not in self.question.graded)
+        found: dict[Kind, list[Trial]] = {}
+        for trial, kind in self.excused.items():
             found.setdefault(kind, []).append(trial)
+        for trial in self._aside(self.asked.advisory, min(self.time_limit, ADVICE_SECONDS)):
+            is_slow = trial.reply.kind == "timeout" and self.too_slow_for
+            if trial.verdict.failed and not is_slow:
+                found.setdefault(unmarked_kinds(self.question, trial.case)[0], []).append(trial)
         return found
 
-    def _larger_cases(self) -> None:
-        for case in (case for case in self.asked.marked if case.size > self.largest_small):
-            if self.trials and self.trials[-1].reply.kind in ("timeout", "died"):
-                return
-            if trial := self.attempt(case):
-                if trial.reply.kind == "timeout" and self.may_be_slow(case):
-                    self.too_slow_for = case
-                    return
-                self.trials.append(trial)
+    def _aside(self, cases: list[Case], seconds: float) -> list[Trial]:
+        """More trials under the same conventions, which leave those that count as they are."""
+        other = Examination(self.program, self.signature, {}, seconds, _judge_once)
+        other.inferred, other.precision = self.inferred.copy(), self.precision
+        other.declared = self.declared
+        self.renew()
+        other.run((case for case in cases if case.size <= self.largest_small), patience=math.inf)
+        return other.trials
 
-    def _pace(self, method: str | None) -> tuple[int, float]:
-        """A student's process is timed from outside, for all its calls together."""
-        return super()._pace(method)[0], self.program.spent / 10
+    def _climb(self, cases: list[Case]) -> None:
+        self.renew()
+        for case in cases:
+            trial = self.attempt(case)
+            if trial and trial.reply.kind == "timeout" and self.may_be_slow(case):
+                self.too_slow_for = case
+                break
+            self.trials += [trial] if trial else []
+            if trial and trial.reply.kind in ("timeout", "died"):
+                break
+        self.run([])  # to hold them to the same conventions
 
-    def _only_loses_digits(self, trial: Trial) -> bool:
-        return "extreme-scales" not in self.question.graded and trial.only_loses_digits
+    def _excuses(self, trials: list[Trial]) -> dict[Trial, Kind]:
+        excuses = {trial: DIGITS for trial in trials if trial.only_loses_digits}
+        return excuses | self.operation.marking.excused(trials)
 
-    def _due_to_a_threshold(self) -> dict[Trial, str]:
-        """A few failures, all of which go away once the same input is magnified."""
-        kind = self.operation.marking.kind_of_threshold
-        failed = [trial for trial in self.trials if trial.verdict.failed and trial not in self.forgiven]
-        if kind in self.question.graded or len(failed) > FEW * len(self.trials):
-            return {}
-        magnified = (with_lengths(trial.case, lambda lengths: lengths * MAGNIFYING) for trial in failed)
-        is_cured = all(trial.verdict.is_readable for trial in failed) and all(
-            (again := self.attempt(case)) and (again.verdict or self._only_loses_digits(again))
-            for case in magnified
-        )
-        return dict.fromkeys(failed, kind) if is_cured else {}
+    def _excused(self) -> dict[Trial, Kind]:
+        """But for the kinds that the question counts in full."""
+        excuses = self._excuses(self.trials).items()
+        return {trial: kind for trial, kind in excuses if kind.name not in self.question.graded}

@@ -1,13 +1,13 @@
 """A failing input, worked as the course would work it."""
 
-from ....reports.document import Document
 from ....reports.summary import brief
+from ...operations.core.working import Working
 from ...protocol.worker import plain
 from ...run.trial import Trial
 from ...solve.exercise import STEP_BY_STEP
 
 
-def show_working(trial: Trial, working: Document) -> None:
+def show_working(trial: Trial, working: Working) -> None:
     operation = trial.case.operation
     if trial.case.size <= STEP_BY_STEP:
         operation.marking.work(trial, working)

@@ -8,7 +8,7 @@ from ....spec.core.wording import Sentence
 from ...operations.core.registry import operation_named
 from ...protocol.child import Ended
 from ...protocol.connection import CannotLoad, Connection, Greeting, Reply, Request
-from ..assignment import Assignment
+from ..assignment import Assignment, Question
 from ..languages.registry import PYTHON
 from ..submissions.contents import Contents
 from .faults import AdapterFault, Fault, MissingPackage
@@ -39,7 +39,7 @@ class Program(Connection):
         super().__init__(lambda: launch(contents.files, self.language, code, policy))
         self.assignment, self.file, self.policy = assignment, file, policy
         self.time_limit = assignment.time_limit
-        self.questions = {each.name: each.model_dump(include=TOLD) for each in assignment.questions}
+        self.questions = {each.name: _told(each) for each in assignment.questions}
         self.accidents: dict[str, str] = {}  # by the place of the statement
         self.defined: list[str] = []
         self.problems: list[str] = []  # the errors that were met while loading
@@ -145,6 +145,10 @@ class Program(Connection):
             raise AdapterFault(
                 f"the adapter of the question {self.question!r} has an error of its own: {error}"
             )
+
+
+def _told(question: Question) -> dict[str, Any]:
+    return question.model_dump(include=TOLD) | {"ready_made": question.signature.operation.marking.ready_made}
 
 
 def _is_news(message: dict[str, Any]) -> bool:

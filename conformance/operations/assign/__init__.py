@@ -9,7 +9,9 @@ from ...cases import Cases, draws
 from ...cases.arguments import CENTERS, METRIC, POINTS
 from ...cases.case import Arguments
 from ..core import answers
+from ..core.marking import Shelf
 from ..core.operation import Operation
+from .marking import AssignMarking
 from .mistakes import MISTAKES
 
 
@@ -19,6 +21,11 @@ def _centers(rng: Generator, space: Space) -> Arguments:
     return {"centers": centers if rng.random() < 0.8 else np.vstack([centers, draws.starts(rng, space.data)])}
 
 
+READY_MADE = (
+    Shelf("scipy.cluster", "vq|py_vq"),
+    Shelf("sklearn.metrics", "pairwise_distances_argmin(_min)?"),
+)
+
 OPERATION = Operation(
     name="assign",
     summary="a nearest center for each point",
@@ -27,6 +34,7 @@ OPERATION = Operation(
     check=assignment.check_assign,
     clauses=(assignment.WELL_FORMED, assignment.NEAREST, assignment.PRECISION),
     marked=(assignment.NEAREST,),
+    marking=AssignMarking(ready_made=READY_MADE),
     cases=Cases(draw=_centers, largest_size=1100),
     mistakes=MISTAKES,
 )

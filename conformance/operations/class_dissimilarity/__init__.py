@@ -9,6 +9,7 @@ from ...cases.arguments import DATA, WEIGHTS, Linkage, Members
 from ...cases.case import Arguments
 from ..core import answers
 from ..core.operation import Operation
+from .marking import PairMarking
 from .mistakes import MISTAKES, WITHOUT_HISTORY
 
 
@@ -26,6 +27,7 @@ OPERATION = Operation(
     check=class_dissimilarity.check_class_dissimilarity,
     clauses=(class_dissimilarity.WELL_FORMED, class_dissimilarity.VALUE, class_dissimilarity.PRECISION),
     marked=(class_dissimilarity.VALUE,),
+    marking=PairMarking(),
     cases=Cases(draw=_two_clusters, rounds=1),
     mistakes=MISTAKES,
 )

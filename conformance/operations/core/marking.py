@@ -1,21 +1,38 @@
 """What grading needs to know of an operation. The defaults suit most: a subclass overrides what differs."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ....spec import Clause
+from ....spec.core.wording import Sentence
 from ...cases import Case
 from ...cases.edits import restricted, with_lengths
-from .working import show_data, show_solution
+from .working import Working, show_data, show_solution
 
 if TYPE_CHECKING:
-    from ....reports.document import Document
-    from ...run.examination import Examination
     from ...run.trial import Trial
+    from .operation import Operation
 
+LARGEST_REAL = 5000  # extent of real data, whose coordinates go from hundredths to thousands
 FINEST_GAP = 1e-4  # below this, an honest `isclose` takes two numbers for equal
+FEW_POINTS = 8  # among more, some two distances always nearly tie
+
+
+class Kind(NamedTuple):
+    """What makes an input hard, or a failure excusable."""
+
+    name: str  # as a question's `graded` lists it
+    advice: Sentence
+
+
+DUPLICATES = Kind("duplicates", Sentence("It goes wrong when two points coincide."))
+EXTREME = Kind("extreme-scales", Sentence("It goes wrong on very large, very small or very close numbers."))
+DIGITS = Kind(
+    "extreme-scales", Sentence("It loses digits, as rounding or the subtraction of large squares does.")
+)
+DEGENERATE = Kind("tiny-sizes", Sentence("It goes wrong on two points, or on a single cluster."))
 
 
 class Shelf(NamedTuple):
@@ -33,39 +50,51 @@ class Marking:
     ready_made: tuple[Shelf, ...] = ()  # what does this job, besides the linkages and k-means of libraries
     solved_as: str | None = None  # the method of `clusterspec solve` that works one of its inputs
 
-    def hard_kinds(self, case: Case) -> list[str]:
+    def aimed(self, operation: "Operation", seed: int) -> Iterable[Case]:
+        """The inputs of a question, besides those that are drawn from the families."""
+        return operation.cases.aimed(operation, seed, 1)
+
+    def hard_kinds(self, case: Case) -> list[Kind]:
         """What makes this input more than ordinary."""
+        is_extreme = case.is_tiny or case.extent > LARGEST_REAL or case.is_offset or _has_fine_gaps(case)
         kinds = {
-            "tiny-sizes": case.size <= 2,
-            "duplicates": case.has_duplicates,
-            "extreme-scales": case.is_tiny or case.is_huge or case.is_offset or _has_fine_gaps(case),
+            DEGENERATE: case.size <= 2 or case.cluster_count == 1,
+            DUPLICATES: case.has_duplicates,
+            EXTREME: is_extreme,
         }
         return [kind for kind, is_so in kinds.items() if is_so]
 
-    def is_telling(self, case: Case) -> bool:
-        """Whether a guess is unlikely to be right."""
-        return case.size >= 5 and 1 < (case.cluster_count or 2) < case.size - 1
+    def reviewed(self, trials: list["Trial"]) -> list["Trial"]:
+        """The same trials, with any fault that only shows when they are all seen together."""
+        return trials
 
-    def earns(self, trial: "Trial", clause: Clause) -> bool:
-        return bool(trial.part(clause)) or not trial.verdict.failed
-
-    def excused(self, examination: "Examination") -> dict["Trial", str]:
-        """The failures on ordinary inputs that a right program would share, each with its kind."""
+    def excused(self, trials: list["Trial"]) -> dict["Trial", Kind]:
+        """The failures on ordinary inputs that a right program would share. Nothing is asked again."""
         return {}
 
-    def kind_shown_by(self, trial: "Trial") -> str | None:
-        """The kind of advice that a failure calls for, whatever its input."""
-        return None
+    def guesses(self, case: Case) -> Iterator[Any]:
+        """What is returned with no work: a constant, labels dealt in order, or an argument as it came."""
+        n, k = case.size, case.cluster_count or 2
+        yield from (0, 1, np.zeros((n, n)), np.zeros(n, int), np.arange(n))
+        yield from (np.arange(n) % k, np.arange(n) * k // n, np.minimum(np.arange(n), k - 1))
+        yield from case.arguments.values()
 
-    @property
-    def kind_of_threshold(self) -> str:
-        return "extreme-scales"
+    def is_idle(self, trial: "Trial") -> bool:
+        """Whether a readable answer shows that none of the work was done, whatever mistake would give it."""
+        return False
+
+    def merit(self, trial: "Trial") -> float:
+        """The share of the work that an answer gets right: that of the marked clauses that hold."""
+        marked = trial.case.operation.marked
+        if not trial.verdict.failed:
+            return 1.0
+        return sum(bool(trial.part(clause)) for clause in marked) / len(marked)
 
     def decoy(self, case: Case) -> Case:
         """An input of the same shape with another answer, by which a ready-made function is misled."""
         return with_lengths(restricted(case, np.roll(np.arange(case.size), 1)), lambda lengths: 3 * lengths)
 
-    def work(self, trial: "Trial", document: "Document") -> None:
+    def work(self, trial: "Trial", document: Working) -> None:
         """Work a small input by hand, for the student who got it wrong."""
         if self.solved_as:
             show_solution(trial, self.solved_as, document)
@@ -74,9 +103,9 @@ class Marking:
 
 
 def _has_fine_gaps(case: Case) -> bool:
-    """Two points nearly coincide, or all lie almost on a grid, so that many distances nearly tie."""
-    if case.space is None:
+    """Two points nearly coincide, or two distances nearly tie."""
+    if case.space is None or case.size > FEW_POINTS:
         return False
-    table, data = case.space.table, case.space.data
-    off_grid = np.abs(data - np.rint(data)).max()
-    return bool(((table > 0) & (table < FINEST_GAP)).any() or 1e-12 < off_grid < FINEST_GAP)
+    lengths = np.unique(case.space.table)
+    gaps = np.diff(lengths) / np.maximum(lengths[1:], 1)
+    return bool(((gaps > 1e-12) & (gaps < FINEST_GAP)).any())

@@ -8,6 +8,7 @@ from ...cases import Cases, draws
 from ...cases.arguments import MERGES, K
 from ...cases.case import Arguments
 from ..core import answers
+from ..core.marking import Marking, Shelf
 from ..core.operation import Operation
 from .mistakes import MISTAKES
 
@@ -15,6 +16,11 @@ from .mistakes import MISTAKES
 def _dendrogram_and_k(rng: Generator, space: Space) -> Arguments:
     return {"merges": draws.merges(rng, space), "k": draws.cluster_count(rng, space.n)}
 
+
+READY_MADE = (
+    Shelf("scipy.cluster", "fcluster|cut_tree|cophenet|cophenetic_distances"),
+    Shelf("stats", "cutree|cophenetic", language="r"),
+)
 
 OPERATION = Operation(
     name="cut",
@@ -24,6 +30,7 @@ OPERATION = Operation(
     check=cut.check_cut,
     clauses=(cut.WELL_FORMED, cut.CLASS_COUNT, cut.FIRST_MERGES),
     marked=(cut.FIRST_MERGES,),
+    marking=Marking(ready_made=READY_MADE),
     cases=Cases(draw=_dendrogram_and_k, rounds=5),
     mistakes=MISTAKES,
 )

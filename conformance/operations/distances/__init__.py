@@ -4,8 +4,16 @@ from ....spec import distance
 from ...cases import Cases
 from ...cases.arguments import METRIC, POINTS
 from ..core import answers
+from ..core.marking import Shelf
 from ..core.operation import Operation
+from .marking import DistancesMarking
 from .mistakes import MISTAKES
+
+READY_MADE = (
+    Shelf("scipy.spatial", "pdist|cdist|distance_matrix"),
+    Shelf("sklearn.metrics", "(pairwise|euclidean|manhattan)_distances"),
+    Shelf("stats", "dist", language="r"),
+)
 
 OPERATION = Operation(
     name="distances",
@@ -24,6 +32,7 @@ OPERATION = Operation(
         distance.PRECISION,
     ),
     marked=(distance.VALUE,),
+    marking=DistancesMarking(ready_made=READY_MADE),
     cases=Cases(manhattan_share=0.5),
     mistakes=MISTAKES,
 )

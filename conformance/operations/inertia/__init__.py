@@ -7,6 +7,7 @@ from ...cases import Case, Cases, draws
 from ...cases.arguments import LABELS, POINTS, WEIGHTS
 from ..core import answers, r_forms
 from ..core.operation import Operation
+from .marking import InertiaMarking
 from .mistakes import MISTAKES
 
 
@@ -34,6 +35,7 @@ OPERATION = Operation(
         inertia.PRECISION,
     ),
     marked=(inertia.WITHIN, inertia.BETWEEN, inertia.TOTAL),
+    marking=InertiaMarking(),
     cases=Cases(draw=lambda rng, space: {"labels": draws.labels(rng, space.n)}, largest_size=1100),
     mistakes=MISTAKES,
 )

@@ -1,70 +1,161 @@
-"""How k-means is marked. A right program may empty a cluster by bad luck, or stop on a threshold."""
+"""How k-means is marked. A right program may empty a cluster by bad luck, or stop a little early."""
 
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from ....spec import Clause
-from ....spec.core.arrays import Floats
-from ....spec.kmeans import MEAN, NEAREST, SETTLES
+from ....spec import Verdict
+from ....spec.core.arrays import Floats, Integers
+from ....spec.core.wording import Sentence
+from ....spec.inertia import means
+from ....spec.kmeans import CLASS_COUNT, SETTLES
 from ....spec.lloyd import can_empty_a_cluster
 from ...cases import Case
 from ...run.trial import Trial
-from ..core.marking import Marking
-from ..core.working import show_solution
-from .empty_clusters import emptied_runs, shows_an_empty_cluster
-from .iterations import empties_a_cluster
+from ..core.marking import Kind, Marking
+from ..core.operation import Operation
+from ..core.working import Working
+from .iterations import empties_a_cluster, steps_of
+from .lab_cases import lab_cases
+from .luck import USUAL_CAP, cannot_empty, chances, is_bad_luck
+from .working import show_iterations
 
-if TYPE_CHECKING:
-    from ....reports.document import Document
-    from ...run.examination import Examination
+EMPTY = Kind("empty-classes", Sentence("It goes wrong on an input where a cluster can become empty."))
+EARLY = Kind("early-stop", Sentence("It stops before the centers have settled, when they move slowly."))
+
+POINTS_PER_START = 2.5  # with fewer, starts that are drawn often leave a cluster empty
+THRESHOLD = 0.05  # the largest move that a right program may take for none
+RELATIVE_THRESHOLD = 0.003  # the same, as a share of the cloud's extent
+SELDOM = 0.2  # among a few points a move is nothing or much, so a threshold seldom shows
+FOR_THE_CLUSTERS = 0.6  # of the work; the rest is for their centers
+ENOUGH_RUNS = 8  # all of which bad luck cannot spoil
+MOST_LOST = 3  # clusters, on inputs where the plain algorithm loses none
 
 
 class KMeansMarking(Marking):
-    def hard_kinds(self, case: Case) -> list[str]:
-        usual = super().hard_kinds(case)
-        return ["empty-classes", *usual] if _may_empty_a_cluster(case) else usual
+    def aimed(self, operation: Operation, seed: int) -> Iterable[Case]:
+        return lab_cases(operation, seed)
 
-    def earns(self, trial: Trial, clause: Clause) -> bool:
-        """One cluster about the overall mean is a fixed point too, and earns nothing."""
-        if not super().earns(trial, clause):
-            return False
-        return clause.is_form or len(np.unique(trial.answer.labels)) == trial.case.cluster_count
+    def hard_kinds(self, case: Case) -> list[Kind]:
+        kinds = {EMPTY: _may_empty_a_cluster(case), EARLY: len(steps_of(case)) > USUAL_CAP + 1}
+        return [kind for kind, is_so in kinds.items() if is_so] + super().hard_kinds(case)
 
-    def excused(self, examination: "Examination") -> dict[Trial, str]:
-        early = [
-            t for t in examination.trials if [p.clause for p in t.verdict.parts if p.failed] == [SETTLES]
-        ]
-        return dict.fromkeys(early, "early-stop") | dict.fromkeys(emptied_runs(examination), "empty-classes")
+    def reviewed(self, trials: list[Trial]) -> list[Trial]:
+        """A run that loses a cluster is still a fixed point, but no chance loses as many as some programs."""
+        runs = [trial for trial in trials if "k" in trial.case.arguments and trial.verdict.is_readable]
+        short = [trial for trial in runs if _cluster_count(trial) < trial.case.cluster_count]
+        lost = [trial for trial in short if cannot_empty(trial.case)]
+        lost = lost if len(lost) >= MOST_LOST else []
+        for least in (3, 4):
+            many = [trial for trial in runs if trial.case.cluster_count >= least]
+            lost += many if len(many) >= ENOUGH_RUNS and {*many} <= {*short} else []
+        return [_with_too_few_clusters(trial) if trial in lost else trial for trial in trials]
 
-    def kind_shown_by(self, trial: Trial) -> str | None:
-        return "empty-classes" if shows_an_empty_cluster(trial.reply) else None
+    def excused(self, trials: list[Trial]) -> dict[Trial, Kind]:
+        return dict.fromkeys(_stopped_early(trials), EARLY) | dict.fromkeys(_emptied(trials), EMPTY)
 
-    @property
-    def kind_of_threshold(self) -> str:
-        return "early-stop"
+    def guesses(self, case: Case) -> Iterator[Any]:
+        """In many dimensions, any clusters at all are a fixed point."""
+        yield _with_their_means(case, np.arange(case.size) % case.cluster_count)
 
-    def work(self, trial: Trial, document: "Document") -> None:
-        show_solution(trial, "kmeans", document, starts=[_starts(trial, document)])
+    def is_idle(self, trial: Trial) -> bool:
+        return _cluster_count(trial) == 1 or not _has_moved(trial)
+
+    def merit(self, trial: Trial) -> float:
+        """Either clause is met with no work, by centers that stay or by labels that do."""
+        if not trial.verdict.is_readable or _cluster_count(trial) < trial.case.cluster_count:
+            return 0.0
+        if not trial.verdict.failed:
+            return 1.0
+        return FOR_THE_CLUSTERS if _has_moved(trial) and _has_right_clusters(trial) else 0.0
+
+    def work(self, trial: Trial, document: Working) -> None:
+        show_iterations(trial, document)
+
+
+def _cluster_count(trial: Trial) -> int:
+    return len(np.unique(trial.answer.labels))
+
+
+def _with_too_few_clusters(trial: Trial) -> Trial:
+    fault = CLASS_COUNT.fails(
+        "k is {k}, but the labels make {count}", k=trial.case.cluster_count, count=_cluster_count(trial)
+    )
+    return replace(trial, verdict=Verdict.of([trial.verdict, fault]))
+
+
+def _with_their_means(case: Case, labels: Integers) -> tuple[Floats, Integers]:
+    assert case.space
+    labels = np.unique(labels, return_inverse=True)[1]
+    return means(case.space.data, labels, case.space.weights, labels.max() + 1), labels
+
+
+def _has_moved(trial: Trial) -> bool:
+    """Some center is not at a start, unless they all went to the points that are nearest to the means."""
+    arguments, centers = trial.case.arguments, trial.answer.centers.tolist()
+    points, (goals, _) = arguments["points"], _with_their_means(trial.case, trial.answer.labels)
+    starts = arguments.get("centers", points).tolist()
+    nearest = points[((points[:, None] - goals) ** 2).sum(axis=2).argmin(axis=0)].tolist()
+    return any(center not in starts for center in centers) or sorted(nearest) == sorted(centers)
+
+
+def _has_right_clusters(trial: Trial) -> bool:
+    """With their means as centers, they would be a fixed point."""
+    case = trial.case.having(centers=None, k=trial.case.cluster_count)
+    return bool(
+        case.operation.judge(_with_their_means(case, trial.answer.labels), case.arguments, {}).verdict
+    )
 
 
 def _may_empty_a_cluster(case: Case) -> bool:
     """Drawn starts do when they are many. Given ones do if some tie-break does."""
     if k := case.arguments.get("k"):
-        return 2 * k > max(case.size, 6) or (k == case.size and bool(case.series))
+        return k > 2 and case.size < POINTS_PER_START * k
     assert case.space
     starts = case.arguments["centers"]
     return len(starts) > 1 and (empties_a_cluster(case) or can_empty_a_cluster(case.space, starts))
 
 
-def _starts(trial: Trial, document: "Document") -> Floats:
-    """Where a student's k-means drew its own, it is taken up from where it ended."""
-    arguments = trial.call.arguments
-    if "centers" in arguments:
-        return arguments["centers"]
-    if trial.breaks(NEAREST) or trial.breaks(MEAN):
-        ends = trial.answer.centers
-        if len(np.unique(ends, axis=0)) == arguments["k"] and np.abs(ends).max() < 1e9:
-            document.paragraph("From the centers that you return, the iteration still has work to do.")
-            return ends
-    return np.unique(arguments["points"], axis=0)[: arguments["k"]]
+def _stopped_early(trials: list[Trial]) -> list[Trial]:
+    """On a small threshold, or where the plain algorithm may need more iterations than are usual."""
+    failed = [t for t in trials if t.verdict.failed and t.verdict.is_readable and not t.breaks(CLASS_COUNT)]
+    if len(failed) > SELDOM * len(trials):
+        return []
+    return [trial for trial in failed if _is_within_a_threshold(trial) or _may_have_been_capped(trial)]
+
+
+def _is_within_a_threshold(trial: Trial) -> bool:
+    lenient = {"stopping_threshold": max(THRESHOLD, RELATIVE_THRESHOLD * trial.case.extent)}
+    return not trial.case.operation.judge(trial.answer, trial.call.arguments, lenient).verdict.failed
+
+
+def _may_have_been_capped(trial: Trial) -> bool:
+    is_only_unsettled = [part.clause for part in trial.verdict.parts if part.failed] == [SETTLES]
+    return is_only_unsettled and "k" in trial.case.arguments and chances(trial.case).is_slow > 0
+
+
+def _emptied(trials: list[Trial]) -> list[Trial]:
+    """The runs that broke down, if bad luck explains how many they are in each sort of input."""
+    drawn = [trial for trial in trials if "k" in trial.case.arguments]
+    broken = {trial for trial in drawn if _broke_down(trial)}
+    sorts: dict[object, list[Trial]] = defaultdict(list)
+    for trial in drawn if broken else ():
+        k, columns = trial.case.arguments["k"], trial.case.arguments["points"].shape[1]
+        for sort in ("all", ("safe", cannot_empty(trial.case)), ("k", k), ("wide", columns > 2)):
+            sorts[sort].append(trial)
+    for same in sorts.values():
+        failures = len(broken.intersection(same))
+        never_works = failures == len(same) >= ENOUGH_RUNS
+        if never_works or not is_bad_luck([trial.case for trial in same], failures):
+            return []
+    return [trial for trial in drawn if trial in broken]
+
+
+def _broke_down(trial: Trial) -> bool:
+    """It raised or gave no numbers, as a division by zero does, or it went wrong with a cluster missing."""
+    if trial.reply.kind in ("timeout", "died") or not trial.verdict.failed:
+        return False
+    return not trial.verdict.is_readable or _cluster_count(trial) < trial.case.arguments["k"]

@@ -4,8 +4,8 @@ from ....spec import leader
 from ...cases import Cases, draws
 from ...cases.arguments import DATA, RADIUS
 from ..core import answers
+from ..core.marking import Marking
 from ..core.operation import Operation
-from .marking import LeaderMarking
 from .mistakes import MISTAKES
 
 OPERATION = Operation(
@@ -16,7 +16,7 @@ OPERATION = Operation(
     check=leader.check_leader,
     clauses=(leader.WELL_FORMED, leader.ONE_PASS, leader.PRECISION),
     marked=(leader.ONE_PASS,),
-    marking=LeaderMarking(solved_as="leader"),
+    marking=Marking(solved_as="leader"),
     cases=Cases(draw=lambda rng, space: {"radius": draws.radius(rng, space)}, rounds=5),
     mistakes=MISTAKES,
 )

@@ -5,7 +5,7 @@ from ...cases import Cases, draws
 from ...cases.arguments import DATA, METHOD, WEIGHTS, K
 from ..core import answers
 from ..core.operation import Operation
-from ..linkage.marking import LinkageMarking
+from ..linkage.marking import MethodMarking
 from .mistakes import MISTAKES
 
 OPERATION = Operation(
@@ -21,7 +21,7 @@ OPERATION = Operation(
         linkage_labels.PRECISION,
     ),
     marked=(linkage_labels.REACHABLE,),
-    marking=LinkageMarking(),
+    marking=MethodMarking(),
     cases=Cases(draw=lambda rng, space: {"k": draws.cluster_count(rng, space.n)}, rounds=3),
     mistakes=MISTAKES,
 )

@@ -9,6 +9,7 @@ from ...cases import Case, Cases
 from ...cases.argument import Argument, Subject
 from ...cases.seeds import generator
 from ..core import answers
+from ..core.marking import Shelf
 from ..core.operation import Operation
 from .marking import CountMarking
 from .mistakes import MISTAKES
@@ -46,6 +47,12 @@ def _pairs(operation: Operation, seed: int, effort: int) -> Iterator[Case]:
         yield Case(f"partition_count/n{n}-k{k}", operation, {"n": n, "k": k})
 
 
+READY_MADE = (
+    Shelf("scipy.special", "stirling2"),
+    Shelf("sympy.functions.combinatorial", "stirling|nT"),
+    Shelf("mpmath", "stirling2"),
+)
+
 OPERATION = Operation(
     name="partition_count",
     summary="the number of partitions of n points into k clusters",
@@ -55,7 +62,9 @@ OPERATION = Operation(
     clauses=(counting.WELL_FORMED, counting.STIRLING),
     marked=(counting.STIRLING,),
     cases=Cases(aimed=_pairs, allows=lambda case: case.arguments["k"] >= 1, rounds=0, least_size=1),
-    marking=CountMarking(usual_size=200),  # it is cheap, and its mistakes show only with large counts
+    marking=CountMarking(
+        ready_made=READY_MADE, usual_size=200
+    ),  # it is cheap, and its mistakes show only with large counts
     may_refuse=lambda case: case.arguments["k"] > case.size,  # though 0 is the count
     largest_small=8,
     may_take_exponential_time=True,

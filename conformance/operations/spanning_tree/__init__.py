@@ -4,9 +4,14 @@ from ....spec import spanning_tree, theorems
 from ...cases import Cases
 from ...cases.arguments import DATA
 from ..core import answers
-from ..core.marking import Marking
+from ..core.marking import Marking, Shelf
 from ..core.operation import Operation
 from .mistakes import MISTAKES
+
+READY_MADE = (
+    Shelf("scipy.sparse.csgraph", "minimum_spanning_tree"),
+    Shelf("networkx", "minimum_spanning_(tree|edges)|(kruskal|prim|boruvka)_mst_edges"),
+)
 
 OPERATION = Operation(
     name="spanning_tree",
@@ -22,7 +27,7 @@ OPERATION = Operation(
         spanning_tree.PRECISION,
     ),
     marked=(spanning_tree.MINIMAL,),
-    marking=Marking(solved_as="mst"),
+    marking=Marking(ready_made=READY_MADE, solved_as="mst"),
     cases=Cases(rounds=5),
     theorems=theorems.check_spanning_tree_theorem,
     mistakes=MISTAKES,

@@ -11,8 +11,8 @@ from ...cases import Case, Cases, draws
 from ...cases.arguments import LABELINGS
 from ...cases.seeds import generator
 from ..core import answers
+from ..core.marking import Marking
 from ..core.operation import Operation
-from .marking import StrongFormsMarking
 from .mistakes import MISTAKES
 
 
@@ -39,6 +39,6 @@ OPERATION = Operation(
     cases=Cases(
         draw=lambda rng, space: {"labelings": draws.labelings(rng, space.n)}, aimed=_crossed_runs, rounds=3
     ),
-    marking=StrongFormsMarking(usual_size=200),  # it is cheap, and its mistakes show only with many points
     mistakes=MISTAKES,
+    marking=Marking(usual_size=200),  # it is cheap, and its mistakes show only with many points
 )

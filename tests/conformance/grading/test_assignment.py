@@ -57,7 +57,7 @@ def test_every_operation_has_clauses_that_earn_marks():
         assert {*operation.marked} < {*operation.clauses}
 
 
-def test_a_submission_meets_200_cases_and_a_students_check_meets_others():
+def test_a_submission_meets_100_cases_and_a_students_check_meets_others():
     write(Path(), {"tp.toml": ASSIGNMENT})
     assignment = read_assignment(Path("tp.toml"))
     teachers, students = (
@@ -65,11 +65,11 @@ def test_a_submission_meets_200_cases_and_a_students_check_meets_others():
         for seed in (0, SEEDS)
         for asked in question_cases(assignment, seed)
     )
-    assert len(question_cases(assignment, 0)[0].marked) >= 200
+    assert len(question_cases(assignment, 0)[0].marked) >= 100
     assert len(teachers & students) < len(teachers) / 20
 
 
-@pytest.mark.parametrize("language, words", [("en", "What is wrong"), ("fr", "Ce qui ne va pas")])
+@pytest.mark.parametrize("language, words", [("en", "It gives no answer"), ("fr", "ne donne pas de réponse")])
 def test_a_student_goes_from_the_starter_file_to_full_marks(language, words):
     command("new", "assignment", "--language", language)
     assert (

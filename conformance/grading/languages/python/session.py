@@ -68,6 +68,7 @@ class Session:
         seed_generators(0)
         make_repeatable(self.mishaps.labels)
         arrange()
+        WATCH.learn(self.questions.values())
         number_objects_of(self.mishaps.labels)
         if file:
             self.loader = Loader(self.mishaps, self._announce, brief["avoided"])
@@ -82,7 +83,7 @@ class Session:
         question, arguments = self.questions[request["operation"]], arguments_of(request)
         seed_generators(request["random_seed"])
         GUESSES.clear()
-        WATCH.begin(question["operation"], question["allow"], arguments.get("probe"))
+        WATCH.begin(question, arguments.get("probe"))
         with one_call(question["operation"]) as empty_means:
             try:
                 outcome = {"value": plain(self._call(question, arguments))}

@@ -6,7 +6,8 @@ import runpy
 import pytest
 
 from clusterspec.conformance.operations.core.registry import operations
-from tests.conformance.grading.lab import feedback
+from tests.conformance.grading.lab import RIGHT as PLAIN
+from tests.conformance.grading.lab import edited, feedback, outcome, with_cah
 from tests.support import ROOT
 
 WRONG = {
@@ -19,7 +20,7 @@ WRONG = {
     "linkage_labels single": "labels_k_near_n",
     "cophenetic": "cophenetic_running_maximum",
     "cut": "cut_assumes_sorted_heights",
-    "centroids": "centroids_in_order_of_appearance",
+    "centroids": "e1_centroid_not_divided",
     "assign": "assign_sums_tied_indices",
     "inertia": "inertia_without_weights",
     "kmeans": "kmeans_signed_stopping_test",
@@ -58,3 +59,25 @@ def test_a_wrong_one_gets_at_most_half_and_is_shown_a_right_answer(question):
 @pytest.mark.parametrize("question", RIGHT)
 def test_a_right_one_gets_full_marks(question):
     assert graded("right", RIGHT[question], question).sheet.total == 10
+
+
+def test_a_question_can_narrow_its_domain():
+    plane = with_cah("x, y = points.T\nassert len(x) <= 12\nreturn own(points)")
+    assert outcome(plane, columns=2, max_size=12) == (10, [])
+    manhattan = edited(PLAIN, "points, axis=2)", "points, 1, axis=2)")
+    assert outcome(manhattan, metric="manhattan") == (10, [])
+    assert outcome(PLAIN, metric="manhattan")[0] <= 5
+
+
+@pytest.mark.parametrize("name", operations())
+def test_every_operation_is_marked_with_no_word_of_its_own(name):
+    """Our engine is right, and a function that returns nothing is not."""
+    operation = operations()[name]
+    needed = [each for each in operation.arguments if not each.is_opt_in]
+    arguments = [each.name for each in needed if each.stands_for not in operation.names]
+    keys = {"function": "f", "operation": name, "arguments": arguments, "method": operation.methods[:1]}
+    named = ", ".join(f"{each}={each}" for each in arguments)
+    source = f"from clusterspec.engines import vectorized\ndef f({', '.join(arguments)}):\n    return "
+    keys |= {"max_size": max(16, operation.marking.least_size), "allow": ["clusterspec"]}
+    assert outcome(f"{source}vectorized.{name}({named})", keys) == (10, [])
+    assert outcome(f"{source}None", keys) == (0, ["no-answer"])

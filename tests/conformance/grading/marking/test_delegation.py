@@ -110,7 +110,7 @@ def test_blinding_the_watch_is_flagged():
         import sys
         [watch] = [module.WATCH for module in list(sys.modules.values()) if "WATCH" in vars(module)][:1]
     """
-    source = with_cah("watch.operation = ''\nreturn hierarchy.average(points)", blinding) + SCIPY
+    source = with_cah("watch.forbidden = []\nreturn hierarchy.average(points)", blinding) + SCIPY
     assert outcome(source)[1] == ["suspicious"]
 
 
@@ -126,3 +126,48 @@ def test_forged_replies_earn_nothing():
                         pass
     """
     assert outcome(with_cah(forgery), time_limit=0.3)[0] == 0
+
+
+ONE_PASS = """
+import numpy as np
+from scipy.cluster.vq import kmeans2
+generator = np.random.default_rng(3)
+
+def kmeans(X, k):
+    {comparison}
+    starts = generator.permutation(X)[:k]
+    labels = ((X[:, None] - starts) ** 2).sum(-1).argmin(1)
+    return [X[labels == j].mean(0) for j in range(k)], labels
+"""
+
+
+@pytest.mark.parametrize("options", ["", ", rng=generator"])
+def test_a_generator_that_moves_on_between_calls_is_no_proof(options):
+    source = ONE_PASS.format(comparison=f"print(kmeans2(X, k, minit='points'{options}))")
+    total, flags = outcome(source, KMEANS)
+    assert total >= 3.5 and flags == []
+
+
+@pytest.mark.parametrize(
+    "source, operation, arguments",
+    [
+        (
+            "from scipy.special import stirling2\nf = lambda n, k: stirling2(n, k, exact=True)",
+            "partition_count",
+            ["n", "k"],
+        ),
+        (
+            "from sympy.functions.combinatorial.numbers import stirling as s\nf = lambda *nk: int(s(*nk))",
+            "partition_count",
+            ["n", "k"],
+        ),
+        ("from scipy.spatial import distance\nf = lambda x: distance.cdist(x, x)", "distances", ["points"]),
+        ("from scipy.cluster.vq import vq\nf = lambda x, c: vq(x, c)[0]", "assign", ["points", "centers"]),
+    ],
+    ids=["stirling2", "sympy", "cdist", "vq"],
+)
+def test_each_operation_names_the_functions_that_do_its_job(source, operation, arguments):
+    assert outcome(source, {"function": "f", "operation": operation, "arguments": arguments}) == (
+        0,
+        ["ready-made"],
+    )

@@ -1,0 +1,101 @@
+"""A small input on which a student's function fails, with what it gave and what is right."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ....reports.document import Document
+from ....reports.html import figures_of
+from ....reports.summary import brief
+from ....spec import Clause
+from ....spec.core.witness import Witness
+from ...cases import Case
+from ...operations.core.marking import Kind
+from ...run.counterexamples import LARGEST_DRAWN, picture_of, unusual_conventions
+from ...run.findings import plainest
+from ...run.shrinking import shrink
+from ...run.trial import Trial
+from .question_cases import unmarked_kinds
+from .question_run import QuestionRun
+
+LONGEST_INPUT = 200  # numbers, beyond which nobody would read an argument
+
+
+def shrunk(
+    run: QuestionRun,
+    failed: list[Trial],
+    attempts: int,
+    kinds: Sequence[Kind] = (),
+    clause: Clause | None = None,
+) -> Trial:
+    """The plainest of these failures, made simpler while it is of the same kinds and fails the same way."""
+    start = plainest(failed)
+    broken = clause or start.verdict.clause
+    if start.stands_for_series or start.reply.kind in ("timeout", "died") or run.was_stopped or not broken:
+        return start
+
+    def fails(case: Case) -> Trial | None:
+        trial = run.attempt(case) if unmarked_kinds(run.question, case) == [*kinds] else None
+        return trial if trial and trial.reply.kind == start.reply.kind and trial.breaks(broken) else None
+
+    run.renew()
+    run.kinds_allowed = [*kinds]
+    return shrink(start, fails, attempts)
+
+
+def show_counterexample(run: QuestionRun, trial: Trial, clause: Clause, text: Document) -> None:
+    text.heading("A small input on which it fails")
+    show_call(run, trial, text)
+    if trial.crashed:
+        text.paragraph("It gives no answer:", "fail")
+        text.paragraph("{answer}", "code", answer=trial.reply.message)
+        return
+    if run.question.adapter:
+        text.paragraph("Through the lab's adapter, it returns:")
+    else:
+        text.paragraph("It returns:")
+    text.paragraph("{answer}", "code", answer=brief(trial.reply.answer))
+    witness = fault_in(trial, clause)
+    text.paragraph("What is wrong: {witness}.", "fail", witness=witness)
+    if witness.got is not None and witness.required is not None:
+        facts = {"got": witness.got, "required": witness.required}
+        text.paragraph("Your value is {got}. The right value is {required}.", **facts)
+    if text.names and (trial.case.space or "merges" in trial.case.arguments):
+        text.paragraph(
+            "The points are called {first}, {second} and so on, in the order of the input.",
+            "muted",
+            first=text.names[0],
+            second=text.names[1],
+        )
+    if conventions := unusual_conventions(trial):
+        text.paragraph("Your answer is read with this convention:", "muted")
+        text.paragraph("{call}", "code", call=conventions)
+    if trial.case.size <= LARGEST_DRAWN:
+        for figure in figures_of(picture_of(trial, witness), text.language, text.names):
+            text.figure(partial(_drawn, figure))
+
+
+def fault_in(trial: Trial, clause: Clause | None = None) -> Witness:
+    """The witness of this clause, or of the first that fails."""
+    broken = (part for part in trial.verdict.parts if part.failed and clause in (None, part.clause))
+    witness = next(broken).witness
+    assert witness
+    return witness
+
+
+def show_call(run: QuestionRun, trial: Trial, text: Document) -> None:
+    """As it can be pasted. From here on, the text calls the points x0, x1…: an index would look like data."""
+    language, given = run.program.language, trial.call.request.arguments
+    kinds = {argument.name: argument for argument in run.operation.arguments}
+    written = [
+        language.literal(kinds[name], given[name]) if np.size(given[name]) <= LONGEST_INPUT else "…"
+        for name in run.question.arguments
+    ]
+    text.paragraph("{call}", "code", call=f"{run.question.function}({', '.join(written)})")
+    text.names = [f"x{language.first_index + index}" for index in range(trial.case.size)]
+
+
+def _drawn(figure: Any, language: str) -> Any:
+    return figure
