@@ -35,6 +35,8 @@ class Picture(Model):
     merges: list[list[float]] | None = None
     labels: list[int] | None = None
     centers: list[list[float]] | None = None
+    covariances: list[list[list[float]]] | None = None  # one around each center
+    height: float | None = None  # at which the dendrogram is cut
     edges: list[tuple[int, int]] | None = None
     wrong_row: int | None = None
     wrong: tuple[list[int], list[int]] | None = None
@@ -94,7 +96,7 @@ class Convention(Model):
     method: str | None = None
     weighted: bool = False
     name: str
-    value: str | int | float
+    value: bool | str | int | float
     declared: bool
 
 

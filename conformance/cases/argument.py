@@ -50,6 +50,14 @@ class Argument:
         """Its value once every length has been changed."""
         return value
 
+    def on_columns(self, value: Any, kept: Integers) -> Any:
+        """Its value on some of the columns of the points."""
+        return value[:, kept] if self.is_coordinates else value
+
+    def drawn(self, value: Any, case: "Case") -> dict[str, Any]:
+        """What a picture shows of it: some fields of the report's `Picture`."""
+        return {}
+
     def refitted(self, case: "Case") -> Iterator["Case"]:
         """The ways to make it suit a case that has just lost some points."""
         yield case

@@ -41,6 +41,9 @@ class Points(Coordinates, Subject):
     def has_duplicates(self, value: Floats) -> bool:
         return len({tuple(row) for row in value.tolist()}) < len(value)
 
+    def drawn(self, value: Floats, case: Case) -> dict[str, Any]:
+        return {"points": value}
+
 
 class Centers(Coordinates):
     def is_valid(self, value: Floats, case: Case) -> bool:
@@ -51,6 +54,9 @@ class Centers(Coordinates):
 
     def simpler(self, case: Case) -> Iterator[Case]:
         return _fewer_rows(case, self.name)
+
+    def drawn(self, value: Floats, case: Case) -> dict[str, Any]:
+        return {"centers": value}
 
 
 class Dissimilarity(Subject):
@@ -114,6 +120,9 @@ class Merges(Subject):
         merge = np.where(pairs < n, -pairs - 1, pairs - n + 1)
         return {"class": "hclust", "merge": merge, "height": value[:, 2], "order": members[2 * n - 2]}
 
+    def drawn(self, value: Floats, case: Case) -> dict[str, Any]:
+        return {"merges": value}
+
 
 class Labels(Argument):
     """A cluster for each point, from 0 to k−1, all used."""
@@ -125,6 +134,9 @@ class Labels(Argument):
 
     def in_r(self, value: Integers) -> Integers:
         return value + 1
+
+    def drawn(self, value: Integers, case: Case) -> dict[str, Any]:
+        return {"labels": value}
 
 
 class Labelings(Subject):

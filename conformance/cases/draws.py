@@ -25,8 +25,20 @@ def cluster_count(rng: Generator, n: int) -> int:
 
 def labels(rng: Generator, n: int) -> Integers:
     """0..k−1, all used, in clusters of unequal sizes."""
-    k = cluster_count(rng, n)
+    return labels_of(rng, n, cluster_count(rng, n))
+
+
+def labels_of(rng: Generator, n: int, k: int) -> Integers:
     return rng.permutation(np.concatenate([np.arange(k), rng.choice(k, n - k, p=rng.dirichlet(np.ones(k)))]))
+
+
+def scored_labels(rng: Generator, space: Space) -> Integers:
+    """From 2 to n − 1 clusters, as a score needs. Half of the partitions are good ones."""
+    k = int(rng.integers(2, max(2, min(space.n * 2 // 3, 6)) + 1))
+    if rng.random() < 0.5:
+        return labels_of(rng, space.n, min(k, space.n))
+    leaders = rng.permutation(space.n)[:k]
+    return np.unique(space.between(leaders, np.arange(space.n)).argmin(axis=0), return_inverse=True)[1]
 
 
 def starts(rng: Generator, points: Floats) -> Floats:

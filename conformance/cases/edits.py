@@ -23,7 +23,7 @@ def with_coordinates(case: Case, change: Change) -> Case:
 
 
 def with_columns(case: Case, kept: Integers) -> Case:
-    return with_coordinates(case, lambda rows: rows[:, kept])
+    return case.having(**{each.name: each.on_columns(value, kept) for each, value in case.given()})
 
 
 def translated(case: Case, shift: Any) -> Case:

@@ -1,5 +1,6 @@
 """The cases of an operation: many small ones from every family, then a few larger ones."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -42,10 +43,11 @@ class Cases:
     draw: Draw = lambda rng, space: {}  # the other arguments
     allows: Callable[[Case], bool] = lambda case: True  # beyond what each argument asks by itself
     aimed: Callable[["Operation", int, int], Iterable[Case]] = lambda operation, seed, effort: ()
-    rounds: int = 4  # of the families of clouds, in a default run; with 0, there are only the aimed cases
+    rounds: float = 4  # of the families of clouds, in a default run; with 0, there are only the aimed cases
     least_size: int = 2
     largest_size: int = 300  # 1,100 suits an operation that takes linear time
     manhattan_share: float = 0.2
+    for_each_metric: int = len(SIZES)  # small cases, for an engine that declares more metrics
     scales: bool = True  # to the sizes of `--large`
     on_a_ladder: tuple[
         Draw, ...
@@ -120,7 +122,7 @@ def _from_families(operation: "Operation", method: str | None, seed: int, effort
     shares = _shares(operation, method)
     for rank, (family, share) in enumerate(shares.items()):
         start = 4 * rank if share == 1 else 0  # or the rare families would all meet the same few sizes
-        for index in range(share * operation.cases.rounds * effort):
+        for index in range(math.ceil(share * operation.cases.rounds * effort)):
             name, n = f"{family.__name__}-{index}".replace("_", "-"), SIZES[(start + index) % len(SIZES)]
             yield drawn(operation, method, name, seed, family, n)
     for index, points in enumerate(explored_clouds(seed, 12 * effort)):

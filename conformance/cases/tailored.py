@@ -23,10 +23,13 @@ def tailored(
     """The smallest first."""
     if "points" not in operation.names or not operation.cases.rounds:
         return []
-    sizes, cases = [*SIZES * (THOROUGH if thorough else 1), min(40, operation.cases.largest_size)], []
+    effort, larger, cases = THOROUGH if thorough else 1, min(40, operation.cases.largest_size), []
+    sizes = [*SIZES[: operation.cases.for_each_metric] * effort, larger]
     for method in operation.methods or (None,):
         if is_float32:
-            cases += _float32(operation, method, seed, [*sizes, operation.cases.largest_size])
+            cases += _float32(
+                operation, method, seed, [*SIZES * effort, larger, operation.cases.largest_size]
+            )
         if "metric" in operation.names and not needs_euclidean(operation, method):
             for metric in (name for name in metrics if name not in BASIC_METRICS):
                 cases += _with_metric(operation, method, seed, sizes, metric)

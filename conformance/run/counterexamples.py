@@ -1,6 +1,7 @@
 """A failing trial, as the record keeps it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -48,10 +49,13 @@ def unusual_conventions(trial: Trial) -> str:
 
 
 def picture_of(trial: Trial, witness: Witness) -> Picture:
-    drawn = {name: trial.case.arguments.get(name) for name in ("points", "merges", "labels", "centers")}
+    drawn: dict[str, Any] = {}
+    for argument, value in trial.case.given():
+        drawn |= argument.drawn(value, trial.case)
     if trial.verdict.is_readable:
         drawn |= trial.case.operation.answer.drawn(trial.answer)
-    drawn |= {"wrong": witness.wrong, "better": witness.better}
+    lone_point = None if witness.point is None else ([witness.point], [witness.point])
+    drawn |= {"wrong": witness.wrong or lone_point, "better": witness.better}
     return Picture.model_validate(
         {name: plain(value) for name, value in drawn.items()}
         | {"wrong_row": witness.step and witness.step - 1}

@@ -1,4 +1,4 @@
-"""SciPy's `cluster`, `sparse.csgraph`, `spatial` and `special`."""
+"""SciPy's `cluster`, `sparse.csgraph`, `spatial`, `special` and `stats`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import scipy
-from scipy import special
+from scipy import special, stats
 from scipy.cluster import hierarchy, vq
 from scipy.sparse import csgraph
 from scipy.spatial import distance
@@ -26,6 +26,8 @@ CONVENTIONS = {
     "ward_height": "sqrt(2n*delta)",
     "centroid_height": "distance",
     "first_label": 0,
+    "height_comparison": "<=",
+    "deviation_divisor": "n",
     "metrics": METRICS,
 }
 
@@ -65,6 +67,16 @@ def cophenetic(merges: Any) -> Any:
 
 def cut(merges: Any, k: int) -> Any:
     return hierarchy.cut_tree(merges, n_clusters=k).ravel()
+
+
+def cut_at_height(merges: Any, height: float) -> Any:
+    return hierarchy.fcluster(merges, height, "distance")
+
+
+def standardize(points: Any, scaling: str) -> Any:
+    if scaling != "z-score":
+        raise NotImplementedError
+    return stats.zscore(points)
 
 
 def assign(points: Any, centers: Any) -> Any:

@@ -1,4 +1,4 @@
-"""scikit-learn's `AgglomerativeClustering`, `KMeans` and pairwise metrics."""
+"""scikit-learn's clusterings, mixtures, scores, scalers and pairwise metrics."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 import sklearn
-from sklearn import metrics
-from sklearn.cluster import AgglomerativeClustering, KMeans, kmeans_plusplus
+from sklearn import metrics, preprocessing
+from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans, kmeans_plusplus
+from sklearn.mixture import GaussianMixture
 
 VERSIONS = {"scikit-learn": sklearn.__version__}
 METRICS = [
@@ -25,6 +26,10 @@ CONVENTIONS = {
     "first_label": 0,
     "metrics": METRICS,
     "local_trials": "2+log(k)",
+    "deviation_divisor": "n",
+    "radius_comparison": "<=",
+    "counts_itself": True,
+    "covariance_ridge": 1e-6,
     "inertia": "sum",
     "with_weights": {"inertia": "mean"},  # a sum weighted by weights that add up to 1
 }
@@ -67,9 +72,61 @@ def kmeans_starts(points: Any, k: int, seed: int, method: str) -> Any:
     return kmeans_plusplus(points, k, random_state=seed)[0]
 
 
+def standardize(points: Any, scaling: str) -> Any:
+    scaler = preprocessing.StandardScaler() if scaling == "z-score" else preprocessing.MinMaxScaler()
+    return scaler.fit_transform(points)
+
+
+def silhouette(labels: Any, points: Any = None, dissimilarity: Any = None, metric: str = "euclidean") -> Any:
+    data, metric = _data(points, dissimilarity, metric)
+    return metrics.silhouette_samples(data, labels, metric=metric)
+
+
+def calinski_harabasz(points: Any, labels: Any) -> Any:
+    return metrics.calinski_harabasz_score(points, labels)
+
+
+def adjusted_rand(labelings: Any) -> Any:
+    return metrics.adjusted_rand_score(*labelings)
+
+
+def dbscan(
+    radius: float, min_points: int, points: Any = None, dissimilarity: Any = None, metric: str = "euclidean"
+) -> Any:
+    data, metric = _data(points, dissimilarity, metric)
+    return DBSCAN(radius, min_samples=min_points, metric=metric).fit_predict(data)
+
+
+def responsibilities(points: Any, proportions: Any, means: Any, covariances: Any) -> Any:
+    model = GaussianMixture(len(means))
+    model.weights_, model.means_, model.covariances_ = proportions, means, covariances
+    model.precisions_cholesky_ = np.linalg.inv(np.linalg.cholesky(covariances)).transpose(0, 2, 1)
+    return model.predict_proba(points)
+
+
+def mixture_step(points: Any, proportions: Any, means: Any, covariances: Any) -> Any:
+    precisions = np.linalg.inv(covariances)
+    starts = {"weights_init": proportions, "means_init": means}
+    starts["precisions_init"] = (precisions + precisions.transpose(0, 2, 1)) / 2
+    return _fitted(GaussianMixture(len(means), max_iter=1, init_params="random", **starts), points)
+
+
+def mixture(points: Any, k: int, seed: int = 0) -> Any:
+    return _fitted(GaussianMixture(k, random_state=seed), points)
+
+
+def _fitted(model: GaussianMixture, points: Any) -> Any:
+    model.fit(points)
+    return model.weights_, model.means_, model.covariances_
+
+
+def _data(points: Any, dissimilarity: Any, metric: str) -> tuple[Any, str]:
+    return (dissimilarity, "precomputed") if points is None else (points, metric)
+
+
 def _agglomerate(points: Any, dissimilarity: Any, method: str, metric: str, k: int) -> Any:
     if method not in ("single", "complete", "average", "ward") or (method == "ward" and points is None):
         raise NotImplementedError
-    metric = "precomputed" if points is None else metric
+    data, metric = _data(points, dissimilarity, metric)
     model = AgglomerativeClustering(k, metric=metric, linkage=method, compute_distances=True)
-    return model.fit(dissimilarity if points is None else points)
+    return model.fit(data)

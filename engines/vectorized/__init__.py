@@ -29,6 +29,7 @@ CONVENTIONS = {
     "metrics": BUILT_IN_NAMES,
     "precision": "float64",
     "kmeans_algorithm": "lloyd",
+    "kmedoids_algorithm": "pam",
 }
 
 __all__ = [

@@ -1,4 +1,4 @@
-# R's hclust, cutree and kmeans as an engine:  clusterspec run --command "Rscript engine.R"
+# R's stats and cluster packages as an engine:  clusterspec run --command "Rscript engine.R"
 # An argument names the variant of Ward to use: "Rscript engine.R ward.D" shows why ward.D2 exists.
 library(jsonlite)
 
@@ -19,8 +19,12 @@ as_hclust <- function(merges) {
   structure(list(merge = ifelse(ids < n, -ids - 1, ids - n + 1), height = merges[, 3]), class = "hclust")
 }
 
-agglomerate <- function(method, points = NULL, dissimilarity = NULL, metric = "euclidean") {
-  d <- if (is.null(points)) as.dist(dissimilarity) else dist(points, metric)
+as_dist <- function(points = NULL, dissimilarity = NULL, metric = "euclidean") {
+  if (is.null(points)) as.dist(dissimilarity) else dist(points, metric)
+}
+
+agglomerate <- function(method, ...) {
+  d <- as_dist(...)
   if (method %in% c("centroid", "median")) d <- d^2 # as ?hclust asks
   hclust(d, switch(method, ward = ward, weighted = "mcquitty", method))
 }
@@ -30,6 +34,15 @@ operations <- list(
   linkage = function(...) as_merges(agglomerate(...)),
   linkage_labels = function(k, ...) unname(cutree(agglomerate(...), k)),
   cut = function(merges, k) unname(cutree(as_hclust(merges), k)),
+  cut_at_height = function(merges, height) unname(cutree(as_hclust(merges), h = height)),
+  standardize = function(points, scaling) if (scaling == "z-score") scale(points)[, , drop = FALSE],
+  silhouette = function(labels, ...) cluster::silhouette(labels + 1, as_dist(...))[, "sil_width"],
+  kmedoids = function(k, ...) {
+    d <- as_dist(...)
+    if (k == attr(d, "Size")) return(NULL) # pam needs fewer clusters than points
+    fit <- cluster::pam(d, k)
+    list(fit$id.med - 1, unname(fit$clustering))
+  },
   kmeans = function(points, k, seed) {
     if (k == nrow(points)) return(NULL) # Hartigan-Wong, R's default, needs fewer classes than points
     set.seed(seed)
@@ -43,15 +56,19 @@ say <- function(message) {
   flush(stdout())
 }
 
-data <- c("points", "dissimilarity", "metric", "method")
+data <- c("points", "dissimilarity", "metric")
 say(list(
   protocol = unbox(1),
   operations = list(
-    distances = c("points", "metric"), linkage = data, linkage_labels = c(data, "k"),
-    cut = c("merges", "k"), kmeans = c("points", "k", "seed")
+    distances = c("points", "metric"), linkage = c(data, "method"), linkage_labels = c(data, "method", "k"),
+    cut = c("merges", "k"), cut_at_height = c("merges", "height"), kmeans = c("points", "k", "seed"),
+    standardize = c("points", "scaling"), silhouette = c(data, "labels"), kmedoids = c(data, "k")
   ),
-  conventions = lapply(list(centroid_height = "squared", first_label = 1, inertia = "sum"), unbox),
-  versions = list(R = unbox(as.character(getRversion())))
+  conventions = lapply(list(
+    centroid_height = "squared", first_label = 1, inertia = "sum", height_comparison = "<=",
+    deviation_divisor = "n-1", kmedoids_algorithm = "pam"
+  ), unbox),
+  versions = lapply(list(R = as.character(getRversion()), cluster = packageDescription("cluster")$Version), unbox)
 ))
 
 input <- file("stdin", "r")

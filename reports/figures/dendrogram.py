@@ -25,11 +25,13 @@ def dendrogram_figure(
     wrong_row: int | None = None,
     better: Pair | None = None,
     k: int | None = None,
+    height: float | None = None,
     language: str = "en",
 ) -> Markup:
     """Draw the tree: upright, or lying if that leaves more room for the names.
 
     `wrong_row` counts from 0. `better` is two groups of objects that should have merged instead.
+    A cut is given by its `k` or by its `height`.
     """
     _ = translator(language)
     n, drawing = tree.n, Drawing(_("The dendrogram"), 0)
@@ -39,13 +41,13 @@ def dendrogram_figure(
         drawing,
         n,
         [shortened(str(x if names is None else names[x])) for x in leaves],
-        float(heights.min()),
-        float(heights.max()),
+        min(float(heights.min()), height or 0.0),
+        max(float(heights.max()), height or 0.0),
     )
     middles = tree.starts + tree.sizes / 2
 
-    def elbow(a: int, b: int, height: float) -> str:
-        corners = (middles[a], height), (middles[b], height), (middles[b], heights[b])
+    def elbow(a: int, b: int, top: float) -> str:
+        corners = (middles[a], top), (middles[b], top), (middles[b], heights[b])
         return move(*place(middles[a], heights[a])) + "".join(line(*place(*at)) for at in corners)
 
     def merge(row: int) -> str:
@@ -61,6 +63,9 @@ def dendrogram_figure(
             tops = [node for node in tree.children[n - k :].ravel() if node < 2 * n - k]
             drawing.path(rings((place(middles[top], heights[top]) for top in tops[:MOST_DRAWN]), 6), CUT)
         drawing.key("m-11 0h22", CUT, f"k = {k}")
+    if height is not None:
+        drawing.path(move(*place(0, height)) + line(*place(n, height)), CUT)
+        drawing.key("m-11 0h22", CUT, _("the cut"))
     if wrong_row is not None:
         drawing.path(merge(wrong_row), WRONG)
         drawing.key("m-11 0h22", WRONG, _("wrong"))

@@ -31,6 +31,7 @@ MOST_NAMED = 30
 MOST_DRAWN = 1500
 MOST_KEYS = 12
 TALLEST = 280
+SPREAD = 'fill="none" stroke="#8272e0" stroke-width="3" stroke-opacity=".6"'
 
 
 def points_figure(
@@ -39,6 +40,7 @@ def points_figure(
     names: Sequence[str] | None = None,
     labels: Any = None,
     centers: ArrayLike | None = None,
+    covariances: ArrayLike | None = None,
     edges: Iterable[Sequence[Any]] | None = None,
     wrong: Pair | None = None,
     better: Pair | None = None,
@@ -64,7 +66,9 @@ def points_figure(
     tags = {x: shortened(str(x if names is None else names[x])) for x in named}
 
     ends = np.asarray([] if centers is None else centers, dtype=float).reshape(-1, columns)
-    everything = np.vstack([cloud, ends[np.isfinite(ends).all(axis=1)]])
+    outlines = _outlines(ends, covariances)
+    ends = ends[np.isfinite(ends).all(axis=1)]
+    everything = np.vstack([cloud, ends, *outlines])
     drawing = Drawing(_("The points"), 0)
     if columns == 1:
         places = _on_a_line(drawing, everything[:, 0], n, shown.tolist(), tags)
@@ -74,9 +78,15 @@ def points_figure(
     if edges is not None and n <= MOST_DRAWN:
         drawing.path("".join(_link(places[int(e[0])], places[int(e[1])], columns) for e in edges))
     _draw_classes(drawing, places[shown], None if labels is None else np.asarray(labels)[shown])
-    if len(places) > n:
-        drawing.path("".join(move(*place) + CROSS for place in places[n:]), CENTER)
+    if len(ends):
+        drawing.path("".join(move(*place) + CROSS for place in places[n : n + len(ends)]), CENTER)
         drawing.key(CROSS, CENTER, _("centers"))
+    if outlines:
+        curves = places[n + len(ends) :].reshape(len(outlines), -1, 2)
+        drawing.path(
+            "".join(move(*curve[0]) + "".join(line(*at) for at in curve) for curve in curves), SPREAD
+        )
+        drawing.key("m-11 0h22", SPREAD, _("one standard deviation"))
     for (a, b), style, radius, meaning in pairs:
         drawing.path(rings(places[np.intersect1d(a + b, shown)], radius), style)
         drawing.path(_link(places[a].mean(axis=0), places[b].mean(axis=0), columns), style)
@@ -87,6 +97,17 @@ def points_figure(
     if len(shown) < n:
         drawing.note(_("{shown} of the {n} points").format(shown=len(shown), n=n))
     return drawing.svg()
+
+
+def _outlines(centers: Floats, covariances: ArrayLike | None) -> list[Floats]:
+    """The ellipse of each covariance, through its two longest axes. On a line, it is a segment."""
+    if covariances is None:
+        return []
+    variances, axes = np.linalg.eigh(np.asarray(covariances, dtype=float))
+    longest = (axes * np.sqrt(variances.clip(min=0))[:, None])[:, :, ::-1][:, :, :2]
+    angles = np.linspace(0, 2 * np.pi, 49)
+    circle = np.array([np.cos(angles), np.sin(angles)])[: longest.shape[2]]
+    return [center + (stretch @ circle).T for center, stretch in zip(centers, longest, strict=True)]
 
 
 def _on_a_line(drawing: Drawing, values: Floats, n: int, shown: list[int], tags: dict[int, str]) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from clusterspec import spec
+from clusterspec.conformance.operations.core.registry import operations
 from clusterspec.spec import CLAUSES, relations
 
 LINE = [0, 1, 3]
@@ -141,7 +142,7 @@ FAILURES = {
 FAILED_BY_ENGINES = {
     "engine.loads",
     "kmeans.settles",
-    *(clause.id for clause in CLAUSES.values() if clause.is_form),
+    *(operation.form.id for operation in operations().values()),
 }
 
 

@@ -13,8 +13,9 @@ from .validation import validated
 
 # Reports follow the course. Whatever is not named here comes after, by name.
 COURSE = """
-    distances shortest_paths spanning_tree subdominant class_dissimilarity linkage linkage_labels cophenetic
-    cut centroids assign inertia kmeans leader strong_forms partition_count
+    distances shortest_paths spanning_tree subdominant class_dissimilarity closest_classes linkage
+    linkage_labels cophenetic cut cut_at_height centroids assign inertia kmeans
+    leader strong_forms partition_count
 """.split()  # noqa: SIM905
 
 

@@ -1,0 +1,98 @@
+"""Other M steps."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ....spec.beyond.em_margins import RIDGES
+from ....spec.beyond.gaussians import Mixture, e_step, m_step
+from ....spec.core.arrays import Floats
+from ....spec.core.wording import Sentence
+from ..core.mistakes import Pattern, Slip, are_alike
+from ..responsibilities.mistakes import DENSITIES
+
+
+class Step(NamedTuple):
+    points: Floats
+    shares: Floats
+    old: Mixture
+    new: Mixture
+
+    def with_covariances(self, covariances: Floats) -> Mixture:
+        return self.new._replace(covariances=covariances)
+
+
+def _gives(mistake: Callable[[Step], Mixture]) -> Callable[..., bool]:
+    def test(
+        answer: Mixture, points: Floats, proportions: Floats, means: Floats, covariances: Floats
+    ) -> bool:
+        old = Mixture(proportions, means, covariances)
+        shares = e_step(points, old)
+        predicted = mistake(Step(points, shares, old, m_step(points, shares)))
+        ridge = np.clip((answer.covariances - predicted.covariances)[0, 0, 0], 0, max(RIDGES))
+        return are_alike(
+            answer, predicted._replace(covariances=predicted.covariances + ridge * np.eye(len(means.T)))
+        )
+
+    return test
+
+
+def _around_old_means(step: Step) -> Mixture:
+    moves = step.new.means - step.old.means
+    return step.with_covariances(step.new.covariances + moves[:, :, None] * moves[:, None])
+
+
+def _divided_by(divisor: Callable[[Floats, int], Floats | int]) -> Callable[[Step], Mixture]:
+    """`divisor` takes the sums of the responsibilities, and n."""
+
+    def mistake(step: Step) -> Mixture:
+        masses = step.shares.sum(axis=0)[:, None, None]
+        return step.with_covariances(step.new.covariances * masses / divisor(masses, len(step.points)))
+
+    return mistake
+
+
+def _hard(step: Step) -> Mixture:
+    return m_step(step.points, np.eye(len(step.old.means))[step.shares.argmax(axis=1)])
+
+
+MISTAKES = (
+    Slip(
+        Sentence("it returns (means, covariances, proportions), in that order"),
+        lambda raw: [raw[2], *raw[:2]],
+    ),
+    Pattern(
+        Sentence("it measures the covariances around the old means, not the new ones"),
+        _gives(_around_old_means),
+    ),
+    Pattern(
+        Sentence("it divides each covariance by n, not by the sum of its responsibilities"),
+        _gives(_divided_by(lambda masses, n: n)),
+    ),
+    Pattern(
+        Sentence("it divides each covariance by the sum of its responsibilities less 1"),
+        _gives(_divided_by(lambda masses, n: masses - 1)),
+    ),
+    Pattern(
+        Sentence("it keeps only the diagonal of each new covariance"),
+        _gives(lambda step: step.with_covariances(step.new.covariances * np.eye(step.points.shape[1]))),
+    ),
+    Pattern(
+        Sentence("it does not update the covariances"),
+        _gives(lambda step: step.with_covariances(step.old.covariances)),
+    ),
+    Pattern(
+        Sentence("it does not update the proportions"),
+        _gives(lambda step: step.new._replace(proportions=step.old.proportions)),
+    ),
+    Pattern(
+        Sentence("its proportions are the sums of the responsibilities: it does not divide them by n"),
+        _gives(lambda step: step.new._replace(proportions=step.shares.sum(axis=0))),
+    ),
+    Pattern(Sentence("it gives each point wholly to its most likely component"), _gives(_hard)),
+    Pattern(
+        Sentence("it returns the mixture that it was given"), _gives(lambda step: step.old), kind="no-work"
+    ),
+    *DENSITIES,
+)

@@ -1,0 +1,11 @@
+"""Counts each center once in between."""
+
+import numpy as np
+
+
+def calinski_harabasz(points, labels):
+    n, k = len(points), labels.max() + 1
+    centers = np.array([points[labels == j].mean(axis=0) for j in range(k)])
+    between = np.sum((centers - points.mean(axis=0)) ** 2)
+    within = np.sum(np.linalg.norm(points - centers[labels], axis=1) ** 2)
+    return (between / (k - 1)) / (within / (n - k))

@@ -1,0 +1,11 @@
+"""Takes the plain ratio of the two inertias."""
+
+import numpy as np
+
+
+def calinski_harabasz(points, labels):
+    k, sizes = labels.max() + 1, np.bincount(labels)
+    centers = np.array([points[labels == j].mean(axis=0) for j in range(k)])
+    between = sizes @ np.linalg.norm(centers - points.mean(axis=0), axis=1) ** 2
+    within = np.sum(np.linalg.norm(points - centers[labels], axis=1) ** 2)
+    return between / within

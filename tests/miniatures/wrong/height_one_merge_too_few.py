@@ -1,0 +1,11 @@
+"""Takes the last index below the height for a count."""
+
+import numpy as np
+
+
+def cut_at_height(merges, height):
+    n = len(merges) + 1
+    labels, count = np.arange(n), max(0, np.sum(merges[:, 2] <= height) - 1)
+    for new, (a, b, _, _) in enumerate(merges[:count], start=n):
+        labels[(labels == a) | (labels == b)] = new
+    return labels

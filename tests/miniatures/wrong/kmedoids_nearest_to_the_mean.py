@@ -1,0 +1,18 @@
+"""Takes the point nearest to the mean for the medoid."""
+
+import numpy as np
+
+
+def kmedoids(points, k, seed):
+    d = np.linalg.norm(points[:, None] - points, axis=2)
+    medoids = np.random.default_rng(seed).choice(len(d), k, replace=False)
+    for _ in range(100):
+        labels, before = d[medoids].argmin(axis=0), medoids.copy()
+        labels[medoids] = range(k)
+        for j in range(k):
+            members = np.flatnonzero(labels == j)
+            costs = np.linalg.norm(points[members] - points[members].mean(axis=0), axis=1)
+            medoids[j] = members[costs.argmin()]
+        if (medoids == before).all():
+            break
+    return medoids, labels
