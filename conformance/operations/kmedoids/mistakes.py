@@ -49,10 +49,6 @@ MISTAKES = (
         Sentence("it chooses a medoid by its distances to all the points, not only to its cluster"),
         _minimizes(lambda space, members: space.table[members].sum(axis=1)),
     ),
-    Pattern(
-        Sentence("it takes the point with the largest sum of distances for the medoid"),
-        _minimizes(lambda space, members: -space.between(members, members).sum(axis=1)),
-    ),
     Symptom(
         Sentence("its labels are right for its medoids, but a medoid could still move"),
         only_breaks(BEST, NO_SWAP),

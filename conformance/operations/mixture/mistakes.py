@@ -1,7 +1,5 @@
 """What the moments of a fitted mixture show of its M step."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ....spec.beyond.gaussians import Mixture
@@ -11,17 +9,12 @@ from ....spec.core.wording import Sentence
 from ..core.mistakes import Pattern, Seen, Slip, Symptom, only_breaks
 
 
-def _whole_once(repair: Callable[[Mixture, Floats], Floats]) -> Callable[..., bool]:
-    """The mixture has the covariance of the points, once its own covariances are repaired."""
-
-    def test(answer: Mixture, points: Floats, seen: Seen) -> bool:
-        repaired = answer._replace(
-            covariances=repair(answer, len(points) * answer.proportions[:, None, None])
-        )
-        cloud = np.atleast_2d(np.cov(points.T, bias=True))
-        return MEAN not in seen.broken and np.allclose(moments(repaired)[1], cloud, 0, 1e-4 * cloud.max())
-
-    return test
+def _is_as_for_a_sample(answer: Mixture, points: Floats, seen: Seen) -> bool:
+    """The mixture has the covariance of the points, once that division is undone."""
+    masses = len(points) * answer.proportions[:, None, None]
+    repaired = answer._replace(covariances=answer.covariances * (masses - 1) / masses)
+    cloud = np.atleast_2d(np.cov(points.T, bias=True))
+    return MEAN not in seen.broken and np.allclose(moments(repaired)[1], cloud, 0, 1e-4 * cloud.max())
 
 
 def _is_diagonal(answer: Mixture, seen: Seen) -> bool:
@@ -40,12 +33,8 @@ MISTAKES = (
         kind="definition",
     ),
     Pattern(
-        Sentence("it divides each covariance by n, not by the sum of its responsibilities"),
-        _whole_once(lambda answer, masses: answer.covariances * masses.sum() / masses),
-    ),
-    Pattern(
         Sentence("it divides each covariance by the sum of its responsibilities less 1"),
-        _whole_once(lambda answer, masses: answer.covariances * (masses - 1) / masses),
+        _is_as_for_a_sample,
     ),
     Pattern(Sentence("its covariances have only a diagonal"), _is_diagonal),
     Pattern(

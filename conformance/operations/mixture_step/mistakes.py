@@ -9,7 +9,8 @@ from ....spec.beyond.em_margins import RIDGES
 from ....spec.beyond.gaussians import Mixture, e_step, m_step
 from ....spec.core.arrays import Floats
 from ....spec.core.wording import Sentence
-from ..core.mistakes import Pattern, Slip, are_alike
+from ..core.mistakes import Pattern, Seen, Slip, are_alike
+from ..responsibilities.arguments import mixture_of
 from ..responsibilities.mistakes import DENSITIES
 
 
@@ -23,17 +24,17 @@ class Step(NamedTuple):
         return self.new._replace(covariances=covariances)
 
 
-def _gives(mistake: Callable[[Step], Mixture]) -> Callable[..., bool]:
-    def test(
-        answer: Mixture, points: Floats, proportions: Floats, means: Floats, covariances: Floats
-    ) -> bool:
-        old = Mixture(proportions, means, covariances)
+def _gives(mistake: Callable[[Step], Mixture | None]) -> Callable[[Seen], bool | None]:
+    def test(seen: Seen) -> bool | None:
+        points, old = seen.case.arguments["points"], mixture_of(seen.case)
         shares = e_step(points, old)
-        predicted = mistake(Step(points, shares, old, m_step(points, shares)))
-        ridge = np.clip((answer.covariances - predicted.covariances)[0, 0, 0], 0, max(RIDGES))
-        return are_alike(
-            answer, predicted._replace(covariances=predicted.covariances + ridge * np.eye(len(means.T)))
-        )
+        if (predicted := mistake(Step(points, shares, old, m_step(points, shares)))) is None:
+            return None
+        if not seen.verdict.is_readable:
+            return False
+        ridge = np.clip((seen.answer.covariances - predicted.covariances)[0, 0, 0], 0, max(RIDGES))
+        lifted = predicted.covariances + ridge * np.eye(points.shape[1])
+        return are_alike(seen.answer, predicted._replace(covariances=lifted))
 
     return test
 
@@ -53,8 +54,11 @@ def _divided_by(divisor: Callable[[Floats, int], Floats | int]) -> Callable[[Ste
     return mistake
 
 
-def _hard(step: Step) -> Mixture:
-    return m_step(step.points, np.eye(len(step.old.means))[step.shares.argmax(axis=1)])
+def _hard(step: Step) -> Mixture | None:
+    """It says nothing under a tie, or when a component is left with no point."""
+    is_likeliest = np.isclose(step.shares, step.shares.max(axis=1, keepdims=True))
+    is_clear = is_likeliest.sum() == len(step.points) and is_likeliest.any(axis=0).all()
+    return m_step(step.points, is_likeliest.astype(float)) if is_clear else None
 
 
 MISTAKES = (

@@ -8,7 +8,8 @@ import numpy as np
 from ....spec.beyond.gaussians import Mixture, e_step, log_weights
 from ....spec.core.arrays import Floats
 from ....spec.core.wording import Sentence
-from ..core.mistakes import Condition, Formula, Misreading, Slip
+from ..core.mistakes import Condition, Formula, Misreading, Pattern, Seen, Slip
+from .arguments import mixture_of
 from .cases import densities_vanish
 
 
@@ -31,8 +32,10 @@ def _shares(change: Callable[[Floats], Floats]) -> Callable[..., Floats]:
     )
 
 
-def _hard(points: Floats, proportions: Floats, means: Floats, covariances: Floats) -> Floats:
-    return np.eye(len(means))[e_step(points, Mixture(proportions, means, covariances)).argmax(axis=1)]
+def _is_hard(answer: Floats, seen: Seen) -> bool:
+    shares = e_step(seen.case.arguments["points"], mixture_of(seen.case))
+    is_likeliest = np.isclose(shares, shares.max(axis=1, keepdims=True))
+    return bool((answer.sum(axis=1) == 1).all() and ((answer == 1) & is_likeliest).any(axis=1).all())
 
 
 DENSITIES = (
@@ -69,5 +72,5 @@ MISTAKES = (
         Sentence("it divides each column by its sum, not each row"),
         _shares(lambda weights: weights / weights.sum(axis=0)),
     ),
-    Formula(Sentence("it gives each point wholly to its most likely component"), _hard),
+    Pattern(Sentence("it gives each point wholly to its most likely component"), _is_hard),
 )

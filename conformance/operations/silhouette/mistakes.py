@@ -86,10 +86,6 @@ MISTAKES = (
         Sentence("it adds up the distances, and does not take their means"),
         _gives(own=np.sum, other=lambda clusters: min(distances.sum() for distances in clusters)),
     ),
-    Pattern(
-        Sentence("it has the wrong sign: a − b for b − a"),
-        _gives(ratio=lambda a, b: _ratio(b, a), alone=(0, -1)),
-    ),
     Pattern(Sentence("it divides by b, not by max(a, b)"), _gives(ratio=lambda a, b: (b - a) / b)),
     Pattern(Sentence("it divides by a + b, not by max(a, b)"), _gives(ratio=lambda a, b: (b - a) / (a + b))),
     Pattern(Sentence("it measures to the centers of the clusters, not to their points"), _to_centers),

@@ -13,10 +13,10 @@ Statistic = Callable[[Floats], Any]
 
 
 def _scaled(scaling: str, said: Sentence, origin: Statistic, *scales: Statistic) -> list[Formula]:
-    def formula(scale: Statistic) -> Formula:
-        return Formula(said, lambda points: (points - origin(points)) / scale(points), methods=(scaling,))
+    def by(scale: Statistic) -> Statistic:
+        return lambda points: (points - origin(points)) / scale(points) if np.all(scale(points)) else None
 
-    return [formula(scale) for scale in scales]
+    return [Formula(said, by(scale), methods=(scaling,)) for scale in scales]
 
 
 def _along(statistic: Callable[..., Any], axis: int | None = 0, **options: Any) -> Statistic:

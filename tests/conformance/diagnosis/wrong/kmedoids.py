@@ -7,7 +7,6 @@ WRONG = [
     ("largest distance", miniature("kmedoids_least_radius")),
     ("to all the points", miniature("kmedoids_sums_over_all_points")),
     ("could still change cluster", miniature("kmedoids_one_iteration")),
-    ("largest sum", edited("costs.argmin()", "costs.argmax()")),
     ("could still move", edited("medoids[j] = members[costs.argmin()]", "pass")),
     ("(labels, medoids)", edited("return medoids, labels", "return labels, medoids")),
     ("coordinates of the medoids", edited("return medoids, labels", "return points[medoids], labels")),

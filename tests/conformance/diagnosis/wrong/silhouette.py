@@ -10,7 +10,6 @@ WRONG = [
     ("farthest other", edited("b = min(", "b = max(")),
     ("nearest point of another", edited("each.mean()", "each.min()")),
     ("does not take their means", edited("each.mean()", "each.sum()", " / (len(own) - 1)", "")),
-    ("sign", edited("(b - a)", "(a - b)")),
     ("a + b", edited("max(a, b)", "(a + b)")),
     (
         "centers of the clusters",
