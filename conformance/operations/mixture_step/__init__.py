@@ -6,7 +6,7 @@ from ...cases import Case, Cases
 from ...cases.arguments import POINTS
 from ..core.operation import Operation
 from ..responsibilities.arguments import MIXTURE, is_well_conditioned, mixture_of
-from ..responsibilities.cases import MOST_COLUMNS, draw_mixture, far_points
+from ..responsibilities.cases import draw_mixture, far_points
 from ..responsibilities.marking import MixtureMarking
 from .answer import PARAMETERS
 from .mistakes import MISTAKES
@@ -18,8 +18,7 @@ def _next_mixture(case: Case) -> Mixture:
 
 def _keeps_every_component(case: Case) -> bool:
     """One that no point belongs to has no new mean."""
-    k, columns = case.arguments["means"].shape
-    return k <= case.size and columns <= MOST_COLUMNS and bool(_next_mixture(case).proportions.min() > 1e-3)
+    return len(case.arguments["means"]) <= case.size and bool(_next_mixture(case).proportions.min() > 1e-3)
 
 
 OPERATION = Operation(

@@ -9,7 +9,7 @@ from ...cases.arguments import POINTS
 from ..core import answers, r_forms
 from ..core.operation import Operation
 from .arguments import MIXTURE
-from .cases import MOST_COLUMNS, draw_mixture, far_points
+from .cases import draw_mixture, far_points
 from .marking import MixtureMarking
 from .mistakes import MISTAKES
 
@@ -34,12 +34,6 @@ OPERATION = Operation(
     clauses=(em.SHARES_WELL_FORMED, em.SUM, em.SHARES, em.SHARES_PRECISION),
     marked=(em.SHARES,),
     marking=MixtureMarking(),
-    cases=Cases(
-        draw=draw_mixture,
-        allows=lambda case: case.arguments["points"].shape[1] <= MOST_COLUMNS,
-        aimed=far_points,
-        rounds=1,
-        largest_size=70,
-    ),
+    cases=Cases(draw=draw_mixture, aimed=far_points, rounds=1, largest_size=70),
     mistakes=MISTAKES,
 )

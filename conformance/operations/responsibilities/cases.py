@@ -17,8 +17,6 @@ from .arguments import mixture_of
 if TYPE_CHECKING:
     from ..core.operation import Operation
 
-MOST_COLUMNS = 8
-
 
 def draw_mixture(rng: Generator, space: Space) -> Arguments:
     """Small whole numbers, times a power of 2. Equal components make ties."""

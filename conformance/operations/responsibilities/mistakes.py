@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ....spec.beyond.gaussians import Mixture, e_step, log_weights
+from ....spec.beyond.gaussians import Mixture, log_weights
 from ....spec.core.arrays import Floats
 from ....spec.core.wording import Sentence
-from ..core.mistakes import Condition, Formula, Misreading, Pattern, Seen, Slip
-from .arguments import mixture_of
+from ..core.mistakes import Condition, Formula, Misreading
 from .cases import densities_vanish
 
 
@@ -30,12 +29,6 @@ def _shares(change: Callable[[Floats], Floats]) -> Callable[..., Floats]:
     return lambda points, proportions, means, covariances: change(
         np.exp(log_weights(points, Mixture(proportions, means, covariances)))
     )
-
-
-def _is_hard(answer: Floats, seen: Seen) -> bool:
-    shares = e_step(seen.case.arguments["points"], mixture_of(seen.case))
-    is_likeliest = np.isclose(shares, shares.max(axis=1, keepdims=True))
-    return bool((answer.sum(axis=1) == 1).all() and ((answer == 1) & is_likeliest).any(axis=1).all())
 
 
 DENSITIES = (
@@ -63,14 +56,10 @@ DENSITIES = (
 )
 
 MISTAKES = (
-    Slip(
-        Sentence("its table has a row for each component, not for each point"), lambda raw: np.transpose(raw)
-    ),
     *DENSITIES,
     Formula(Sentence("it does not divide each row by its sum"), _shares(np.asarray)),
     Formula(
         Sentence("it divides each column by its sum, not each row"),
         _shares(lambda weights: weights / weights.sum(axis=0)),
     ),
-    Pattern(Sentence("it gives each point wholly to its most likely component"), _is_hard),
 )

@@ -23,14 +23,4 @@ WRONG = [
             "weights",
         ),
     ),
-    (
-        "wholly",
-        edited("weights / weights.sum(axis=1, keepdims=True)", "np.eye(len(means))[weights.argmax(axis=1)]"),
-    ),
-    (
-        "a row for each component",
-        edited(
-            "weights / weights.sum(axis=1, keepdims=True)", "(weights / weights.sum(axis=1, keepdims=True)).T"
-        ),
-    ),
 ]
