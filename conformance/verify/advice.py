@@ -90,6 +90,8 @@ def name_mistakes(document: Document, mistakes: Iterable[Sentence]) -> None:
 
 
 def _linkage_mistakes(claim: LinkageClaim, method: str) -> list[Sentence]:
+    if not claim.merges.heights.are_given:
+        return []  # merges alone fit too many mistakes
     operation = linkage.OPERATION
     as_printed = replace(
         operation,

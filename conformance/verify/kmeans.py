@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ...reports.document import Document
 from ...spec import Verdict, check_kmeans_labels
 from ...spec.core.arrays import Floats
@@ -53,8 +55,11 @@ def _judge(claim: PartitionClaim) -> Verdict:
 
 def _advise(document: Document, claim: PartitionClaim, centers: Floats) -> None:
     """The file has no centers, so the mistakes that a program can make with them cannot be seen."""
+    distinct = len(np.unique(claim.space.data, axis=0))
 
     def check(end: Any, points: Floats, weights: Floats | None = None, **_: Any) -> Verdict:
+        if len(np.unique(points, axis=0)) < distinct:  # where points coincide, almost any labels would hold
+            return WELL_FORMED.is_undecided("some points coincide")
         return check_kmeans_labels(end.labels, points, weights, conventions=claim.conventions)
 
     advise_on_partition(document, claim, _judge, takes_metric=False)

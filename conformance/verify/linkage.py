@@ -47,7 +47,11 @@ def _judge(document: Document, claim: LinkageClaim, method: str) -> Judgement:
     if verdict.failed and scale:
         document.paragraph("These numbers are on the scale {scale}.", "muted", scale=scale)
     if verdict.failed and judgement.conversion:
-        document.paragraph("The file was read {conversion}.", "muted", conversion=judgement.conversion)
+        document.paragraph(
+            "The file was read {conversion}, and these numbers are converted to distances.",
+            "muted",
+            conversion=judgement.conversion,
+        )
     heights = judgement.merges.heights
     if verdict.clause is HEIGHT and not _are_exact(heights):
         rounding = heights.rounding[int(judgement.steps_passed)]

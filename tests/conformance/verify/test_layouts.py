@@ -146,7 +146,8 @@ def test_a_partition(call, labels, status, said):
 @pytest.mark.parametrize("line", ["d.csv d.csv --label-column 2", "d.csv copy.csv", "d.csv d.csv"])
 def test_the_labels_are_never_a_coordinate(call, header, line):
     table = header + "0.1,0\n0.2,0\n0.3,5\n0.7,0\n0.8,5\n0.9,5"
-    assert "(labels)" in call(f"verify kmeans {line}", 1, d=table, copy=table)
+    output = call(f"verify kmeans {line}", 1, d=table, copy=table)
+    assert "(labels)" in output and "mistake" not in output
     assert "cannot be among --columns" in call(f"verify kmeans {line} --columns 1-2", 2)
 
 
