@@ -7,10 +7,12 @@ import numpy as np
 from ...reports.document import Document
 from ...spec import Verdict, check_dbscan
 from ...spec.beyond.dbscan import COMPARISON, COUNTS_ITSELF, WELL_FORMED
+from ...spec.core.arrays import Integers
 from ...spec.core.wording import Sentence
 from ..datafiles.partitions import NOISE_LABEL
 from ..datafiles.words import NOISE, is_title
-from .advice import advise_on_partition
+from ..operations.dbscan import OPERATION
+from .advice import advise_on_partition, mistakes_in, name_mistakes
 from .outcome import tell_readings, tell_verdict
 from .partitions import PartitionClaim
 
@@ -22,10 +24,12 @@ def verify_dbscan(
     claim.refuse_weights("DBSCAN")
     labels = claim.answer.labels
 
+    def numbered(noise: str) -> Integers:
+        return np.where(np.array(labels) == noise, -1, claim.clusters)
+
     def judge(claim: PartitionClaim, noise: str) -> Verdict:
-        clusters = np.where(np.array(labels) == noise, -1, claim.clusters)
         return check_dbscan(
-            clusters,
+            numbered(noise),
             radius,
             min_points,
             **claim.data.objects,
@@ -52,8 +56,10 @@ def verify_dbscan(
     )
     if verdict:
         _tell_unusual_conventions(document, verdict)
-    elif claim.answer.fault is None:
+    elif verdict.failed and claim.answer.fault is None:
         advise_on_partition(document, claim, partial(judge, noise=noise), takes_metric=True)
+        arguments = {"radius": radius, "min_points": min_points, "metric": claim.metric}
+        name_mistakes(document, mistakes_in(numbered(noise), OPERATION, claim.data, **arguments))
     if may_be_zero and not verdict:
         document.paragraph("If the label 0 marks noise, give --noise 0.", "muted")
     claim.draw(document, verdict)

@@ -68,3 +68,10 @@ def test_every_choice_among_equally_good_medoids_is_tried(call, monkeypatch):
     assert "medoids {B, C}" in call("verify kmedoids d.csv l.csv", **files)
     monkeypatch.setattr(kmedoids, "MOST_CHOICES", 1)
     assert "UNDECIDED" in call("verify kmedoids d.csv l.csv", 2)
+
+
+def test_the_mistake_behind_wrong_dbscan_labels_is_named(call):
+    points = np.random.default_rng(0).normal(size=(80, 2))
+    np.save("d.npy", points)
+    np.save("l.npy", DBSCAN(0.2**0.5, min_samples=4).fit(points).labels_)
+    assert "squared distances" in call("verify dbscan d.npy l.npy --radius 0.2 --min-points 4", 1)
