@@ -31,8 +31,11 @@ def chebyshev(x: Floats, y: Floats) -> Floats:
 
 
 def cosine(x: Floats, y: Floats) -> Floats:
-    """1 − the cosine of the angle between x and y. Rounding must not take it below 0."""
-    return np.maximum(1 - dot(direction(x), direction(y)), 0)
+    """1 − the cosine of the angle between x and y.
+
+    For vectors of length 1, ‖x − y‖² = 2 − 2x·y. This form keeps its digits when the angle is small.
+    """
+    return sqeuclidean(direction(x), direction(y)) / 2
 
 
 def correlation(x: Floats, y: Floats) -> Floats:

@@ -164,6 +164,6 @@ def tolerance_for(conventions: Conventions, space: Space | None, reported: Float
         is_float32 = reported is not None and looks_like_float32(reported.ravel()[:4096])
         is_float32 = is_float32 and not (space is not None and space.is_far_from_origin)
     tolerance = FLOAT32 if is_float32 else FLOAT64
-    if space is None or space.norm is None or space.norm.is_squared:
-        return tolerance  # the width of a cloud says nothing of these dissimilarities
-    return tolerance.on(space.data)
+    if space is None or space.norm is None:
+        return tolerance  # these dissimilarities are not measured on a cloud
+    return tolerance.on(space.norm.place(space.data))

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import metrics as formulas
-from .arrays import Booleans, Floats, first, norms
+from . import metric_floors
+from .arrays import Booleans, Floats, first
 from .errors import InputError, suggestion
 from .plugins import Offers, gather, hookimpl
 from .tolerance import Tolerance
@@ -102,31 +103,8 @@ class Metric:
         return np.full(len(points), 4 * tolerance.unit * usual)
 
 
-def _like_the_coordinates(formula: Callable[[Floats, Floats], Floats]) -> Any:
-    """A point moves by a small part of its distance to the origin."""
-    return lambda points, tolerance: tolerance.floors(formula(points, np.zeros(1)))
-
-
-def _like_a_square(points: Floats, tolerance: Tolerance) -> Floats:
-    """Moving a point by f moves d² by 2df + f². That is below 2f²/r + r·d² too, for any r."""
-    moves, diameter = tolerance.floors(norms(points)), norms(np.ptp(points, axis=0))
-    return 2 * moves * np.minimum(diameter + moves, moves / tolerance.relative)
-
-
-def _like_one(points: Floats, tolerance: Tolerance) -> Floats:
-    """The value is 1 less a sum over the columns, so it rounds like 1, however small it is."""
-    return np.full(len(points), tolerance.unit * math.sqrt(points.shape[1]))
-
-
-def _like_one_after_centering(points: Floats, tolerance: Tolerance) -> Floats:
-    """Centering a vector magnifies its rounding, which turns it by a small angle."""
-    scaled = points / np.abs(points).max(axis=1, keepdims=True)
-    angles = tolerance.unit * norms(scaled) / norms(formulas.centered(scaled))
-    return _like_one(points, tolerance) + angles * np.minimum(1, angles / tolerance.relative)
-
-
 def _on_a_sphere(points: Floats) -> Floats:
-    """For vectors of length 1, ‖x − y‖² is 2·(1 − cos)."""
+    """Place the points so that the cosine metric is their squared distance."""
     return formulas.direction(points) / math.sqrt(2)
 
 
@@ -138,7 +116,7 @@ def _of_a_norm(formula: Any, power: float, *other_names: str) -> Metric:
         is_distance=True,
         broadcasts=True,
         norm=Norm(power),
-        rounding=_like_the_coordinates(formula),
+        rounding=functools.partial(metric_floors.of_a_length, power),
     )
 
 
@@ -152,7 +130,7 @@ BUILT_IN = (
         other_names=("sqeuclid", "sqe"),
         broadcasts=True,
         norm=Norm(2, is_squared=True),
-        rounding=_like_a_square,
+        rounding=metric_floors.of_a_square,
     ),
     _of_a_norm(formulas.chebyshev, math.inf, "infinity", "chebychev", "cheby", "cheb", "ch"),
     Metric(
@@ -162,7 +140,7 @@ BUILT_IN = (
         undefined=Gap("a zero vector", lambda points: (points == 0).all(axis=-1)),
         broadcasts=True,
         norm=Norm(2, is_squared=True, place=_on_a_sphere),
-        rounding=_like_one,
+        rounding=metric_floors.of_a_cosine,
     ),
     Metric(
         "correlation",
@@ -171,7 +149,7 @@ BUILT_IN = (
         undefined=Gap("a constant vector", lambda points: (points == points[..., :1]).all(axis=-1)),
         broadcasts=True,
         norm=Norm(2, is_squared=True, place=lambda points: _on_a_sphere(formulas.centered(points))),
-        rounding=_like_one_after_centering,
+        rounding=metric_floors.of_a_correlation,
     ),
     Metric(
         "hamming",
@@ -179,7 +157,7 @@ BUILT_IN = (
         other_names=("matching", "hamm", "ha", "h"),
         is_distance=True,
         broadcasts=True,
-        rounding=_like_one,
+        rounding=metric_floors.of_a_share,
     ),
     Metric(
         "jaccard",
@@ -188,7 +166,7 @@ BUILT_IN = (
         takes_booleans=True,
         is_distance=True,
         broadcasts=True,
-        rounding=_like_one,
+        rounding=metric_floors.of_a_share,
     ),
 )
 BUILT_IN_NAMES = [metric.name for metric in BUILT_IN]

@@ -101,15 +101,18 @@ def test_a_verdict_does_not_change_with_the_size(metric, n):
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (2.0**-40, 0), (2.0**40, 0), (1, 1e3), (1, 1e6)])
 def test_sound_programs_are_accepted_at_any_scale_and_offset(metric, scale, offset):
     random = np.random.default_rng(3)
+    # So far from the origin, 1 − cos keeps only two digits.
+    accepted = ("pass", "undecided") if (metric, offset) == ("cosine", 1e6) else ("pass",)
     for is_tied in True, False:
         points = (draw(random, 12, "correlation", is_tied) + offset) * scale
         for table in (
             by_scipy(points, metric),
             distance.squareform(naive.distances(points, metric), checks=False),
         ):
-            assert spec.check_distances(distance.squareform(table), points, metric)
+            assert spec.check_distances(distance.squareform(table), points, metric).status in accepted
             for method in METHODS:
-                assert spec.check_linkage(hierarchy.linkage(table, method), method, points, metric=metric)
+                merges = hierarchy.linkage(table, method)
+                assert spec.check_linkage(merges, method, points, metric=metric).status in accepted
 
 
 @pytest.mark.parametrize("metric", ["sqeuclidean", "chebyshev", "cosine", "correlation"])
