@@ -42,11 +42,14 @@ class Row(NamedTuple):
     most_megabytes: float | None = None
 
 
+METRICS = {"manhattan": "cityblock", "cosine": "cosine", "correlation": "correlation"}  # as SciPy calls them
+
+
 class Input(NamedTuple):
     n: int
     d: int
     shape: str = "normal"
-    form: str = "points"  # or condensed, square, manhattan, weighted
+    form: str = "points"  # or condensed, square, weighted, or one of METRICS
 
     def __str__(self):
         return f"{self.n:,} × {self.d}, {self.shape}" + ("" if self.form == "points" else f", {self.form}")
@@ -60,7 +63,7 @@ class Input(NamedTuple):
             table = pdist(self.points)
             return {"dissimilarity": table if self.form == "condensed" else squareform(table)}
         weights = np.random.default_rng(0).dirichlet(np.ones(self.n))
-        extra = {"manhattan": {"metric": "manhattan"}, "weighted": {"weights": weights}}
+        extra = {metric: {"metric": metric} for metric in METRICS} | {"weighted": {"weights": weights}}
         return {"points": self.points} | extra.get(self.form, {})
 
 
@@ -78,7 +81,7 @@ def fastcluster_on(data, method):
     longest = 100_000 if (data.shape, data.form) == ("normal", "points") else 10_000
     if data.form in ("weighted", "square") or not 1000 <= data.n <= longest:
         return None
-    given, metric = data.arguments(), "cityblock" if data.form == "manhattan" else "euclidean"
+    given, metric = data.arguments(), METRICS.get(data.form, "euclidean")
     source, ways = given.get("points", given.get("dissimilarity")), []
     if source.ndim == 2 and method in ("single", "ward", "centroid", "median"):
         ways.append(fastcluster.linkage_vector)
@@ -87,10 +90,10 @@ def fastcluster_on(data, method):
     return Peer("fastcluster", (data, method), [partial(way, source, method, metric) for way in ways])
 
 
-def check_row(data, method, target=None):
+def check_row(data, method, target=None, peer=fastcluster_on):
     def prepare():
         work = partial(spec.check_linkage, merges_of(data, method), method, **data.arguments())
-        return Job(work, peer=fastcluster_on(data, method))
+        return Job(work, peer=peer(data, method))
 
     return Row(f"check_linkage {method}", str(data), prepare, target)
 
@@ -142,12 +145,12 @@ def quitefastmst_on(data, method):
     return Peer("quitefastmst", (data,), [partial(quitefastmst.mst_euclid, data.points)])
 
 
-def spanning_tree_row(data):
+def spanning_tree_row(data, target=None, peer=fastcluster_on):
     def prepare():
         work = partial(spec.check_spanning_tree, sorted_mst.spanning_tree(data.points), data.points)
-        return Job(work, peer=fastcluster_on(data, "single"))
+        return Job(work, peer=peer(data, "single"))
 
-    return Row("check_spanning_tree", str(data), prepare)
+    return Row("check_spanning_tree", str(data), prepare, target)
 
 
 def axiom_row(check, data, table_of, through, target):

@@ -29,7 +29,11 @@ SHAPES = {
     "far": lambda random, n, d: random.normal(size=(n, d)) + 2.0**30,
     "outlier": lambda random, n, d: np.vstack([np.full(d, 1e12), random.normal(size=(n - 1, d))]),
 }
+TARGET_SHAPES = {
+    "blobs": lambda random, n, d: _blobs(random, n, d, 20, 0.1),
+    "mostly equal": lambda random, n, d: random.normal(size=(n, d)) * (random.random((n, 1)) < 0.1),
+}
 
 
 def points_of(shape, n, d, seed=0):
-    return SHAPES[shape](np.random.default_rng(seed), n, d)
+    return (SHAPES | TARGET_SHAPES)[shape](np.random.default_rng(seed), n, d)

@@ -20,6 +20,7 @@ from speed_shapes import SHAPES
 
 from clusterspec import spec
 from clusterspec.engines import sorted_mst, vectorized
+from clusterspec.spec.methods import METHODS
 
 COURSE = ("single", "complete", "average", "ward")
 PLANE, MIDDLING = Input(100_000, 2), Input(10_000, 10)
@@ -31,6 +32,12 @@ def targets():
     for method in "single", "ward":
         yield check_row(PLANE, method, 20)
         yield growth_row(Input(1_000_000, 2), method)
+    for shape in "normal", "blobs":
+        yield check_row(Input(1_000_000, 2, shape), "single", 0.5, quitefastmst_on)
+        yield spanning_tree_row(Input(1_000_000, 2, shape), 0.5, quitefastmst_on)
+    yield from (check_row(MIDDLING._replace(shape="mostly equal"), method, 2) for method in METHODS)
+    for metric in "cosine", "correlation":
+        yield from (check_row(Input(10_000, 50, form=metric), method, 3) for method in COURSE[:3])
     yield axiom_row(spec.check_ultrametric, Input(5000, 2), sorted_mst.subdominant, np.maximum, 100)
     yield axiom_row(spec.check_distance, Input(2000, 10), vectorized.distances, np.add, 2)
     yield check_kmeans_row(Input(1_000_000, 10), 1)

@@ -85,9 +85,9 @@ def stirling_approximation(n: int) -> float:
     return (n / math.e) ** n * math.sqrt(2 * math.pi * n)
 
 
-def merge_choices(classes: int) -> int:
+def merge_choices(clusters: int) -> int:
     """An agglomerative step chooses a pair of clusters."""
-    return math.comb(classes, 2)
+    return math.comb(clusters, 2)
 
 
 def split_choices(sizes: Iterable[int]) -> int:

@@ -132,8 +132,8 @@ def _roles(rng: np.random.Generator, n: int) -> Integers:
     return np.concatenate([np.arange(3), rng.integers(0, 3, n - 3)])
 
 
-def _cast(space: Space, objects: Integers, roles: Integers) -> Trial:
-    return space, objects[roles == 0], objects[roles == 1], objects[roles == 2]
+def _cast(space: Space, chosen: Integers, roles: Integers) -> Trial:
+    return space, chosen[roles == 0], chosen[roles == 1], chosen[roles == 2]
 
 
 def _listed(space: Space, members: Integers) -> str:

@@ -40,16 +40,21 @@ class Witness(Sentence):
         self.length = length  # the dissimilarity of what was chosen
         self.better_length = better_length  # the smaller one that could have been chosen
 
-        self._arguments = {**vars(self), "wrong": wrong, "better": better, **facts}
-        shown = {name: value for name, value in vars(self).items() if name in SHOWN and value is not None}
-        super().__init__(template, **shown, **_sides("ab", wrong), **_sides("cd", better), **facts)
+        fields = {
+            "step": step,
+            "point": self.point,
+            "got": got,
+            "required": required,
+            "length": length,
+            "better_length": better_length,
+        }
+        facts |= {name: value for name, value in fields.items() if value is not None}
+        self._arguments = {"wrong": wrong, "better": better, **facts}
+        super().__init__(template, **facts, **_sides("ab", wrong), **_sides("cd", better))
 
     def but(self, **changes: Any) -> "Witness":
         """The same sentence, with some fields changed."""
         return Witness(self.template, **self._arguments | changes)
-
-
-SHOWN = ("step", "point", "got", "required", "length", "better_length")
 
 
 def _as_clusters(pair: tuple[Side, Side] | None) -> Pair | None:

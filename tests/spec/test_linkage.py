@@ -97,7 +97,9 @@ def test_a_wrong_question_is_an_error_and_no_verdict(arguments, message):
         spec.check_linkage([[0, 1, 1, 2]], **arguments)
 
 
-@pytest.mark.parametrize("clouds", [CLOUDS, [SIX]], ids=["up-to-five", "six"])
+@pytest.mark.parametrize(
+    "clouds", [CLOUDS, pytest.param([SIX], marks=pytest.mark.slow)], ids=["up-to-five", "six"]
+)
 @pytest.mark.parametrize("method", METHODS)
 def test_exactly_the_valid_merge_tables_are_accepted(method, clouds, every_path):
     for exact, arguments in problems(method, clouds):

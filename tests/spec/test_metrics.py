@@ -84,7 +84,7 @@ def test_a_scan_gives_the_verdict_of_the_plain_rule(metric, path):
     assert statuses == {"pass", "fail"}
 
 
-@pytest.mark.parametrize("metric", EVERY_KIND)
+@pytest.mark.parametrize("metric", [*BUILT_IN_NAMES, pytest.param(canberra, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("n", [tuning.SMALL, tuning.SMALL + 1])
 def test_a_verdict_does_not_change_with_the_size(metric, n):
     points = draw(np.random.default_rng(2), n, metric, is_tied=metric == "jaccard", columns=4)

@@ -116,3 +116,18 @@ WITNESSES = {
 def test_the_witness_is_true(witness):
     verdict = WITNESSES[witness]()
     assert verdict.failed and witness in str(verdict.witness)
+
+
+def test_the_fields_are_those_of_the_sentence_and_change_with_it():
+    witness = spec.check_linkage(PAIRS, "single", LINE).witness
+    assert (witness.step, witness.wrong, witness.length) == (2, ((2,), (3,)), 4)
+    assert (witness.better, witness.better_length) == (((0, 1), (2,)), 2)
+    assert witness.got is witness.required is witness.point is None
+    changed = witness.but(step=7, length=16.0)
+    assert str(changed) == "step 7 merges {2} and {3} at 16, but {0, 1} and {2} are closer, at 2"
+    assert (changed.step, changed.better, witness.step) == (7, witness.better, 2)
+
+
+def test_the_pairs_of_a_spanning_tree_are_its_edge_and_the_shorter_one():
+    witness = spec.check_spanning_tree([(0, 1), (1, 2), (1, 3)], LINE).witness
+    assert (witness.wrong, witness.better) == (((1,), (3,)), ((2,), (3,)))
