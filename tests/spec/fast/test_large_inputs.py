@@ -16,6 +16,7 @@ from tests.spec.shapes import SHAPES, points_of
 
 
 @pytest.mark.parametrize(("method", "engine"), [("single", sorted_mst), ("ward", vectorized)])
+@pytest.mark.slow
 def test_one_wrong_merge_among_100_000_is_found(method, engine):
     """Of three points in a row, the wider pair merges first, at its true height and in its turn."""
     cloud = points_of("normal", 99_997, 2)

@@ -33,6 +33,7 @@ def answers(random, method, given):
 
 @pytest.mark.parametrize("path", ["blocked", "pruned"])
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_a_scan_gives_the_verdict_of_the_replay(method, path):
     random, statuses = np.random.default_rng(len(method + path)), set()
     for _ in range(ROUNDS):
