@@ -26,10 +26,11 @@ from .distance import check_dissimilarity, check_distance, check_distances
 from .hierarchy import check_cophenetic, check_hierarchy, check_indexed_hierarchy, check_stratified_hierarchy
 from .indirect import check_indirect
 from .inertia import check_centroids, check_inertia, check_inertia_identity
-from .kmeans import check_class_count, check_kmeans, check_kmeans_labels
+from .kmeans import check_kmeans, check_kmeans_labels
 from .leader import check_leader
 from .linkage import check_linkage
 from .linkage_labels import check_linkage_labels
+from .lost_clusters import check_class_count
 from .median_condition import check_median_condition
 from .partitions import check_cover, check_partition
 from .paths import check_shortest_paths

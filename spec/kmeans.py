@@ -1,10 +1,9 @@
 """k-means ends at a fixed point (Aycard and Gaussier, slide 19)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from .assignment import assigned_to_nearest, under_some_numbering
@@ -83,7 +82,6 @@ ALGORITHM = Convention(
     ("lloyd", "hartigan-wong", "macqueen", "other", "mini-batch", "bisecting"),
 )
 USUAL_THRESHOLDS = (1e-4, 1e-3)  # the first is scikit-learn's
-OFTEN = 0.3
 
 
 def fixed_point(
@@ -176,43 +174,40 @@ class Run(NamedTuple):
         return under_tolerance(clauses, tolerance_for(declared, self.space, self.centers), PRECISION)
 
     def clauses(self, tolerance: Tolerance, stopping: Stopping, declared: Conventions) -> Iterator[Verdict]:
-        space, starts, _, centers, labels, inertia = self
-        algorithm, path = declared.get(ALGORITHM.name, "lloyd"), []
+        """Each algorithm is held to its own promise."""
+        space, starts, k, centers, labels, inertia = self
+        algorithm = declared.get(ALGORITHM.name, "lloyd")
         if algorithm == "mini-batch":
             yield assigned_to_nearest(NEAREST, space, centers, labels, tolerance)
             yield centers_are_within_bounds(MEAN, space, centers, labels, starts, tolerance)
         elif algorithm == "bisecting":
             splits = bisected(NEAREST, MEAN, space, centers, labels, tolerance, stopping)
-            yield _maybe_capped(splits) if splits.failed and self.may_be_capped(stopping) else splits
+            yield _maybe_capped(splits) if stopping.may_reach_cap(space.n, k) else splits
         else:
-            end, *path = self.iteration(tolerance, stopping, is_lloyd=algorithm == "lloyd")
-            yield end
+            yield from self.iteration(tolerance, stopping, is_lloyd=algorithm == "lloyd")
         if inertia is not None:
             yield _inertia(space, centers, labels, inertia, tolerance, stopping.slack, declared)
-        yield from path
 
-    def iteration(self, tolerance: Tolerance, stopping: Stopping, is_lloyd: bool) -> list[Verdict]:
-        """The verdict on where the run ended, and then those on its way from the starts."""
-        space, starts, _, centers, labels, _ = self
+    def iteration(self, tolerance: Tolerance, stopping: Stopping, is_lloyd: bool) -> Iterator[Verdict]:
+        """The run ends at a fixed point, and got there from its starts."""
+        space, starts, k, centers, labels, _ = self
         end = fixed_point(space, centers, labels, tolerance, stopping.slack)
         # A run that its cap cuts short has just assigned, or just averaged: one of the two clauses holds.
-        is_cut_short = end.failed and any(end.parts) and self.may_be_capped(stopping)
-        if starts is None:
-            return [_maybe_capped(end) if is_cut_short else end]
-        if not is_lloyd or not (end or is_cut_short):
-            return [_maybe_capped(end) if is_cut_short else end, _descent(space, starts, labels, tolerance)]
-        path = lloyd_path(space, starts, centers, labels, tolerance, stopping, is_fixed=bool(end))
-        if path:
-            return [Verdict.of(part for part in end.parts if part), path, DESCENT.holds()]
-        if is_cut_short and path.undecided:
-            end = _maybe_capped(end)
-        return [end, path, _descent(space, starts, labels, tolerance)]
-
-    def may_be_capped(self, stopping: Stopping) -> bool:
-        return stopping.may_reach_cap(self.space.n, self.k)
+        is_cut_short = end.failed and any(end.parts) and stopping.may_reach_cap(space.n, k)
+        if starts is not None and is_lloyd and (end or is_cut_short):
+            path = lloyd_path(space, starts, centers, labels, tolerance, stopping, is_fixed=bool(end))
+            if path:  # so the cap explains any clause of the fixed point that fails
+                yield from (*filter(None, end.parts), path, DESCENT.holds())
+                return
+            yield from (_maybe_capped(end) if path.undecided else end, path)
+        else:
+            yield _maybe_capped(end) if is_cut_short else end
+        if starts is not None:
+            yield _descent(space, starts, labels, tolerance)
 
 
 def _maybe_capped(verdict: Verdict) -> Verdict:
+    """What fails is left undecided, since an answer does not say how many iterations it took."""
     return Verdict.of(
         part.clause.is_undecided("{fault}; but the run may have reached max_iterations", fault=part.witness)
         if part.failed and part.clause
@@ -275,24 +270,3 @@ def _descent(space: Space, starts: Floats, labels: Integers, tolerance: Toleranc
             "the inertia is {before} at the starts, and {after} at the end", before=before, after=after.within
         )
     return DESCENT.holds()
-
-
-def check_class_count(runs: Sequence[tuple[Any, Any]], n: int, k: int) -> Verdict:
-    """Do these runs, from different seeds on n distinct points, often lack a cluster?
-
-    Honest random starts do lose clusters when k is large or near n. There, a run counts only if two of
-    its centers coincide, as after a draw with replacement, unless no run on ample data ever has k.
-    """
-    short = [centers for centers, labels in runs if len(np.unique(labels)) < k]
-    is_ample = n >= 5 * k
-    if not (n == 2 or (is_ample and (k <= 3 or len(short) == len(runs)))):
-        short = [centers for centers in short if len(np.unique(centers, axis=0)) < len(centers)]
-    if runs and len(short) >= OFTEN * len(runs):
-        return CLASS_COUNT.fails(
-            "{short} of {runs} runs on {n} distinct points end with fewer than {k} clusters",
-            short=len(short),
-            runs=len(runs),
-            n=n,
-            k=k,
-        )
-    return CLASS_COUNT.holds()

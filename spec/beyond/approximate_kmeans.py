@@ -87,7 +87,7 @@ class Splits:
         self.space, self.centers, self.labels, self.tolerance = space, centers, labels, tolerance
         self.slack = slack + tolerance.center_floor(space.floors(tolerance).max(), space.n)
         self.means = means(space.data, labels, space.weights, len(centers))
-        self.weights = np.bincount(labels, space.weights, len(centers))
+        self.weights = np.bincount(labels, space.weights, len(centers)).astype(float)
         self.tried = 0
         self.lead_to = functools.cache(self._lead_to)
 

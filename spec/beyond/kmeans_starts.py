@@ -191,7 +191,7 @@ def _as_frequent_as(drawn: Counter[frozenset[int]], sets: dict[frozenset[int], F
         return PROBABILITIES.fails(
             "point {point} is a start in {got} of {runs} draws, but it should be in about {required}",
             point=rare.event,
-            got=rare.count,
+            got=rare.seen,
             runs=runs,
             required=rare.expected,
         )
@@ -199,7 +199,7 @@ def _as_frequent_as(drawn: Counter[frozenset[int]], sets: dict[frozenset[int], F
         return PROBABILITIES.fails(
             "the points {chosen} are the starts in {got} of {runs} draws, but should be in about {required}",
             chosen=Group(list(sets)[rare.event]),
-            got=rare.count,
+            got=rare.seen,
             runs=runs,
             required=rare.expected,
         )
@@ -208,7 +208,7 @@ def _as_frequent_as(drawn: Counter[frozenset[int]], sets: dict[frozenset[int], F
 
 class Rarity(NamedTuple):
     event: int
-    count: int
+    seen: int
     expected: int
 
 

@@ -82,8 +82,8 @@ class Tolerance:
     @property
     def blurred(self) -> "Tolerance":
         unit = 2 * self.unit**0.5
-        wider = {"relative": max(2 * FLOAT32.relative, unit), "unit": max(4 * FLOAT32.unit, unit)}
-        return Blurred(**vars(self) | wider | {"shared": 1e-2}, sound=self)
+        relative, unit = max(2 * FLOAT32.relative, unit), max(4 * FLOAT32.unit, unit)
+        return Blurred(self.precision, relative, unit, 1e-2, self.width, self.cloud, sound=self)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def least_partition(space: Space, k: int, rival: Integers | None = None) -> Foun
     # Some best partition keeps equal points together, and a constant column changes nothing.
     points, places = np.unique(space.data, axis=0, return_inverse=True)
     places = places.ravel()
-    points, weights = points[:, np.ptp(points, axis=0) > 0], np.bincount(places, space.weights)
+    points, weights = points[:, np.ptp(points, axis=0) > 0], np.bincount(places, space.weights).astype(float)
     if k == 1 or k >= len(points):
         return Found(places * (k > 1), True)
     points = points - np.median(points, axis=0)
@@ -36,7 +36,7 @@ def least_partition(space: Space, k: int, rival: Integers | None = None) -> Foun
     cloud = space.data - space.data[0]
     for work in MOST_WORK // 100, MOST_WORK:  # a quick search first gives the long one a tight bound
         bound = space.weights @ gaps_to_centers(cloud, means(cloud, rival, space.weights, k), rival) ** 2
-        labels, is_proven = _branch_and_bound(points, weights, k, bound, work)
+        labels, is_proven = _branch_and_bound(points, weights, k, float(bound), work)
         rival = rival if labels is None else labels[places]
         if is_proven:
             return Found(rival, True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ..core.mistakes import Formula, Symptom
 MOST_ENUMERATED = 7  # points
 
 
-def _least(cost: Callable[[Floats, Floats], float]) -> Callable[..., Integers | None]:
+def _least(cost: Callable[[Floats, Floats], Any]) -> Callable[..., Integers | None]:
     """A search of every partition. `cost` takes the distances from a cluster's center, and their weights."""
 
     def search(space: Space, k: int) -> Integers | None:

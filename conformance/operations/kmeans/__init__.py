@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ....spec import Verdict, kmeans, lloyd
+from ....spec import Verdict, kmeans, lloyd, lost_clusters
 from ....spec.core.arrays import Floats
 from ....spec.core.conventions import Conventions
 from ...cases import Case
@@ -39,7 +39,7 @@ def _check_cluster_count(runs: list[Trial], conventions: Conventions) -> tuple[T
     """The verdict on many runs from one cloud, shown on the run with the fewest clusters."""
     case, ends = runs[0].case, [(run.answer.centers, run.answer.labels) for run in runs]
     shortest = min(runs, key=lambda run: len(np.unique(run.answer.labels)))
-    return shortest, kmeans.check_class_count(ends, case.size, case.arguments["k"])
+    return shortest, lost_clusters.check_class_count(ends, case.size, case.arguments["k"])
 
 
 OPERATION = Operation(

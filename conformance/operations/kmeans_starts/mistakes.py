@@ -52,6 +52,8 @@ def _wrong_chances(evidence: "Evidence") -> Diagnosis | None:
 
     if fit(method):
         return None
+    if all((each == points[:2]).all() for each, points in samples):
+        return Diagnosis(Sentence("it draws nothing, and takes the first points"), "no-work")
     if all((each == each[0]).all() for each in draws):
         return Diagnosis(Sentence("it draws the same starts whatever the seed"))
     if said := _certainty(samples):

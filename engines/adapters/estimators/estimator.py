@@ -52,7 +52,7 @@ class Estimator:
 
     def __init__(self, model: Any) -> None:
         self.model, self.parameters = model, parameters_of(model)
-        self._class = model if inspect.isclass(model) else type(model)
+        self._class: Any = model if inspect.isclass(model) else type(model)
         package = self._class.__module__.partition(".")[0]
         version = getattr(sys.modules.get(package), "__version__", None)
         self.VERSIONS = {package: version} if version else {}

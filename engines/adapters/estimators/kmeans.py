@@ -65,7 +65,7 @@ class KMeans(Estimator):
         return stopping
 
     def _given_starts(self) -> Any:
-        init = self.parameters.get("init")
+        init: Any = self.parameters.get("init")
         return init if np.ndim(init) == 2 else None
 
 

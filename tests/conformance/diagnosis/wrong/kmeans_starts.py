@@ -7,6 +7,7 @@ WRONG = [
     ("indices of the starts", EVEN.replace("points[np", "(np").replace("False)]", "False))")),
     ("are not points", miniature("starts_anywhere_in_the_box")),
     ("may draw one twice", miniature("starts_with_replacement")),
+    ("takes the first points", "def kmeans_starts(points, k, method):\n    return points[:k]"),
     ("whatever the seed", FIXED_SEED),
     ("always the first point", miniature("starts_first_is_not_drawn")),
     (
