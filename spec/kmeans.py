@@ -222,8 +222,8 @@ def _with_threshold_that_fits(verdict: Verdict, run: Run, declared: Conventions)
     def fits(threshold: float) -> bool:
         return bool(run.judge({**declared, RELATIVE_THRESHOLD.name: threshold}))
 
-    fault = verdict.witness
-    if fault is None or verdict.clause not in (NEAREST, MEAN) or not fits(max(USUAL_THRESHOLDS)):
+    fault, broken = verdict.witness, [part.clause for part in verdict.parts if part.failed]
+    if fault is None or broken not in ([NEAREST], [MEAN]) or not fits(max(USUAL_THRESHOLDS)):
         return verdict
     witness = Witness(
         '{fault}; if the program stops early on purpose, the convention "relative_threshold": {fit} '

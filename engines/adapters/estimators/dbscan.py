@@ -24,8 +24,6 @@ class Dbscan(OnDissimilarities):
         dissimilarity: Any = None,
         metric: str = "euclidean",
     ) -> Any:
-        if not radius:  # scikit-learn asks for a positive eps
-            raise NotImplementedError
         return flat(
             self._fitted_on(points, dissimilarity, metric, eps=radius, min_samples=min_points).labels_
         )
