@@ -138,9 +138,10 @@ def _word(engine: Any, beside: Path) -> str:
         return _found(str(engine), beside)
     if not (inspect.ismodule(engine) or inspect.isclass(engine) or inspect.isfunction(engine)):
         raise InputError(f'another process cannot be handed {engine!r}: name it as "module:attribute"')
-    if inspect.ismodule(engine):
-        return engine.__name__ if engine.__name__.startswith("clusterspec.") else inspect.getfile(engine)
-    return f"{inspect.getfile(engine)}:{engine.__qualname__}"
+    name, file = engine.__name__ if inspect.ismodule(engine) else engine.__module__, inspect.getfile(engine)
+    is_installed = name.startswith("clusterspec.") or {"site-packages", "dist-packages"} & {*Path(file).parts}
+    source = name if is_installed else file
+    return source if inspect.ismodule(engine) else f"{source}:{engine.__qualname__}"
 
 
 def _found(word: str, beside: Path) -> str:

@@ -22,6 +22,7 @@ class Greeting(BaseModel):
     imported: list[str] = []  # functions that may be mere helpers from elsewhere
     conventions: dict[str, Any] = {}
     versions: dict[str, Any] = {}
+    is_estimator: bool = False  # our worker has wrapped it in an adapter
 
 
 class Request(NamedTuple):

@@ -24,6 +24,7 @@ from typing import IO, Any
 import numpy as np
 
 PROTOCOL = 1
+ESTIMATORS = "clusterspec.engines.adapters.estimators"
 ALWAYS_ALLOWED = 2000  # numbers in an answer
 
 
@@ -148,7 +149,7 @@ def load(target: str) -> tuple[Any, types.ModuleType]:
     if inspect.isfunction(engine):
         return types.SimpleNamespace(**{attribute.split(".")[-1]: engine}), module
     if hasattr(engine, "fit"):
-        engine = _import_module("clusterspec.engines.adapters.estimators").as_engine(engine)
+        engine = _import_module(ESTIMATORS).as_engine(engine)
     return engine() if inspect.isclass(engine) else engine, module
 
 
@@ -212,6 +213,7 @@ def greeting(engine: Any, module: Any, functions: dict[str, list[inspect.Paramet
         ],
         "conventions": getattr(engine, "CONVENTIONS", getattr(module, "CONVENTIONS", {})),
         "versions": versions,
+        "is_estimator": type(engine).__module__.startswith(ESTIMATORS),
     }
 
 

@@ -39,7 +39,7 @@ def replay(target: Target, id: str, plan: Plan) -> list[Result]:
             examination.trials.append(trial)
         series = {case.series for case in plan.cases(operation) if case.id == id and case.series}
         ids = {id, *(case.id for case in plan.cases(operation) if case.series in series)}
-        return list(results(examination, target, plan.seed, operation.clauses, only=ids))
+        return list(results(examination, engine.target, plan.seed, operation.clauses, only=ids))
 
 
 def _plan_with(id: str, operation: Operation, plan: Plan) -> Plan:

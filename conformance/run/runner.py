@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from importlib.metadata import version
 
@@ -86,6 +86,7 @@ class EngineRun:
     def load(self) -> bool:
         try:
             self.greeting = self.connection.start()
+            self.target = replace(self.target, is_estimator=self.greeting.is_estimator)
             for name in operations():
                 for metric in declared(self.greeting.conventions, name).get("metrics", ()):
                     metric_named(metric)

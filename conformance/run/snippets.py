@@ -1,4 +1,4 @@
-"""A few lines that make a failing call again, and need clusterspec only to make a very large input."""
+"""A few lines that make a failing call again. Only an estimator or a very large input needs clusterspec."""
 
 import ast
 import json
@@ -14,7 +14,7 @@ import numpy as np
 from ...engines.registry import ADAPTERS
 from ..cases import Case, Tag
 from ..protocol.r import habits
-from ..protocol.worker import source_and_attribute
+from ..protocol.worker import ESTIMATORS, source_and_attribute
 from .targets import Target
 from .trial import Trial
 
@@ -89,6 +89,9 @@ def _function(target: Target, operation: str) -> tuple[str, str]:
         lines.append(f"from {module} import {name}")
     else:
         lines.append(f"import runpy; {name} = runpy.run_path({source!r})[{name!r}]")
+    if target.is_estimator:
+        lines += [f"from {ESTIMATORS} import as_engine", f"engine = as_engine({attribute})"]
+        return "\n".join(lines), f"engine.{operation}"
     if attribute.rpartition(".")[2] in ("", operation):
         return "\n".join(lines), attribute or operation
     lines.append(f"engine = {attribute}() if isinstance({attribute}, type) else {attribute}")

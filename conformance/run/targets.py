@@ -26,6 +26,7 @@ class Target:
     source: str = ""  # `file.py` or `module`, and optionally `:attribute`
     command: tuple[str, ...] = ()
     python: str | None = None
+    is_estimator: bool = False  # known once it has loaded
 
     @property
     def is_r(self) -> bool:

@@ -1,7 +1,12 @@
 """Classes and instances that follow scikit-learn's conventions, run as engines."""
 
-import pytest
+import subprocess
+import sys
 
+import pytest
+from sklearn.cluster import DBSCAN
+
+from clusterspec.conformance.testing import conformance_tests
 from tests.conformance.engines import failures, record_of, write
 
 pytestmark = pytest.mark.slow
@@ -40,7 +45,11 @@ def test_any_class_with_the_same_parameters_is_judged(tmp_path):
     right = record_of(f"{write(tmp_path / 'right.py', LOOKALIKE)}:Mine")
     assert failures(right) == {} and "kmeans.center-is-mean" in held(right)
     wrong = write(tmp_path / "wrong.py", LOOKALIKE.replace("np.mean", "np.median"))
-    assert "kmeans.center-is-mean" in failures(record_of(f"{wrong}:Mine"))
+    example = failures(record_of(f"{wrong}:Mine"))["kmeans.center-is-mean"].counterexample
+    assert "array(" in subprocess.check_output([sys.executable, "-c", example.snippet], text=True)
+
+
+test_an_installed_class_is_tested_as_it_is_imported = conformance_tests(DBSCAN, "dbscan.core")
 
 
 def test_an_instance_is_tried_with_its_own_linkage_and_metric(tmp_path):
