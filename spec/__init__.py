@@ -15,6 +15,7 @@ from .catalog import CLAUSES
 from .class_dissimilarity import check_class_dissimilarity
 from .closest_classes import check_closest_classes
 from .core.answers import form_clause
+from .core.conventions import Convention
 from .core.errors import InputError
 from .core.metric import Metric
 from .core.plugins import hookimpl
@@ -43,6 +44,7 @@ from .ultrametric import check_subdominant, check_ultrametric
 __all__ = [
     "CLAUSES",
     "Clause",
+    "Convention",
     "InputError",
     "Metric",
     "Verdict",

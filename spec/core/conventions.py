@@ -125,7 +125,8 @@ def convention_named(name: str) -> Convention:
         return _built_in()[name]
     known, problems = all_conventions().by_name, all_conventions().problems
     if name not in known:
-        raise InputError("; ".join([f"unknown convention {name!r}: {suggestion(name, known)}", *problems]))
+        hint = suggestion(name, [each for each in known if each.startswith(str(name))] or known)
+        raise InputError("; ".join([f"unknown convention {name!r}: {hint}", *problems]))
     return known[name]
 
 

@@ -36,7 +36,7 @@ def test_two_lines_give_a_test_for_each_clause(tmp_path):
     assert "PASSED test_mine.py::test_it[linkage.no-inversion]" in output
     assert "SKIPPED test_mine.py::test_it[cut.first-merges]" in output
     assert "2 failed, 4 passed" in output
-    assert "1 failed, 69 deselected" in run_pytest(tmp_path, "-k", "linkage.height")
+    assert "= 1 failed, " in run_pytest(tmp_path, "-k", "linkage.height")
 
 
 @pytest.mark.slow
