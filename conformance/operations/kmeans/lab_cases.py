@@ -20,13 +20,11 @@ def lab_cases(kmeans: Operation, seed: int) -> Iterator[Case]:
     rng = generator("kmeans/lab", seed)
     for index in range(8):
         points = _on_a_line(rng, CREEPING * (-1) ** index)
-        yield Case(
-            f"kmeans/creeping-{index}", kmeans, {"points": points, "k": 2, "seed": index}, series="two"
-        )
+        yield Case(f"kmeans/creeping-{index}", kmeans, {"points": points, "k": 2, "seed": index})
         if index < 2:
             starts = points[np.abs(points[:, 0]).argsort()[-2:]]
             yield Case(f"kmeans/creeping-given-{index}", kmeans, {"points": points, "centers": starts})
-    drawn = [(_on_a_line(rng, families.line(rng, n)[:, 0]), 2) for n in [3, 3, 3, 4] * 6]
+    drawn = [(_on_a_line(rng, _irregular(rng, n)), 2) for n in [3, 3, 3, 4] * 6]
     drawn += [(_evenly_spread(rng), 4) for _ in range(8)]
     for index, (points, k) in enumerate(drawn):
         yield Case(f"kmeans/drawn-{index}", kmeans, {"points": points, "k": k, "seed": index})
@@ -37,6 +35,11 @@ def lab_cases(kmeans: Operation, seed: int) -> Iterator[Case]:
 def _on_a_line(rng: Generator, values: Floats) -> Floats:
     """In the plane, so that a question in two columns keeps them on their line."""
     return np.column_stack([rng.permutation(values), np.ones(len(values))])
+
+
+def _irregular(rng: Generator, n: int) -> Floats:
+    """No two groups of them have the same mean, so starts from any partition differ."""
+    return np.array([0.0, 1, 5, 16])[:n] * rng.choice([-2, -1, 1, 2, 3]) + rng.integers(10)
 
 
 def _evenly_spread(rng: Generator) -> Floats:

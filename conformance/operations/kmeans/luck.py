@@ -1,7 +1,7 @@
 """How often k-means, written plainly, meets bad luck in the starts that it draws.
 
-The plain algorithm starts from k of the points, or from k places anywhere among them. It has no answer
-once a cluster is empty, and it may stop after ten iterations.
+The plain algorithm starts from k of the points, from k places anywhere among them, or from the means of
+k random groups. It has no answer once a cluster is empty, and it may stop after ten iterations.
 """
 
 from collections.abc import Collection
@@ -24,20 +24,16 @@ class Chances(NamedTuple):
     is_slow: float
 
 
-def cannot_empty(case: Case) -> bool:
-    """Two different starts on a line each keep the end that is on their side."""
-    varying = np.ptp(case.arguments["points"], axis=0) > 0
-    return case.arguments["k"] == 2 and varying.sum() == 1 and not case.has_duplicates
-
-
 @lru_cache(maxsize=2000)
 def chances(case: Case) -> Chances:
-    """Those of the less lucky way to start."""
+    """Those of the least lucky way to start."""
     points, k, rng = case.arguments["points"], case.arguments["k"], np.random.default_rng(0)
-    among = points[rng.random((RUNS, case.size)).argsort()[:, :k]]
+    shuffled = points[rng.random((RUNS, case.size)).argsort()]
+    among = shuffled[:, :k]
     anywhere = rng.uniform(points.min(axis=0), points.max(axis=0), among.shape)
-    empties, is_slow = np.maximum(_outcomes(points, among), _outcomes(points, anywhere))
-    return Chances(0.0 if cannot_empty(case) else max(empties, RARE), is_slow)
+    of_groups = np.stack([shuffled[:, j::k].mean(axis=1) for j in range(k)], axis=1)
+    empties, is_slow = np.max([_outcomes(points, starts) for starts in (among, anywhere, of_groups)], axis=0)
+    return Chances(empties if _is_on_a_line(case) else max(empties, RARE), is_slow)
 
 
 def is_bad_luck(cases: Collection[Case], failures: int) -> bool:
@@ -47,6 +43,12 @@ def is_bad_luck(cases: Collection[Case], failures: int) -> bool:
         chance = chances(case).empties
         odds = np.convolve(odds, [1 - chance, chance])
     return odds[failures:].sum() > UNHEARD_OF
+
+
+def _is_on_a_line(case: Case) -> bool:
+    """Two different starts on a line each keep the end that is on their side."""
+    varying = np.ptp(case.arguments["points"], axis=0) > 0
+    return case.arguments["k"] == 2 and varying.sum() == 1 and not case.has_duplicates
 
 
 def _outcomes(points: Floats, centers: Floats) -> Chances:

@@ -20,7 +20,7 @@ from ..core.operation import Operation
 from ..core.working import Working
 from .iterations import empties_a_cluster, steps_of
 from .lab_cases import lab_cases
-from .luck import USUAL_CAP, cannot_empty, chances, is_bad_luck
+from .luck import USUAL_CAP, chances, is_bad_luck
 from .working import show_iterations
 
 EMPTY = Kind("empty-classes", Sentence("It goes wrong on an input where a cluster can become empty."))
@@ -32,6 +32,7 @@ RELATIVE_THRESHOLD = 0.003  # the same, as a share of the cloud's extent
 SELDOM = 0.2  # among a few points a move is nothing or much, so a threshold seldom shows
 FOR_THE_CLUSTERS = 0.6  # of the work; the rest is for their centers
 ENOUGH_RUNS = 8  # all of which bad luck cannot spoil
+MOSTLY = 0.6
 MOST_LOST = 3  # clusters, on inputs where the plain algorithm loses none
 
 
@@ -46,12 +47,7 @@ class KMeansMarking(Marking):
     def reviewed(self, trials: list[Trial]) -> list[Trial]:
         """A run that loses a cluster is still a fixed point, but no chance loses as many as some programs."""
         runs = [trial for trial in trials if "k" in trial.case.arguments and trial.verdict.is_readable]
-        short = [trial for trial in runs if _cluster_count(trial) < trial.case.cluster_count]
-        lost = [trial for trial in short if cannot_empty(trial.case)]
-        lost = lost if len(lost) >= MOST_LOST else []
-        for least in (3, 4):
-            many = [trial for trial in runs if trial.case.cluster_count >= least]
-            lost += many if len(many) >= ENOUGH_RUNS and {*many} <= {*short} else []
+        lost = _lost_by_no_chance(runs)
         return [_with_too_few_clusters(trial) if trial in lost else trial for trial in trials]
 
     def excused(self, trials: list[Trial]) -> dict[Trial, Kind]:
@@ -78,6 +74,19 @@ class KMeansMarking(Marking):
 
 def _cluster_count(trial: Trial) -> int:
     return len(np.unique(trial.answer.labels))
+
+
+def _lost_by_no_chance(runs: list[Trial]) -> list[Trial]:
+    """The runs with too few clusters, if that is the rule from some k up, or if its starts coincide."""
+    short = [trial for trial in runs if _cluster_count(trial) < trial.case.cluster_count]
+    for least in (2, 3, 4):
+        many = [trial for trial in runs if trial.case.cluster_count >= least]
+        lost = [trial for trial in short if trial in many]
+        if len(many) >= ENOUGH_RUNS and len(lost) >= (MOSTLY if least == 2 else 1) * len(many):
+            return lost
+    safe = [trial for trial in short if not chances(trial.case).empties]
+    merged = [trial for trial in safe if len(np.unique(trial.answer.centers, axis=0)) == 1]
+    return merged if len(merged) >= MOST_LOST else []
 
 
 def _with_too_few_clusters(trial: Trial) -> Trial:
@@ -144,7 +153,7 @@ def _emptied(trials: list[Trial]) -> list[Trial]:
     sorts: dict[object, list[Trial]] = defaultdict(list)
     for trial in drawn if broken else ():
         k, columns = trial.case.arguments["k"], trial.case.arguments["points"].shape[1]
-        for sort in ("all", ("safe", cannot_empty(trial.case)), ("k", k), ("wide", columns > 2)):
+        for sort in ("all", ("safe", not chances(trial.case).empties), ("k", k), ("wide", columns > 2)):
             sorts[sort].append(trial)
     for same in sorts.values():
         failures = len(broken.intersection(same))

@@ -39,6 +39,11 @@ def lloyd(**changes):
         {"starts": "X[np.random.RandomState(42).permutation(len(X))[:k]]"},
         {"stop": "((previous - centers) ** 2).sum() < 1e-3"},
         {"iterations": 10},
+        {
+            "starts": "X.mean(0) + X.std(0) * np.random.randn(k, X.shape[1])",
+            "mean": "X[labels == j].mean(0) if j in labels else centers[j]",
+        },
+        {"starts": "np.array([x.mean(0) for x in np.array_split(np.random.permutation(X), k)])"},
         {"stop": "np.allclose(previous, centers, atol=1e-2)"},
         {"starts": "X[random.sample(range(len(X)), k)] if k > 1 else 1 / 0"},
     ],
