@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..spec.core.verdict import Verdict
-from ..spec.core.wording import Sentence
+from ..spec.core.wording import Sentence, listed, numeral
 from .language import translator
 
 LINE = 100
@@ -53,6 +53,13 @@ class Document:
     def said(self, sentence: Sentence) -> str:
         return sentence.say(self.names, translator(self.language))
 
+    def numeral(self, digits: str) -> str:
+        return numeral(digits, translator(self.language))
+
+    def listed(self, words: Iterable[str], most: int | None = None) -> str:
+        words = list(words)
+        return listed(words, translator(self.language), len(words) if most is None else most)
+
     def heading(self, template: str, /, **facts: Any) -> None:
         self.blocks.append(Heading(self.words(template, **facts)))
 
@@ -83,7 +90,8 @@ class Document:
     def refutation(self, verdict: Verdict) -> None:
         """The clause that a verdict rests on, and its witness."""
         if verdict.clause is not None:
-            self.paragraph("{clause}: {witness}.", "fail", clause=verdict.clause.id, witness=verdict.witness)
+            clause = Sentence(verdict.clause.id)
+            self.paragraph("{clause}: {witness}.", "fail", clause=clause, witness=verdict.witness)
             self.paragraph(
                 "The rule: {rule}", "muted", rule=translator(self.language)(verdict.clause.statement)
             )

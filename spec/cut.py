@@ -15,7 +15,7 @@ from .core.conventions import Conventions, tolerance_for, validated
 from .core.errors import InputError
 from .core.tolerance import Tolerance
 from .core.verdict import Clause, Verdict, suchanek
-from .core.wording import Group
+from .core.wording import Group, Sentence
 from .partitions import has_k_classes
 from .tree import Tree, read_tree
 
@@ -81,4 +81,4 @@ def _tied_rows(tree: Tree, boundary: int, tolerance: Tolerance) -> tuple[int, in
 
 def check_k(k: int, n: int) -> None:
     if not isinstance(k, numbers.Integral) or not 1 <= k <= n:
-        raise InputError(f"k must be a whole number from 1 to {n}, not {k!r}")
+        raise InputError(Sentence("k must be a whole number from 1 to {n}, not {k}", n=n, k=repr(k)))

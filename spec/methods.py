@@ -13,6 +13,7 @@ import numpy as np
 from .core.errors import InputError, suggestion
 from .core.method import Method, Triangle
 from .core.space import Space
+from .core.wording import Sentence
 
 
 def single(t: Triangle) -> Any:
@@ -72,10 +73,18 @@ METHODS = {
 def method_for(name: str, space: Space | None = None) -> Method:
     """The named method, if it is defined on this input."""
     if name not in METHODS:
-        raise InputError(f"unknown method {name!r}: {suggestion(name, METHODS)}")
+        raise InputError(
+            Sentence("unknown method {name}: {hint}", name=repr(name), hint=suggestion(name, METHODS))
+        )
     method = METHODS[name]
     if space is not None and method.uses_centers and not space.metric.is_euclidean:
-        raise InputError(f"{name} linkage needs the Euclidean distance, not {space.metric.name}")
+        raise InputError(
+            Sentence(
+                "{name} linkage needs the Euclidean distance, not {metric}",
+                name=name,
+                metric=space.metric.name,
+            )
+        )
     if space is not None and method.uses_history and np.ptp(space.weights) > 0:
-        raise InputError(f"{name} linkage takes no weights")
+        raise InputError(Sentence("{name} linkage takes no weights", name=name))
     return method

@@ -19,10 +19,11 @@ def _choice(*words: str) -> click.Choice:
     return click.Choice(words, case_sensitive=False)
 
 
-def _metric_name(_context: click.Context, _option: click.Parameter, word: str) -> str:
+def _metric_name(context: click.Context, _option: click.Parameter, word: str) -> str:
     from ...spec.core.metric import metric_named, metrics
 
-    return metric_named(word if word in metrics().by_name else word.lower()).name
+    with refusals_in(context.params["language"]):
+        return metric_named(word if word in metrics().by_name else word.lower()).name
 
 
 metric_option = click.option(
@@ -58,7 +59,9 @@ file_options = together(
         "--separator", type=_choice("comma", "semicolon", "tab", "bar", "space"), help="Between cells."
     ),
     click.option("--decimal", type=_choice("point", "comma"), help="The mark, where 1,234 could be either."),
-    click.option("--language", "--lang", type=_choice("en", "fr"), default="en", help="Of the output."),
+    click.option(
+        "--language", "--lang", type=_choice("en", "fr"), default="en", is_eager=True, help="Of the output."
+    ),
     click.option("--html", type=OUTPUT, help="Also write one page, with figures."),
 )
 
@@ -94,13 +97,16 @@ class FileRefusal(click.ClickException):
 @contextlib.contextmanager
 def refusals_in(language: str) -> Iterator[None]:
     from ...reports.language import translator
+    from ...spec import InputError
+    from ...spec.core.wording import Sentence
     from ..datafiles import ReadError
 
     translate = translator(language)
     try:
         yield
-    except ReadError as error:
-        raise FileRefusal(translate("Error: {reason}").format(reason=error.say(translate))) from error
+    except InputError as error:
+        reason = error.say(translate) if isinstance(error, ReadError) else error.args[0]
+        raise FileRefusal(Sentence("Error: {reason}", reason=reason).say(None, translate)) from error
     except MemoryError:
         raise FileRefusal(translate("Error: this data does not fit in memory")) from None
 

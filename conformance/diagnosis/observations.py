@@ -56,11 +56,11 @@ def observation(evidence: Evidence) -> Diagnosis | None:
         said = Sentence(
             "no cause is proven: it departs from the definition as early as step {step}, against {clause}",
             step=step,
-            clause=first.verdict.clause.id,
+            clause=Sentence(first.verdict.clause.id),
         )
     else:
         said = Sentence(
-            "no cause is proven: on some inputs, it breaks {clause}", clause=first.verdict.clause.id
+            "no cause is proven: on some inputs, it breaks {clause}", clause=Sentence(first.verdict.clause.id)
         )
     return Diagnosis(said, "observation")
 

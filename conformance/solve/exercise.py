@@ -14,6 +14,7 @@ from ...reports.spreadsheet import as_csv, as_text
 from ...spec.core.arrays import Floats, Integers
 from ...spec.core.space import InputError, Space
 from ...spec.core.verdict import Verdict
+from ...spec.core.wording import LONGEST_LIST
 from ...spec.cut import check_k
 from ...spec.inertia import Inertia
 from ..datafiles import Data
@@ -82,13 +83,13 @@ class Exercise:
         """Two decimals, or as many as give `scale` three digits."""
         scale = abs(value) if scale is None else scale
         if value and not 1e-7 < max(scale, abs(value)) < 1e16:
-            return f"{value:.{3 + extra}g}"
+            return self.document.numeral(f"{value:.{3 + extra}g}")
         usual = max(2, 2 - math.floor(math.log10(scale))) if scale else 2
         with localcontext(rounding=ROUND_HALF_UP):  # 2.125 is 2.13, as on paper
             text = (
                 f"{Decimal(f'{value:.15g}'):z.{(usual if self.decimals is None else self.decimals) + extra}f}"
             )
-        return text.rstrip("0").rstrip(".") if "." in text else text
+        return self.document.numeral(text.rstrip("0").rstrip(".") if "." in text else text)
 
     def inertias(self, inertia: Inertia) -> dict[str, str]:
         """Within, between, total and the sum of squares, less what rounding leaves of a 0."""
@@ -97,29 +98,23 @@ class Exercise:
 
     def point(self, coordinates: Floats) -> str:
         shown = [
-            self.number(x, scale=spread or None)
-            for x, spread in zip(coordinates[:8], self._spreads, strict=False)
+            self.number(x, scale=spread or None) for x, spread in zip(coordinates, self._spreads, strict=True)
         ]
-        return shown[0] if len(coordinates) == 1 else f"({', '.join(shown)}{', …' * (len(coordinates) > 8)})"
+        return shown[0] if len(shown) == 1 else f"({self.document.listed(shown, LONGEST_LIST)})"
 
     def points(self, rows: Floats) -> str:
-        return ", ".join(map(self.point, rows[:20])) + ", …" * (len(rows) > 20)
+        return self.document.listed(map(self.point, rows), 20)
 
     def group(self, members: Iterable[int], most: int = STEP_BY_STEP) -> str:
         """Among many, objects that follow each other in the data are written as a range."""
         ranks = sorted(members)
-        if STEP_BY_STEP < self.n <= most:
-            runs = [
-                [self.names[x] for x in run]
-                for run in np.split(ranks, np.flatnonzero(np.diff(ranks) > 1) + 1)
-            ]
-            return (
-                "{"
-                + ", ".join(f"{run[0]} … {run[-1]}" if len(run) > 3 else ", ".join(run) for run in runs)
-                + "}"
-            )
-        hidden = f", … +{len(ranks) - most}" if len(ranks) > most else ""
-        return "{" + ", ".join(self.names[x] for x in ranks[:most]) + hidden + "}"
+        if not STEP_BY_STEP < self.n <= most:
+            return "{" + self.document.listed((self.names[x] for x in ranks), most) + "}"
+        words = []
+        for run in np.split(ranks, np.flatnonzero(np.diff(ranks) > 1) + 1):
+            names = [self.names[x] for x in run]
+            words += [f"{names[0]} … {names[-1]}"] if len(names) > 3 else names
+        return "{" + self.document.listed(words) + "}"
 
     @cached_property
     def _spreads(self) -> list[float]:

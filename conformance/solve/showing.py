@@ -42,7 +42,7 @@ def show_dissimilarities(exercise: Exercise) -> None:
             f"P({name}) = {exercise.number(p)}"
             for name, p in zip(exercise.names, exercise.space.weights, strict=True)
         )
-        document.paragraph("The weights: {weights}.", weights=", ".join(shares))
+        document.paragraph("The weights: {weights}.", weights=document.listed(shares))
 
 
 def show_pairs(

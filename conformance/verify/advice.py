@@ -42,17 +42,24 @@ def advise_on_linkage(document: Document, claim: LinkageClaim, method: str | Non
         return
     asked = claim.methods() if method is None else [method]
     if names := _valid_methods(claim, [name for name in METHODS if name not in asked]):
-        document.paragraph("It is valid with --method {methods}.", "warn", methods=names)
+        document.paragraph("It is valid with --method {methods}.", "warn", methods=", ".join(names))
         return
     others = [*_with_other_precision(claim), *_with_other_distances(claim, takes_metric=True)]
     for option, other in others:
         if names := _valid_methods(other, asked):
-            document.paragraph("With {option}, it is valid: {methods}.", "warn", option=option, methods=names)
+            document.paragraph(
+                "With {option}, it is valid: {methods}.",
+                "warn",
+                option=option,
+                methods=document.listed(map(document.words, names)),
+            )
             break
     else:
         if names := _valid_methods(claim.with_heights(no_heights(claim.data.n - 1)), asked):
             document.paragraph(
-                "The merges are right, and only heights are wrong: {methods}.", "warn", methods=names
+                "The merges are right, and only heights are wrong: {methods}.",
+                "warn",
+                methods=document.listed(map(document.words, names)),
             )
     found = (
         mistake if method else Sentence("under {method} linkage, {mistake}", method=name, mistake=mistake)
@@ -103,8 +110,8 @@ def _linkage_mistakes(claim: LinkageClaim, method: str) -> list[Sentence]:
     )
 
 
-def _valid_methods(claim: LinkageClaim, among: list[str]) -> str:
-    return ", ".join(name for name in claim.methods() if name in among and claim.judge_quickly(name).verdict)
+def _valid_methods(claim: LinkageClaim, among: list[str]) -> list[str]:
+    return [name for name in claim.methods() if name in among and claim.judge_quickly(name).verdict]
 
 
 def _with_other_precision(claim: LinkageClaim) -> Iterator[tuple[str, LinkageClaim]]:

@@ -25,7 +25,9 @@ def verify_linkage(document: Document, claim: LinkageClaim, method: str | None) 
     if merges.fault is not None:
         tell_readings(document, data, merges, first_point=merges.first_point)
         document.paragraph("FAIL: these merges are not a dendrogram of these points.", "fail")
-        document.paragraph("{clause}: {witness}.", "fail", clause=WELL_FORMED.id, witness=merges.fault)
+        document.paragraph(
+            "{clause}: {witness}.", "fail", clause=Sentence(WELL_FORMED.id), witness=merges.fault
+        )
         return Verdict("fail", WELL_FORMED, merges.fault)
     tell_readings(document, data, merges, _precision(merges.heights), first_point=merges.first_point)
     judgement = _identify(document, claim) if method is None else _judge(document, claim, method)
@@ -42,7 +44,7 @@ def _judge(document: Document, claim: LinkageClaim, method: str) -> Judgement:
         document,
         verdict,
         Sentence("this is a valid linkage: {method}", method=_described(method, judgement)),
-        Sentence("this is not a valid linkage: {method}", method=method),
+        Sentence("this is not a valid linkage: {method}", method=Sentence(method)),
     )
     if verdict.failed and scale:
         document.paragraph("These numbers are on the scale {scale}.", "muted", scale=scale)
@@ -86,7 +88,7 @@ def _identify(document: Document, claim: LinkageClaim) -> Judgement:
     witnesses = {name: each.verdict.witness or Sentence("holds") for name, each in judgements.items()}
     document.grid(
         [document.words("linkage"), document.words("verdict")],
-        [[name, document.said(witness)] for name, witness in witnesses.items()],
+        [[document.words(name), document.said(witness)] for name, witness in witnesses.items()],
         worded=(0, 1),
     )
     return max(
@@ -129,9 +131,11 @@ def _scales(verdict: Verdict) -> tuple[str, ...]:
 
 
 def _described(method: str, judgement: Judgement) -> Sentence:
-    described = Sentence("{method}", method=method)
+    described = Sentence(method)
     if (scales := _scales(judgement.verdict)) and judgement.merges.heights.are_given:
-        described = Sentence("{method}, with heights as {scales}", method=method, scales=" = ".join(scales))
+        described = Sentence(
+            "{method}, with heights as {scales}", method=described, scales=" = ".join(scales)
+        )
     if judgement.conversion:
         return Sentence("{method}, {conversion}", method=described, conversion=judgement.conversion)
     return described

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..language import Translator
+from ...spec.core.wording import Translator
 from .record import FlagKind
 
 

@@ -4,13 +4,17 @@ import difflib
 from collections.abc import Iterable
 from typing import Any
 
+from .wording import Sentence
+
 
 class InputError(ValueError):
-    """The question itself is wrong, so no answer to it can be judged."""
+    """The question itself is wrong, so no answer to it can be judged. The reason is a text or a Sentence."""
 
 
-def suggestion(word: Any, known: Iterable[Any]) -> str:
+def suggestion(word: Any, known: Iterable[Any]) -> Sentence:
     """Name the known word that was probably meant, or else list them all."""
     words = [str(each) for each in known]
     close = difflib.get_close_matches(str(word).lower(), words, n=1)
-    return f"did you mean {close[0]!r}?" if close else f"choose among {', '.join(words)}"
+    if close:
+        return Sentence("did you mean {word}?", word=repr(close[0]))
+    return Sentence("choose among {words}", words=", ".join(words))

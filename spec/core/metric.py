@@ -15,6 +15,7 @@ from .arrays import Booleans, Floats, first
 from .errors import InputError, suggestion
 from .plugins import Offers, gather, hookimpl
 from .tolerance import Tolerance
+from .wording import Sentence
 
 
 class Norm(NamedTuple):
@@ -31,7 +32,7 @@ class Norm(NamedTuple):
 class Gap(NamedTuple):
     """The points on which a formula has no value."""
 
-    description: str
+    description: Sentence
     find: Callable[[Floats], Booleans]
 
 
@@ -89,7 +90,12 @@ class Metric:
     def require_defined_on(self, points: Floats, name: str = "points") -> None:
         if self.undefined and (at := first(self.undefined.find(points))):
             raise InputError(
-                f"{name}[{at[0]}] is {self.undefined.description}, where the metric {self.name} has no value"
+                Sentence(
+                    "{point} is {kind}, where the metric {metric} has no value",
+                    point=f"{name}[{at[0]}]",
+                    kind=self.undefined.description,
+                    metric=self.name,
+                )
             )
 
     def floors(self, points: Floats, tolerance: Tolerance) -> Floats:
@@ -137,7 +143,7 @@ BUILT_IN = (
         "cosine",
         formulas.cosine,
         other_names=("cos",),
-        undefined=Gap("a zero vector", lambda points: (points == 0).all(axis=-1)),
+        undefined=Gap(Sentence("a zero vector"), lambda points: (points == 0).all(axis=-1)),
         broadcasts=True,
         norm=Norm(2, is_squared=True, place=_on_a_sphere),
         rounding=metric_floors.of_a_cosine,
@@ -146,7 +152,7 @@ BUILT_IN = (
         "correlation",
         formulas.correlation,
         other_names=("co",),
-        undefined=Gap("a constant vector", lambda points: (points == points[..., :1]).all(axis=-1)),
+        undefined=Gap(Sentence("a constant vector"), lambda points: (points == points[..., :1]).all(axis=-1)),
         broadcasts=True,
         norm=Norm(2, is_squared=True, place=lambda points: _on_a_sphere(formulas.centered(points))),
         rounding=metric_floors.of_a_correlation,
@@ -201,8 +207,9 @@ def metric_named(metric: MetricLike) -> Metric:
     for each in offers.by_name.values():
         if metric in (each.name, *each.other_names):
             return each
+    hint, problems = suggestion(metric, offers.by_name), "".join(f"; {each}" for each in offers.problems)
     raise InputError(
-        "; ".join([f"unknown metric {metric!r}: {suggestion(metric, offers.by_name)}", *offers.problems])
+        Sentence("unknown metric {name}: {hint}{problems}", name=repr(metric), hint=hint, problems=problems)
     )
 
 

@@ -15,6 +15,7 @@ from .errors import InputError
 from .metric import MetricLike, Norm, metric_named
 from .tables import require_condensed_side
 from .tolerance import FLOAT32, Tolerance
+from .wording import Sentence
 
 LARGEST = 1e140  # beyond this and its inverse, sums of squares leave the range of float64
 BLOCK = 1 << 18  # entries of a table handled at once
@@ -197,9 +198,21 @@ def _check_range(array: Floats, name: str, least: float) -> None:
     largest = max(-low, high)
     if not (low >= least and largest <= LARGEST):
         at = first(~((array >= least) & (np.abs(array) <= LARGEST))) or ()
-        raise InputError(f"{name}{list(at)} is {array[at]}, outside {max(least, -LARGEST):g} to {LARGEST:g}")
+        raise InputError(
+            Sentence(
+                "{entry} is {value}, outside {least} to {most}",
+                entry=f"{name}{list(at)}",
+                value=array[at],
+                least=max(least, -LARGEST),
+                most=LARGEST,
+            )
+        )
     if 0 < largest < 1 / LARGEST:
-        raise InputError(f"{name} is all below {1 / LARGEST:g}, where squares vanish: rescale it")
+        raise InputError(
+            Sentence(
+                "{name} is all below {least}, where squares vanish: rescale it", name=name, least=1 / LARGEST
+            )
+        )
 
 
 def _extremes(array: Floats) -> tuple[float, float]:

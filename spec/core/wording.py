@@ -5,7 +5,10 @@ from typing import Any
 
 import numpy as np
 
-LONGEST_GROUP = 8
+LONGEST_LIST = 8  # of the points of a cluster, or of the coordinates of a vector
+LONGEST_VECTOR = 4  # that is shown whole beside another
+
+Translator = Callable[[str], str]
 
 
 class Point(int):
@@ -26,10 +29,11 @@ class Sentence:
         self.template = template
         self.facts = facts
 
-    def say(self, names: Sequence[str] | None = None, translate: Callable[[str], str] = str) -> str:
+    def say(self, names: Sequence[str] | None = None, translate: Translator = str) -> str:
         """Fill the template, with enough digits that different numbers look different."""
         numbers = {float(x) for fact in self.facts.values() if _is_numeric(fact) for x in np.ravel(fact)}
         digits = next((d for d in range(6, 17) if len({f"{x:.{d}g}" for x in numbers}) == len(numbers)), 17)
+        widest = _widest_gap([fact for fact in self.facts.values() if isinstance(fact, np.ndarray)])
 
         def show(fact: Any) -> str:
             match fact:
@@ -38,14 +42,15 @@ class Sentence:
                 case Point():
                     return str(int(fact) if names is None else names[fact])
                 case Group():
-                    shown = ", ".join(show(Point(member)) for member in fact[:LONGEST_GROUP])
-                    hidden = len(fact) - LONGEST_GROUP
-                    return f"{{{shown}, … +{hidden}}}" if hidden > 0 else f"{{{shown}}}"
+                    return "{" + listed([show(Point(member)) for member in fact], translate) + "}"
+                case np.ndarray() if widest is not None:
+                    template = translate("{value} in coordinate {rank} of {count}")
+                    return template.format(value=show(fact[widest]), rank=widest + 1, count=len(fact))
                 case np.ndarray():
-                    shown = ", ".join(map(show, fact))
+                    shown = listed([*map(show, fact)], translate)
                     return shown if len(fact) == 1 else f"({shown})"
-                case float():
-                    return f"{fact:.{digits}g}"
+                case float() | np.floating():
+                    return numeral(f"{fact:.{digits}g}", translate)
             return str(fact)
 
         return translate(self.template).format(**{name: show(fact) for name, fact in self.facts.items()})
@@ -57,5 +62,27 @@ class Sentence:
         return f"Sentence({self.say()!r})"
 
 
+def numeral(digits: str, translate: Translator = str) -> str:
+    """A number with the decimal mark of the language."""
+    return digits.replace(".", translate("."))
+
+
+def listed(words: Sequence[str], translate: Translator = str, most: int = LONGEST_LIST) -> str:
+    """A language that has decimal commas separates with semicolons.
+
+    >>> listed(["A", "B", "C", "D"], most=2)
+    'A, B, … +2'
+    """
+    rest = [f"… +{len(words) - most}"] if len(words) > most else []
+    return translate(", ").join([*words[:most], *rest])
+
+
+def _widest_gap(vectors: list[np.ndarray]) -> int | None:
+    """Nobody can compare two long vectors by eye, so only this coordinate is shown."""
+    if len(vectors) != 2 or vectors[0].shape != vectors[1].shape or len(vectors[0]) <= LONGEST_VECTOR:
+        return None
+    return int(np.abs(vectors[0] - vectors[1]).argmax())
+
+
 def _is_numeric(fact: Any) -> bool:
-    return isinstance(fact, float | np.ndarray)
+    return isinstance(fact, float | np.floating | np.ndarray)

@@ -129,7 +129,7 @@ def _mistake(run: QuestionRun, credit: Credit, method: str | None) -> Sentence |
         return Sentence("its process ends, or has to be stopped")
     diagnosis = credit.diagnoses.get(method)
     if diagnosis and len(run.question.method) > 1:
-        return Sentence("{method}: {mistake}", method=method, mistake=diagnosis.sentence)
+        return Sentence("{method}: {mistake}", method=Sentence(method or ""), mistake=diagnosis.sentence)
     return diagnosis.sentence if diagnosis else None
 
 

@@ -30,7 +30,7 @@ class Roster:
         if len(found) > 1:
             raise InputError(f"{place}: {name!r} may be {' or '.join(map(repr, found))}: write which")
         if not found:
-            advice = textwrap.shorten(suggestion(name, sorted(self.labels)), LONGEST_ADVICE)
+            advice = textwrap.shorten(str(suggestion(name, sorted(self.labels))), LONGEST_ADVICE)
             raise InputError(f"{place}: no student of grades.csv or of --gradebook is {name!r}: {advice}")
         return found[0]
 

@@ -45,7 +45,7 @@ def operations() -> dict[str, Operation]:
 
 def operation_named(name: str) -> Operation:
     if name not in operations():
-        hints = [suggestion(name, operations()), *discover().problems]
+        hints = [str(suggestion(name, operations())), *discover().problems]
         raise InputError(f"unknown operation {name!r}: {'; '.join(hints)}")
     return operations()[name]
 
