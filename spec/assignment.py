@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import Malformed, form_clause, read_indices, requires
+from .core.answers import Malformed, form_clause, read_assigned, requires
 from .core.arrays import Floats, Integers, first
 from .core.conventions import Conventions, tolerance_for, under_some, validated
 from .core.metric import MetricLike
@@ -64,7 +64,7 @@ def check_assign(
     space, declared = Space(points, metric=metric), validated(conventions)
     targets = read_points(centers, "centers", space.data.shape[1])
     space.metric.require_defined_on(targets, "centers")
-    indices = read_indices(labels, space.n)
+    indices = read_assigned(labels, space.n, space.points)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         def examine(labels: Integers) -> Verdict:

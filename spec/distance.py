@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import form_clause, read_numbers, read_table, requires
+from .core.answers import form_clause, read_table, requires
 from .core.arrays import Floats, first
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.errors import InputError
@@ -85,7 +85,7 @@ def check_distances(
 ) -> Verdict:
     """Is this the table of distances between these points?"""
     space = Space(points, metric=metric)
-    square = read_numbers(table, space.n, space.n)
+    square = read_table(table, space.n)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         floors = space.pair_floors(tolerance)

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 from .core.answers import (
     form_clause,
     given,
+    read_assigned,
     read_centers,
-    read_indices,
     read_numbers,
     read_partition,
     requires,
@@ -21,6 +21,7 @@ from .core.answers import (
 from .core.arrays import Floats, Integers, first, norms
 from .core.center_margins import floor_of_part, inertia_floor, misplaced_centers
 from .core.conventions import Conventions, tolerance_for, under_some, validated
+from .core.fields import INERTIAS, field
 from .core.space import InputError, Space
 from .core.tolerance import FLOAT64, Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict, suchanek
@@ -97,7 +98,7 @@ def check_centroids(
 ) -> Verdict:
     """Is row j the weighted mean of cluster j?"""
     space = Space(points, weights=weights)
-    clusters = given("labels", read_indices, labels, space.n)
+    clusters = given("labels", read_assigned, labels, space.n)
     k = len(np.unique(clusters))
     if (clusters.min(), clusters.max()) != (0, k - 1):
         raise InputError("labels must be 0..k−1, all used")
@@ -167,7 +168,7 @@ def check_inertia(
     """Are these the within, between and total inertia, all as means or all as sums?"""
     space, declared = Space(points, weights=weights), validated(conventions)
     required = inertia_of(space, given("labels", read_partition, labels, space.n))
-    got = read_numbers(inertia, 3)
+    got = read_inertias(inertia)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         floors = [floor_of_part(space, tolerance, part, required.total) for part in required]
@@ -185,6 +186,12 @@ def check_inertia(
         yield _identity(Inertia(*got), tolerance, factor * tolerance.margin(required.total, sum(floors)))
 
     return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)
+
+
+def read_inertias(answer: Any) -> Floats:
+    """Three numbers in order, or under their names."""
+    named = [field(answer, names) for names in INERTIAS]
+    return read_numbers(answer if any(part is None for part in named) else named, 3)
 
 
 def check_inertia_identity(

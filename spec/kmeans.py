@@ -11,8 +11,8 @@ from .beyond.approximate_kmeans import bisected, centers_are_within_bounds
 from .core.answers import (
     Malformed,
     form_clause,
+    read_assigned,
     read_centers,
-    read_indices,
     read_numbers,
     read_partition,
     requires,
@@ -121,7 +121,8 @@ def check_kmeans(
     space, declared = Space(points, weights=weights), validated(conventions)
     origins = None if starts is None else read_points(starts, "starts", space.data.shape[1])
     k = k if origins is None else len(origins)
-    ends, indices = read_centers(centers, None, space.data.shape[1]), read_indices(labels, space.n)
+    ends = read_centers(centers, None, space.data.shape[1])
+    indices = read_assigned(labels, space.n, space.points)
     if k is not None and len(ends) > k:
         raise Malformed("there are {count} centers, but k is {k}", count=len(ends), k=k)
     reported = None if inertia is None else float(read_numbers(inertia))
@@ -140,7 +141,7 @@ def check_kmeans_labels(
 ) -> Verdict:
     """Are these clusters, with their means as centers, a fixed point of k-means?"""
     space, declared = Space(points, weights=weights), validated(conventions)
-    clusters = read_partition(labels, space.n)
+    clusters = read_partition(labels, space.n, space.points)
     centers = means(space.data, clusters, space.weights, clusters.max() + 1)
     slack, size = Stopping.declared(declared, space).slack, space.n / len(centers)
     return under_tolerance(

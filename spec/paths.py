@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import form_clause, read_numbers, requires
+from .core.answers import form_clause, read_table, requires
 from .core.arrays import Floats
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.space import Space
@@ -47,7 +47,7 @@ def check_shortest_paths(
 ) -> Verdict:
     """Is this the table of least sums of steps?"""
     space = Space(dissimilarity=dissimilarity)
-    got, required = read_numbers(table, space.n, space.n), least_sums(space.table)
+    got, required = read_table(table, space.n), least_sums(space.table)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         yield same_table(LEAST_SUM, got, required, tolerance)

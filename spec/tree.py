@@ -11,8 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from .core.answers import Malformed, read_numbers
+from .core.answers import Malformed, is_flat, read_indices, read_numbers, read_parts
 from .core.arrays import Floats, Integers, first
+from .core.fields import MERGES, field, field_or_whole
+from .core.members import is_collection
 from .core.wording import Group
 from .fast.memory import WORKING_TABLES, require_tables
 
@@ -81,15 +83,54 @@ def largest_between(order: Integers, gaps: Any) -> Any:
 
 
 def read_tree(merges: Any, n: int | None = None) -> Tree:
-    """Read SciPy's rows (a, b, height, size), or scikit-learn's pair (children_, distances_)."""
-    rows = None if n is None else n - 1
-    if isinstance(merges, tuple) and [getattr(part, "ndim", 0) for part in merges] == [2, 1]:
-        children = _read_children(read_numbers(merges[0], rows, 2))
-        tree = Tree(children, read_numbers(merges[1], len(children)), np.ones(len(children) + 1, np.intp))
-        return replace(tree, sizes=tree.fold(tree.sizes, operator.add))
-    table = read_numbers(merges, rows, 4)
+    """Read SciPy's rows (a, b, height, size), in which the sizes may be left out.
+
+    a and b may also be the members of the two clusters. scikit-learn's pair (children_, distances_) will do,
+    and so will an object that holds any of these.
+    """
+    rows, count = _rows(field_or_whole(merges, *MERGES)), None if n is None else n - 1
+    try:
+        table = read_numbers(rows, count, 3)
+    except Malformed:
+        table = read_numbers(rows, count, 4)
     children = _read_children(table[:, :2])
-    return Tree(children, table[:, 2], _read_sizes(table[:, 3], children))
+    if table.shape[1] == 4:
+        return Tree(children, table[:, 2], _read_sizes(table[:, 3], children))
+    tree = Tree(children, table[:, 2], np.ones(len(table) + 1, np.intp))
+    return replace(tree, sizes=tree.fold(tree.sizes, operator.add))
+
+
+def _rows(merges: Any) -> Any:
+    """Rows of numbers, from the other forms."""
+    if (children := field(merges, "children")) is not None:
+        merges = children, field(merges, "distances")
+    match merges:
+        case [pairs, heights] if _is_nested(pairs) and is_flat(heights):
+            pairs = read_numbers(pairs, None, 2)
+            return np.column_stack([pairs, read_numbers(heights, len(pairs))])
+        case [[a, b, _, *_], *_] if is_collection(a) and is_collection(b):
+            return _numbered(merges)
+    return merges
+
+
+def _is_nested(part: Any) -> bool:
+    return is_collection(part) and all(map(is_collection, part))
+
+
+def _numbered(merges: Any) -> list[list[Any]]:
+    """The same rows, with the number of each cluster in place of its members."""
+    numbers, rows = {frozenset([point]): point for point in range(len(merges) + 1)}, []
+    for step, row in enumerate(merges, start=1):
+        a, b, *rest = read_parts(row, "(a, b, height)", 3, 4)
+        sides = [read_indices(list(side) if is_collection(side) else side, None).tolist() for side in (a, b)]
+        for side in sides:
+            if frozenset(side) not in numbers or len(set(side)) < len(side):
+                raise Malformed(
+                    "step {step} merges cluster {id}, which does not exist by then", step=step, id=side
+                )
+        rows.append([*(numbers[frozenset(side)] for side in sides), *rest])
+        numbers[frozenset(sides[0] + sides[1])] = len(merges) + step
+    return rows
 
 
 def _read_children(ids: Floats) -> Integers:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import form_clause, read_numbers, read_table, requires
+from .core.answers import form_clause, read_table, requires
 from .core.arrays import Floats, first
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.metric import MetricLike
@@ -103,7 +103,7 @@ def check_subdominant(
 ) -> Verdict:
     """Is this the greatest ultrametric below the dissimilarity?"""
     space = Space(points, dissimilarity, metric)
-    got, required = read_numbers(table, space.n, space.n), least_largest_steps(space.table)
+    got, required = read_table(table, space.n), least_largest_steps(space.table)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         floors = largest_step_floors(space, required, tolerance)

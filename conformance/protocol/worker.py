@@ -95,8 +95,8 @@ def _count(value: Any, depth: int = 4) -> int:
     return len(value) if is_flat else sum(_count(item, depth - 1) for item in value)
 
 
-def plain(value: Any) -> Any:
-    """The answer as JSON data. What is neither a number nor a sequence is only described."""
+def plain(value: Any, is_attribute: bool = False) -> Any:
+    """The answer as JSON data. An object is its public attributes, among which objects are only described."""
     if value is None or isinstance(value, (bool, str)):
         return value
     if isinstance(value, numbers.Integral):
@@ -104,15 +104,26 @@ def plain(value: Any) -> Any:
     if isinstance(value, numbers.Real):
         is_whole = isinstance(value, numbers.Rational) and value.denominator == 1
         return int(value.numerator) if is_whole else float(value)  # pyright: ignore
+    if hasattr(value, "tocoo"):
+        sparse = value.tocoo()
+        return {name: plain(getattr(sparse, name)) for name in ("shape", "row", "col", "data")}
     if hasattr(value, "__array__"):
         array = np.asarray(value)
         if array.dtype.kind in "biuU" or (array.dtype.kind == "f" and array.itemsize <= 8):
             return array.tolist()
         if array.ndim:
-            return [plain(row) for row in array]
-    elif isinstance(value, Iterable) and not isinstance(value, (Mapping, bytes)):
-        return [plain(item) for item in value]
-    return {type(value).__name__: reprlib.repr(value)}
+            return [plain(row, is_attribute) for row in array]
+    elif isinstance(value, Mapping):
+        return {str(plain(key, True)): plain(item, is_attribute) for key, item in value.items()}
+    elif isinstance(value, Iterable) and not isinstance(value, bytes):
+        return [plain(item, is_attribute) for item in value]
+    return _attributes(value, is_attribute) or {type(value).__name__: reprlib.repr(value)}
+
+
+def _attributes(value: Any, is_attribute: bool) -> dict[str, Any]:
+    is_record = not (is_attribute or inspect.ismodule(value) or inspect.isclass(value))
+    held = getattr(value, "__dict__", {}) if is_record else {}
+    return {name: plain(item, True) for name, item in held.items() if not name.startswith("_")}
 
 
 def describe(error: BaseException) -> str:

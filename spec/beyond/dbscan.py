@@ -16,6 +16,7 @@ from ..core.answers import form_clause, read_partition, requires
 from ..core.arrays import Booleans, Integers, first
 from ..core.conventions import Convention, Conventions, tolerance_for, under_some, validated
 from ..core.errors import InputError
+from ..core.members import as_labels
 from ..core.metric import MetricLike
 from ..core.space import Space
 from ..core.tolerance import Tolerance, precision_clause, under_tolerance
@@ -120,7 +121,7 @@ def check_dbscan(
     if not isinstance(min_points, numbers.Integral) or int(min_points) < 1:
         raise InputError(f"min_points must be a whole number from 1 up, not {min_points!r}")
     space, declared = Space(points, dissimilarity, metric), validated(conventions)
-    clusters = read_labels(labels, space.n)
+    clusters = read_labels(labels, space.n, space.points)
     usual = tolerance_for(declared, space)
     exact = is_exact(space, float(radius), usual)
 
@@ -141,8 +142,9 @@ def check_dbscan(
     return under_tolerance(clauses, usual, PRECISION)
 
 
-def read_labels(labels: Any, n: int) -> Integers:
+def read_labels(labels: Any, n: int, points: Any = None) -> Integers:
     """Labels of any kind, renumbered from 0. Noise keeps its −1."""
+    labels = as_labels(labels, n, points)
     clusters, is_noise = read_partition(labels, n), np.asarray(labels, dtype=object).ravel() == NOISE
     noise = clusters[is_noise].min(initial=n)
     return np.where(is_noise, NOISE, clusters - (clusters > noise))

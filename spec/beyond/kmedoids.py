@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..assignment import under_some_numbering
-from ..core.answers import Malformed, form_clause, read_indices, read_parts, requires
+from ..core.answers import Malformed, form_clause, read_assigned, read_indices, read_parts, requires
 from ..core.arrays import Floats, Integers, first
 from ..core.conventions import Convention, Conventions, tolerance_for, validated
 from ..core.metric import MetricLike
@@ -135,7 +135,7 @@ def read_medoids(answer: Any, n: int) -> Medoids:
         raise Malformed("the medoid {index} is not an index from 0 to {last}", index=medoids[at], last=n - 1)
     if at := first(np.bincount(medoids) > 1):
         raise Malformed("point {point} is given twice as a medoid", point=at[0])
-    return Medoids(medoids, read_indices(labels, n))
+    return Medoids(medoids, read_assigned(labels, n))
 
 
 def _nearest(

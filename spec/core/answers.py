@@ -8,11 +8,13 @@ from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
-from .arrays import Floats, Integers, first, is_sparse
+from .arrays import Floats, Integers, first
 from .errors import InputError
+from .fields import CENTERS, field_or_whole
+from .malformed import Malformed
+from .members import as_labels, by_index
 from .tables import condensed_side, square_table
 from .verdict import INTERFACE, Clause, Verdict
-from .witness import Witness
 from .wording import Sentence
 
 P = ParamSpec("P")
@@ -21,12 +23,6 @@ T = TypeVar("T")
 LOADS = Clause(
     "engine.loads", "The engine starts, and what it declares is valid.", "chargement du programme", INTERFACE
 )
-
-
-class Malformed(Exception):
-    def __init__(self, template: str, /, **facts: Any) -> None:
-        self.witness = Witness(template, **facts)
-        super().__init__(self.witness)
 
 
 def form_clause(operation: str, statement: str) -> Clause:
@@ -43,7 +39,7 @@ def requires(form: Clause) -> Callable[[Callable[P, Verdict]], Callable[P, Verdi
                 with np.errstate(over="ignore", invalid="ignore"):  # a wrong answer may be enormous
                     return Verdict.of([form.holds(), check(*args, **kwargs)])
             except Malformed as malformed:
-                return Verdict.of([Verdict("fail", form, malformed.witness)])
+                return malformed.verdict(form)
 
         return checked
 
@@ -99,13 +95,15 @@ def is_flat(answer: Any) -> bool:
         return False
 
 
-def read_table(answer: Any) -> Floats:
+def read_table(answer: Any, n: int | None = None) -> Floats:
     """A square table, or a condensed one."""
     if is_flat(answer):
         table = read_numbers(answer, None)
         table = table if condensed_side(len(table)) is None else square_table(table)
     else:
-        table = read_numbers(answer, None, None)
+        table = read_numbers(answer, n, n)
+    if n is not None:
+        return read_numbers(table, n, n)
     if not table.size or table.shape != (len(table), len(table)):
         raise Malformed(
             "the shape is {got}, but it should be {required}", got=_shape(table.shape), required="n×n"
@@ -114,7 +112,8 @@ def read_table(answer: Any) -> Floats:
 
 
 def read_centers(answer: Any, k: int | None, columns: int) -> Floats:
-    """One center a row. On a line, a flat list will do."""
+    """One center a row, or {index: center}. On a line, a flat list will do."""
+    answer = by_index(field_or_whole(answer, *CENTERS))
     try:
         return read_numbers(answer, k, columns)
     except Malformed:
@@ -124,15 +123,20 @@ def read_centers(answer: Any, k: int | None, columns: int) -> Floats:
 
 
 def read_indices(answer: Any, *shape: int | None) -> Integers:
-    array = read_numbers(_column_as_list(answer) if len(shape) == 1 else answer, *shape)
+    array = read_numbers(answer, *shape)
     if at := first((array != np.rint(array)) | (np.abs(array) > 2**53)):
         raise Malformed("entry {at} is {value}, which is not an index", at=list(at), value=array[at])
     return array.astype(np.intp)
 
 
-def read_partition(answer: Any, n: int | None) -> Integers:
-    """Labels of any kind, renumbered 0, 1, 2… in order of first appearance."""
-    answer = _column_as_list(answer)
+def read_assigned(answer: Any, n: int, points: Floats | None = None) -> Integers:
+    """The index of each point's center, from any form of a partition."""
+    return read_indices(as_labels(answer, n, points, are_indices=True), n)
+
+
+def read_partition(answer: Any, n: int | None, points: Floats | None = None) -> Integers:
+    """Any form of a partition, as labels renumbered 0, 1, 2… in order of first appearance."""
+    answer = as_labels(answer, n, points)
     labels = answer.tolist() if hasattr(answer, "tolist") else answer
     if not isinstance(labels, list | tuple | range) or not all(map(_is_label, labels)):
         raise Malformed("{answer} is not a list of labels", answer=reprlib.repr(labels))
@@ -140,15 +144,6 @@ def read_partition(answer: Any, n: int | None) -> Integers:
         raise Malformed("there are {count} labels for {n} points", count=len(labels), n=n)
     numbering: dict[Any, int] = {}
     return np.array([numbering.setdefault(label, len(numbering)) for label in labels], dtype=np.intp)
-
-
-def _column_as_list(answer: Any) -> Any:
-    """An n×1 table stands for its one column."""
-    if getattr(answer, "ndim", 0) == 2 and answer.shape[1] == 1 and not is_sparse(answer):
-        return np.asarray(answer)[:, 0]
-    if isinstance(answer, list) and all(isinstance(row, list) and len(row) == 1 for row in answer):
-        return [label for (label,) in answer]
-    return answer
 
 
 def _is_label(label: Any) -> bool:

@@ -25,8 +25,19 @@ def read_edges(edges: Any, n: int) -> tuple[Integers, Floats | None]:
 
 
 def read_spanning_tree(answer: Any, space: Space) -> tuple[Integers, Floats | None]:
-    """Like `read_edges`, from either form."""
+    """Like `read_edges`, from either form. In JSON, a sparse matrix is a dict of its fields."""
+    if isinstance(answer, dict) and answer.keys() == {"shape", "row", "col", "data"}:
+        answer = _sparse(**answer)
     return read_edges(_listed(answer, space) if is_sparse(answer) else answer, space.n)
+
+
+def _sparse(shape: Any, row: Any, col: Any, data: Any) -> Any:
+    from scipy.sparse import coo_array
+
+    try:
+        return coo_array((data, (row, col)), shape=tuple(shape))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise Malformed("{error}", error=str(error)) from None
 
 
 def _listed(matrix: Any, space: Space) -> Floats:

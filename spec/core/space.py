@@ -53,6 +53,10 @@ class Space:
             return self.data[x, y]
         return np.where(x == y, 0.0, self.off_diagonal(x, y))
 
+    @property
+    def points(self) -> Floats | None:
+        return self.data if self.has_points else None
+
     @cached_property
     def _pair_by_pair(self) -> Floats:
         """A formula on two vectors is slow, so it is asked once. Nothing says that it is a dissimilarity."""

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ....spec.core.answers import read_centers, read_indices, read_numbers, read_partition
+from ....spec.core.answers import read_assigned, read_centers, read_numbers, read_partition, read_table
 from ....spec.core.arrays import Floats, Integers
-from ....spec.core.edges import read_edges
+from ....spec.core.edges import read_spanning_tree
 from ....spec.tree import read_tree
 from ...cases import Case
 from . import r_forms
@@ -64,6 +64,9 @@ class Table(Numbers):
     def shape(self, case: Case) -> tuple[int, ...]:
         return case.size, case.size
 
+    def read(self, answer: Any, case: Case) -> Floats:
+        return read_table(answer, case.size)
+
 
 class Centers(Numbers):
     def read(self, answer: Any, case: Case) -> Floats:
@@ -80,7 +83,7 @@ class Partition(AnswerShape):
     """Labels of any kind, which only say which points are together."""
 
     def read(self, answer: Any, case: Case) -> Integers:
-        return read_partition(answer, case.size)
+        return read_partition(answer, case.size, case.arguments.get("points"))
 
     def from_r(self, answer: Any, case: Case) -> Any:
         return r_forms.labels(answer, case.size)
@@ -96,7 +99,7 @@ class Indices(Partition):
     """Labels whose values count, as each is the index of a center."""
 
     def read(self, answer: Any, case: Case) -> Integers:
-        return read_indices(answer, case.size)
+        return read_assigned(answer, case.size, case.arguments.get("points"))
 
 
 class Merges(AnswerShape):
@@ -119,7 +122,8 @@ class Merges(AnswerShape):
 
 class Edges(AnswerShape):
     def read(self, answer: Any, case: Case) -> Any:
-        ends, lengths = read_edges(answer, case.size)
+        assert case.space
+        ends, lengths = read_spanning_tree(answer, case.space)
         return ends if lengths is None else np.column_stack([ends, lengths])
 
     def from_r(self, answer: Any, case: Case) -> Any:

@@ -89,7 +89,7 @@ class Operation:
             read = self.answer.read(answer, Case("", self, arguments))
             verdict = Verdict.of([self.check(read, **arguments, conventions=conventions)])
         except Malformed as malformed:
-            return Judged(None, Verdict.of([Verdict("fail", self.form, malformed.witness)]))
+            return Judged(None, malformed.verdict(self.form))
         examined = [part.clause for part in verdict.parts]
         if strays := [clause.id for clause in examined if clause and clause.id not in self._clause_ids]:
             raise InputError(f"the check of {self.name} examines {strays[0]}, which is not among its clauses")

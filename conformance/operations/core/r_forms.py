@@ -3,19 +3,12 @@
 A named list comes as a dict, a matrix or a data frame as its rows, and a vector of one value as that value.
 """
 
-import re
 from typing import Any
 
-# The usual names of fields, in English and French: those of `kmeans` objects are among them.
-LABELS = r"clust(er|ers|ering)?|lab(el)?s?|class(es?)?|group(e?s?)|partition|assign\w*|affect\w*|membership"
-CENTERS = r"cent(er|re|ro[iï]de?)s?|means|moyennes|barycentres"
-WITHIN = r"tot\.withinss|\w*[._]?(within|intra)|wc?ss|w"
+from ....spec.core import fields
+from ....spec.core.fields import field
 
-
-def field(answer: Any, names: str) -> Any:
-    """The one field of a named list that has one of these names, or None."""
-    found = [key for key in answer if re.fullmatch(names, key, re.I)] if isinstance(answer, dict) else []
-    return answer[found[0]] if len(found) == 1 else None
+LABELS, CENTERS = "|".join(fields.LABELS), "|".join(fields.CENTERS)
 
 
 def unnamed(answer: Any, *names: str) -> Any:

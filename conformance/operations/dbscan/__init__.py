@@ -15,7 +15,7 @@ from .mistakes import MISTAKES
 
 class LabelsAndNoise(answers.Partition):
     def read(self, answer: Any, case: Case) -> Integers:
-        return dbscan.read_labels(answer, case.size)
+        return dbscan.read_labels(answer, case.size, case.arguments.get("points"))
 
     def from_r(self, answer: Any, case: Case) -> Any:
         """Clusters are numbered from 1, so noise may also be 0 or NA."""

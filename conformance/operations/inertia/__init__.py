@@ -3,6 +3,7 @@
 from typing import Any
 
 from ....spec import inertia
+from ....spec.core import fields
 from ...cases import Case, Cases, draws
 from ...cases.arguments import LABELS, POINTS, WEIGHTS
 from ..core import answers, r_forms
@@ -15,9 +16,11 @@ class Inertias(answers.Numbers):
     def shape(self, case: Case) -> tuple[int, ...]:
         return (3,)
 
+    def read(self, answer: Any, case: Case) -> Any:
+        return inertia.read_inertias(answer)
+
     def from_r(self, answer: Any, case: Case) -> Any:
-        between, total = r"\w*[._]?(between(ss)?|inter)|bss|b", r"\w*[._]?tot(ale?|ss)?|tss|t"
-        return r_forms.unnamed(answer, r_forms.WITHIN, between, total)
+        return r_forms.unnamed(answer, *fields.INERTIAS)
 
 
 OPERATION = Operation(

@@ -1,15 +1,18 @@
 """What k-means returns."""
 
-import reprlib
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from ....spec.core.answers import Malformed, read_centers, read_indices, read_numbers
+import numpy as np
+
+from ....spec.core import fields
+from ....spec.core.answers import Malformed, read_assigned, read_centers, read_numbers, read_parts
 from ....spec.core.arrays import Floats, Integers
+from ....spec.core.members import by_index
 from ...cases import Case
 from ..core import answers, r_forms
 
-INERTIA_IN_R = rf"{r_forms.WITHIN}|inerti[ae]"
+INERTIA_IN_R = rf"{fields.WITHIN}|inerti[ae]"
 
 
 class End(NamedTuple):
@@ -20,12 +23,11 @@ class End(NamedTuple):
 
 class CentersAndLabels(answers.AnswerShape):
     def read(self, answer: Any, case: Case) -> End:
-        if not isinstance(answer, list | tuple) or len(answer) not in (2, 3):
-            raise Malformed("{answer} is not (centers, labels)", answer=reprlib.repr(answer))
-        centers, labels, inertia = End(*answer)
+        points = case.arguments["points"]
+        centers, labels, inertia = End(*read_parts(_in_order(answer), "(centers, labels)", 2, 3))
         return End(
-            read_centers(centers, None, case.arguments["points"].shape[1]),
-            read_indices(labels, case.size),
+            read_centers(centers, None, points.shape[1]),
+            read_assigned(labels, case.size, points),
             None if inertia is None else float(read_numbers(inertia)),
         )
 
@@ -49,6 +51,26 @@ class CentersAndLabels(answers.AnswerShape):
 
     def drawn(self, answer: End) -> dict[str, Any]:
         return {"centers": answer.centers, **answers.PARTITION.drawn(answer.labels)}
+
+
+def _in_order(answer: Any) -> Any:
+    """The centers first, where the names of the parts or their forms tell which they are."""
+    named = [fields.field(answer, *names) for names in (fields.CENTERS, fields.LABELS)]
+    if all(part is not None for part in named):
+        return [*named, fields.field(answer, "inerti[ae]")]
+    match answer:
+        case [first, second, *rest] if _has_coordinates(second) and not _has_coordinates(first):
+            return [second, first, *rest]
+    return answer
+
+
+def _has_coordinates(part: Any) -> bool:
+    """It is a table of real numbers, which no form of the labels is."""
+    try:
+        read_numbers(by_index(part), None, None)
+    except Malformed:
+        return False
+    return np.asarray(by_index(part)).dtype.kind == "f"
 
 
 def _is_matrix(part: Any) -> bool:
