@@ -64,7 +64,7 @@ def check_assign(
     space, declared = Space(points, metric=metric), validated(conventions)
     targets = read_points(centers, "centers", space.data.shape[1])
     space.metric.require_defined_on(targets, "centers")
-    indices = read_assigned(labels, space.n, space.points)
+    indices = read_assigned(labels, space.n, space.coordinates)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         def examine(labels: Integers) -> Verdict:

@@ -68,7 +68,7 @@ def check_best_partition(
     space, declared = Space(points, weights=weights), validated(conventions)
     if not isinstance(k, int | np.integer) or not 1 <= k <= space.n:
         raise InputError(f"k must be a whole number from 1 to {space.n}, not {k!r}")
-    clusters = read_partition(labels, space.n, space.points)
+    clusters = read_partition(labels, space.n, space.coordinates)
     if (count := int(clusters.max()) + 1) > k:
         return CLASS_COUNT.fails("k is {k}, but the labels make {count}", k=k, count=count)
     best = least_partition(space, int(k), rival=clusters)

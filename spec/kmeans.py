@@ -122,7 +122,7 @@ def check_kmeans(
     origins = None if starts is None else read_points(starts, "starts", space.data.shape[1])
     k = k if origins is None else len(origins)
     ends = read_centers(centers, None, space.data.shape[1])
-    indices = read_assigned(labels, space.n, space.points)
+    indices = read_assigned(labels, space.n, space.coordinates)
     if k is not None and len(ends) > k:
         raise Malformed("there are {count} centers, but k is {k}", count=len(ends), k=k)
     reported = None if inertia is None else float(read_numbers(inertia))
@@ -141,7 +141,7 @@ def check_kmeans_labels(
 ) -> Verdict:
     """Are these clusters, with their means as centers, a fixed point of k-means?"""
     space, declared = Space(points, weights=weights), validated(conventions)
-    clusters = read_partition(labels, space.n, space.points)
+    clusters = read_partition(labels, space.n, space.coordinates)
     centers = means(space.data, clusters, space.weights, clusters.max() + 1)
     slack, size = Stopping.declared(declared, space).slack, space.n / len(centers)
     return under_tolerance(

@@ -45,7 +45,7 @@ def check_leader(
     if not isinstance(radius, numbers.Real) or not radius >= 0:
         raise InputError(f"radius must be a number from 0 up, not {radius!r}")
     space = Space(points, dissimilarity, metric)
-    clusters = read_partition(labels, space.n, space.points)
+    clusters = read_partition(labels, space.n, space.coordinates)
     return under_tolerance(
         lambda tolerance: [_one_pass(space, clusters, float(radius), tolerance)],
         tolerance_for(validated(conventions), space),

@@ -57,7 +57,7 @@ def check_linkage_labels(
     space = Space(points, dissimilarity, metric, weights)
     linkage = method_for(method, space)
     check_k(k, space.n)
-    clusters = read_partition(labels, space.n, space.points)
+    clusters = read_partition(labels, space.n, space.coordinates)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         yield (count := has_k_classes(CLASS_COUNT, clusters, k))

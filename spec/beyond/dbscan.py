@@ -121,7 +121,7 @@ def check_dbscan(
     if not isinstance(min_points, numbers.Integral) or int(min_points) < 1:
         raise InputError(f"min_points must be a whole number from 1 up, not {min_points!r}")
     space, declared = Space(points, dissimilarity, metric), validated(conventions)
-    clusters = read_labels(labels, space.n, space.points)
+    clusters = read_labels(labels, space.n, space.coordinates)
     usual = tolerance_for(declared, space)
     exact = is_exact(space, float(radius), usual)
 

@@ -54,7 +54,7 @@ class Space:
         return np.where(x == y, 0.0, self.off_diagonal(x, y))
 
     @property
-    def points(self) -> Floats | None:
+    def coordinates(self) -> Floats | None:
         return self.data if self.has_points else None
 
     @cached_property
