@@ -49,7 +49,8 @@ def _cloud(columns: int) -> families.Family:
 def is_ordinary(case: Case) -> bool:
     """Nothing in it invites a second mistake, or leaves a choice."""
     is_extreme = case.is_tiny or case.is_huge or case.is_offset or case.size > LARGEST_ORDINARY
-    return not (is_extreme or case.has_duplicates or has_ties(case))
+    is_flat = "points" in case.arguments and not np.ptp(case.arguments["points"], axis=0).all()
+    return not (is_extreme or is_flat or case.has_duplicates or has_ties(case))
 
 
 @lru_cache(maxsize=5000)
@@ -59,17 +60,16 @@ def has_ties(case: Case) -> bool:
         return False
     ordered = np.sort(lengths_of(case))
     margin = 1e-9 if case.size <= SMALL else 1e-14
-    return bool((np.diff(ordered) <= margin * ordered[1:]).any())
+    return bool((np.diff(ordered) <= margin * ordered[..., 1:]).any())
 
 
 def lengths_of(case: Case) -> Floats:
-    """Those that an engine may have to compare: from the points to the other places given, or among them."""
+    """Those that an engine compares: among the points, or a row for each point to the other places given."""
     space, given = case.space, list(case.given())
     if space is None:
         return np.array([case.extent])
     places = [rows for each, rows in given if each.is_coordinates and each.name != "points"]
     if places:
-        lengths = space.metric.between(space.data[:, None], np.vstack(places)).ravel()
-        return lengths[lengths > 0]
+        return space.metric.between(space.data[:, None], np.vstack(places))
     others = [value for each, value in given if isinstance(each, Length)]
     return np.append(space.table[np.triu_indices(case.size, 1)], others)

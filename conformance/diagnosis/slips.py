@@ -18,7 +18,7 @@ MOST_DECIMALS = 12
 def slips(operation: Operation, seen: list[Seen]) -> Iterator[Pattern]:
     shape = operation.answer
     if isinstance(shape, answers.Table):
-        yield Slip(Sentence("it fills only one triangle of the table"), lambda answer: answer + answer.T)
+        yield Slip(Sentence("it fills only one triangle of the table"), _mirrored)
         yield Slip(Sentence("only its diagonal is wrong: it must be 0"), _without_diagonal)
         yield Slip(Sentence("it returns a condensed table, not a square one"), _square)
     if isinstance(shape, answers.Numbers):
@@ -30,6 +30,11 @@ def slips(operation: Operation, seen: list[Seen]) -> Iterator[Pattern]:
     if isinstance(shape, answers.Numbers | answers.Merges | answers.Edges):
         for sentence, change in _changes_of_value(_noun(shape), _got_and_due(seen)):
             yield Slip(sentence, _undone(shape, change), kind="definition")
+
+
+def _mirrored(answer: Floats) -> Floats:
+    is_triangle = not (np.triu(answer).any() and np.tril(answer).any())
+    return answer + answer.T if is_triangle else answer
 
 
 def _without_diagonal(raw: Any) -> Floats:

@@ -4,6 +4,7 @@ import signal
 import time
 import warnings
 
+from clusterspec.conformance.cases import suite
 from clusterspec.conformance.operations.core.registry import operations
 from clusterspec.conformance.protocol import worker
 from clusterspec.conformance.protocol.connection import Reply
@@ -26,7 +27,8 @@ class InProcess:
         [self.operation] = [operations()[name] for name in self.names if name in operations()]
         parameters = worker.parameters(self.names[self.operation.name])
         self.named = tuple(each.name for each in parameters)
-        self.required = frozenset(each.name for each in parameters if each.default is each.empty)
+        required = frozenset(each.name for each in parameters if each.default is each.empty)
+        self.signature = Signature(self.operation, frozenset(self.named), required)
 
     def close(self):
         """Forget all, as a fresh process does."""
@@ -48,7 +50,7 @@ class InProcess:
         try:
             signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
             with warnings.catch_warnings(action="ignore"):
-                answer = worker.plain(self.names[self.operation.name](**arguments))
+                answer = worker.plain(self.call(arguments))
             return Reply("answer", answer, seconds=time.process_time() - start)
         except NotImplementedError:
             return Reply("unsupported")
@@ -59,8 +61,19 @@ class InProcess:
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
 
+    def call(self, arguments):
+        return self.names[self.operation.name](**arguments)
+
+    def methods(self):
+        """Those that it does not decline, or just None."""
+        calls = {
+            case.method: call for case in suite(self.operation)[:200] if (call := self.signature.pose(case))
+        }
+        return [
+            name for name, call in calls.items() if self.reply(call.request.arguments).kind != "unsupported"
+        ]
+
     def examined(self, cases):
-        signature = Signature(self.operation, frozenset(self.named), self.required)
-        examination = Examination(self, signature, self.names.get("CONVENTIONS", {}))
+        examination = Examination(self, self.signature, self.names.get("CONVENTIONS", {}))
         examination.run(cases)
         return examination

@@ -37,16 +37,21 @@ def _has_centers(center: Center) -> Callable[..., bool | None]:
 
 
 def _assigns_by(distance: Distance) -> Callable[..., bool | None]:
-    """Under another distance, the iteration may end in a cycle. Its labels then come back."""
-
-    def test(answer: End, seen: Seen, space: Space) -> bool | None:
-        centers, labels = answer.centers, labels_of(seen)
+    def leads_to(labels: Integers, centers: Floats, space: Space) -> bool:
         for _ in range(LONGEST_CYCLE):
             table = table_of(distance, space.data, centers)
             if are_least(table, labels):
-                return None if are_least(squared_gaps(space, answer.centers), labels) else True
+                return True
             centers = moved(space, table.argmin(axis=1), centers)
         return False
+
+    def test(answer: End, seen: Seen, space: Space, centers: Floats | None = None) -> bool | None:
+        labels = labels_of(seen)
+        # Under another distance, the iteration may end in a cycle. Its labels then come back.
+        if not leads_to(labels, answer.centers, space):
+            return False
+        is_fixed_point_too = are_least(squared_gaps(space, answer.centers), labels)
+        return not is_fixed_point_too or (centers is not None and leads_to(labels, centers, space)) or None
 
     return test
 
@@ -85,16 +90,22 @@ def _renumbered(answer: End, space: Space) -> End | None:
     return answer._replace(labels=nearest) if same_clusters(nearest, answer.labels) else answer
 
 
+def _relabelled(answer: End, space: Space) -> End:
+    """An inertia goes with the labels that it was computed from."""
+    nearest = _nearest_labels(answer, space)
+    return answer if np.array_equal(nearest, answer.labels) else End(answer.centers, nearest)
+
+
 MISTAKES = (
     Slip(Sentence("it returns the labels before the centers"), lambda raw: [raw[1], raw[0], *raw[2:]]),
     Slip(
         Sentence("its clusters are right, but its labels do not follow the order of its centers"), _renumbered
     ),
     Slip(
-        Sentence("its centers are right, but its labels come from another iteration or another run"),
-        lambda answer, space: (
-            End(answer.centers, _nearest_labels(answer, space)) if answer.inertia is None else None
+        Sentence(
+            "its centers are right, but its labels are not, as when they come from another iteration or run"
         ),
+        _relabelled,
         kind="definition",
     ),
     Pattern(Sentence("it leaves the weights out of the inertia"), _reports(2, is_weighted=False)),

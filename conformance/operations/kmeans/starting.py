@@ -1,10 +1,12 @@
 """Starts that lose a cluster, and what an engine does once it has lost one."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ....spec.core.wording import Sentence
+from ....spec.lloyd import can_empty_a_cluster
 from ...cases import Case
 from ..core.mistakes import Condition, Diagnosis
 from .iterations import empties_a_cluster, meets_a_tie
@@ -21,13 +23,14 @@ def _meets_a_tie(case: Case) -> bool | None:
     return meets_a_tie(case) if "centers" in case.arguments else None
 
 
+@lru_cache(maxsize=5000)
 def _empties(case: Case) -> bool | None:
-    """After a tie, another program may take another path."""
-    if "centers" not in case.arguments:
+    """Under some tie-break."""
+    if "centers" not in case.arguments or case.space is None:
         return None
-    if empties_a_cluster(case):
-        return True
-    return None if _meets_a_tie(case) else False
+    return empties_a_cluster(case) or (
+        meets_a_tie(case) and can_empty_a_cluster(case.space, case.arguments["centers"])
+    )
 
 
 EMPTIES = Condition("empty-cluster", Sentence("a cluster empties on the way"), _empties, rate=0.0)

@@ -1,6 +1,7 @@
 """Slips in the table of merges, and dendrograms that follow another rule."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from ....spec.tree import read_tree
 from ...cases import Case
 from ..cophenetic.mistakes import highest_below
 from ..core.mistakes import Condition, Pattern, Seen, Slip, Symptom, are_alike
-from .other_rules import LARGEST, Merge, agglomerate, agglomeration_mistakes, by_update
+from .other_rules import LARGEST, Cluster, Merge, agglomerate, agglomeration_mistakes, by_update
 
 LATER = Sentence("its first merge is always right: it goes wrong once a cluster has several points")
 
@@ -93,9 +94,9 @@ def _in_proportion(heights: Floats, merges: list[Merge]) -> bool:
 
 def _agrees(seen: Seen, merges: list[Merge]) -> bool:
     """An engine may choose its pairs by one rule, and still report their true dissimilarities."""
-    if not _same_pairs(seen.answer, merges):
-        return False
-    return HEIGHT not in seen.broken or _in_proportion(seen.answer[:, 2], merges)
+    rows = np.array(_with_sizes(seen.raw), dtype=float)  # the same mistake may have spoilt the sizes
+    has_true_heights = seen.verdict.is_readable and HEIGHT not in seen.broken
+    return _same_pairs(rows, merges) and (has_true_heights or _in_proportion(rows[:, 2], merges))
 
 
 def _has_heights_of(summary: Callable[[Floats], Any]) -> Callable[..., bool]:
@@ -118,9 +119,27 @@ def _forces_a_rise(answer: Floats, space: Space, method: str) -> bool | None:
     )
 
 
-def _inverts(case: Case) -> bool | None:
-    merges = _right_merges(case.space, case.method) if case.space and case.method else None
-    return None if merges is None else bool((np.diff([merge.value for merge in merges]) < 0).any())
+def _merges_mutual_neighbors(answer: Floats, space: Space, method: str) -> bool | None:
+    if space.n > LARGEST:
+        return None
+    clusters = {x: Cluster(x, (x,)) for x in range(space.n)}
+    value = by_update(METHODS[method], METHODS[method].update)(space, [])
+    for new, numbers in enumerate(answer[:, :2].astype(int), start=space.n):
+        a, b = map(clusters.pop, numbers)
+        if any(min(value(a, c), value(b, c)) < value(a, b) * (1 - 1e-9) for c in clusters.values()):
+            return False
+        clusters[new] = Cluster(new, a.members + b.members, (a, b))
+    return True
+
+
+@lru_cache(maxsize=5000)
+def _inverts(case: Case) -> bool:
+    """In one right dendrogram. Under a tie, another may differ."""
+    from ....engines import vectorized
+
+    if not METHODS[str(case.method)].may_invert:
+        return False
+    return bool((np.diff(vectorized.linkage(**case.having(k=None).arguments)[:, 2]) < 0).any())
 
 
 def _is_after_first_merge(seen: Seen) -> bool:
@@ -175,6 +194,10 @@ MISTAKES = (
         Sentence("it forces the heights to rise, where this method may rightly invert"),
         _forces_a_rise,
         methods=("centroid", "median"),
+    ),
+    Pattern(
+        Sentence("it merges clusters that are each other's nearest, even when another pair is closer"),
+        lambda seen: seen.given_to(_merges_mutual_neighbors) and (CLOSEST_PAIR in seen.broken or None),
     ),
     INVERSION,
     Symptom(

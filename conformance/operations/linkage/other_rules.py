@@ -150,7 +150,7 @@ ON_DISTANCES: list[tuple[Sentence, Rule]] = [
         _of_distances(lambda d: (d.min() + d.max()) / 2),
     ),
     (
-        Sentence("it averages squared distances, and then takes the root"),
+        Sentence("it averages squared distances, not distances"),
         lambda space, a, b: np.sqrt(_mean_square(space, a, b)),
     ),
     *(

@@ -28,6 +28,13 @@ def _only_joins(answer: Integers, labelings: Integers) -> bool:
     return len(set(zip(answer, *labelings, strict=True))) == len(set(zip(*labelings, strict=True)))
 
 
+def _packed(labels: Integers) -> int:
+    return sum(int(label) * 10**place for place, label in enumerate(labels))
+
+
+PACKED = Sentence(
+    "it packs a point's labels as the digits of one number, which fails with more than ten clusters"
+)
 KEYS: list[tuple[Sentence, Callable[[Integers], Any]]] = [
     (Sentence("it uses only the first run"), lambda labels: labels[0]),
     (Sentence("it uses only the last run"), lambda labels: labels[-1]),
@@ -45,12 +52,8 @@ KEYS: list[tuple[Sentence, Callable[[Integers], Any]]] = [
         Sentence("it joins the labels as text with no separator: 1, 11 and 11, 1 look alike"),
         lambda labels: "".join(map(str, labels)),
     ),
-    (
-        Sentence(
-            "it packs a point's labels as the digits of one number, which fails with more than ten clusters"
-        ),
-        lambda labels: sum(int(label) * 10**place for place, label in enumerate(labels[::-1])),
-    ),
+    (PACKED, _packed),
+    (PACKED, lambda labels: _packed(labels[::-1])),
 ]
 MOST = Sentence("it groups points that share a cluster in most runs, not in every run")
 

@@ -18,7 +18,7 @@ WRONG = {
     "average_update_by_counts": (3, "ignores the weights"),
     "centroid_named_average": (3, "that is centroid linkage"),
     "centroids_in_order_of_appearance": (2, "order in which the clusters appear"),
-    "chain_used_for_centroid": (4, "no cause is proven"),
+    "chain_used_for_centroid": (4, "each other's nearest"),
     "class_average_ignores_weights": (3, "ignores the weights"),
     "class_complete_is_union_diameter": (3, "diameter of the merged cluster"),
     "class_merged_twice_under_ties": (3, "two distances tie"),

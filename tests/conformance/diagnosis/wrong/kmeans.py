@@ -1,0 +1,81 @@
+from tests.conformance.diagnosis.sources import editing, miniature
+
+given, drawn = editing("lloyd"), editing("drawn_starts")
+END, SHIFT, MEAN = "return centers, labels", "np.abs(centers - old).max()", "x.mean(axis=0)"
+STARTS, GAPS = "random.sample(sorted(set(data)), k)", "np.linalg.norm(points - centers[labels], axis=1)"
+
+WRONG = [
+    ("labels before the centers", given(END, "return labels, centers")),
+    ("do not follow the order of its centers", given(END, "return centers[::-1], labels")),
+    (
+        "another iteration or run",
+        given(
+            END,
+            "return centers, first",
+            "        old =",
+            "        first = first if _ else labels\n        old =",
+        ),
+    ),
+    ("weights out of the inertia", miniature("kmeans_inertia_without_weights")),
+    ("erratum E9", given(END, f"{END}, {GAPS}.sum()")),
+    ("square root of the inertia", given(END, f"{END}, np.linalg.norm({GAPS})")),
+    ("only the inertia", given(END, f"{END}, {GAPS}.max()")),
+    ("median of each cluster", given(MEAN, "np.median(x, axis=0)")),
+    ("point nearest to the mean", given(MEAN, "x[((x - x.mean(axis=0)) ** 2).sum(axis=1).argmin()]")),
+    ("never moves its centers", drawn("if members:", "if False:")),
+    ("the Manhattan distance", given("((points[:, None] - centers) ** 2)", "abs(points[:, None] - centers)")),
+    ("with their signs", drawn("math.dist(point, center)", "sum(point) - sum(center)")),
+    (
+        "ignores `centers`",
+        given("    for _ in", "    centers = np.unique(points, axis=0)[: len(centers)]\n    for _ in"),
+    ),
+    ("at iteration 5", miniature("kmeans_five_iterations")),
+    ("at iteration 1", given("centers.copy()", "centers")),
+    ("moves with their signs", given(SHIFT, "max(0, (centers - old).sum())")),
+    ("one center stays still", given(SHIFT, "np.abs(centers - old).sum(axis=1).min()")),
+    ("begin as zeros", miniature("kmeans_previous_centers_are_zeros")),
+    ("threshold is a constant", given("shift == 0", "shift < 1e-4")),
+    ("before the centers settle", miniature("kmeans_signed_stopping_test")),
+    ("with replacement", miniature("kmeans_starts_with_replacement")),
+    (
+        "all the points in one cluster",
+        drawn(
+            STARTS,
+            "[data[0]] * k",
+            "for j in range(k)",
+            "centers = [points.mean(axis=0)] * k\n        for j in []",
+        ),
+    ),
+    ("k − 1 clusters", drawn("    data =", "    k = max(1, k - 1)\n    data =")),
+    (
+        "divides by zero",
+        drawn(
+            STARTS,
+            "np.random.uniform(points.min(0), points.max(0), (k, len(data[0]))).tolist()",
+            "if members:",
+            "if 1 / len(members):",
+        ),
+    ),
+    ("a cluster empties", miniature("kmeans_empty_class_ruins_centers")),
+    (
+        "as near to one center as to another",
+        given(
+            "        old =",
+            "        assert (squares == squares.min(1, keepdims=True)).sum() == len(points)\n        old =",
+        ),
+    ),
+    ("no multiple of k", miniature("kmeans_needs_k_to_divide_n")),
+    (
+        "; also, it gives different answers",
+        drawn("random.sample", "random.SystemRandom().sample", "if members:", "if False:"),
+    ),
+    (
+        "when it is given `weights`, it takes the median",
+        given(
+            "centers):\n    for _",
+            "centers, weights=None):\n    for _",
+            MEAN,
+            f"{MEAN} if weights is None else np.median(x, axis=0)",
+        ),
+    ),
+]
