@@ -5,6 +5,7 @@ are the same under every seed.
 """
 
 import contextlib
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -14,9 +15,9 @@ from ...spec.core.wording import Sentence
 from ..cases import Case
 from ..cases.case import Arguments
 from ..operations import Operation
-from ..operations.core.mistakes import Diagnosis, Experiment, Seen, Symptom
+from ..operations.core.mistakes import Diagnosis, Experiment, Seen
 from ..run.examination import Examination
-from ..run.history import depends_on_history, repeats_itself
+from ..run.history import depends_on_history, is_left_to_chance
 from .causes import condition_of_failure
 from .evidence import Evidence
 from .ignored import ignored_argument
@@ -25,6 +26,8 @@ from .patterns import is_explained_by, patterns, proven_pattern
 
 __all__ = ["Diagnosis", "definitions_satisfied", "diagnose"]
 
+Search = Callable[[Evidence], Diagnosis | None]
+
 
 def diagnose(examination: Examination, method: str | None, patience: float = 4.0) -> Diagnosis | None:
     """None only if no single answer of this method is wrong, and no experiment finds more.
@@ -32,16 +35,11 @@ def diagnose(examination: Examination, method: str | None, patience: float = 4.0
     The number of questions is bounded. They also stop once the engine has spent `patience` seconds on them.
     """
     with np.errstate(all="ignore"):
-        repeats = repeats_itself(examination)
         evidence = Evidence(examination, method, patience)
-        if not repeats:
+        if not evidence.repeats:
             return _unrepeatable(evidence)
-        searches = [no_answer, proven_pattern, _experiment, ignored_argument, condition_of_failure, symptom]
-        with contextlib.suppress(TimeoutError):
-            for search in searches if evidence.failed else [_experiment]:
-                if diagnosis := search(evidence):
-                    return diagnosis
-        return observation(evidence)
+        searches = no_answer, proven_pattern, _experiment, ignored_argument, condition_of_failure, symptom
+        return _first_found(evidence, searches) or observation(evidence)
 
 
 def definitions_satisfied(
@@ -52,23 +50,32 @@ def definitions_satisfied(
     first_label = verdict.conventions.get("first_label", [0])[0]
     seen = Seen(Case("", operation, arguments), answer, read, verdict, conventions or {}, first_label)
     with np.errstate(all="ignore"):
-        known = (each for each in patterns(seen.case, []) if not isinstance(each, Symptom))
-        found = [each.sentence for each in known if is_explained_by(each, seen)]
+        found = [each.sentence for each in patterns(seen.case, []) if is_explained_by(each, seen)]
     return list({str(sentence): sentence for sentence in found}.values())
 
 
+def _first_found(evidence: Evidence, searches: Iterable[Search]) -> Diagnosis | None:
+    with contextlib.suppress(TimeoutError):
+        return next(filter(None, (search(evidence) for search in searches)), None)
+    return None
+
+
 def _experiment(evidence: Evidence) -> Diagnosis | None:
-    experiments = [each for each in evidence.operation.mistakes if isinstance(each, Experiment)]
-    return next(filter(None, (each.run(evidence) for each in experiments)), None)
+    return _first_found(
+        evidence, (each.run for each in evidence.operation.mistakes if isinstance(each, Experiment))
+    )
 
 
 def _unrepeatable(evidence: Evidence) -> Diagnosis:
-    """A pattern is read in each answer by itself. All else compares answers, and so cannot be trusted."""
+    """A pattern is read in each answer by itself. A condition compares two, and so proves nothing here."""
     if depends_on_history(evidence.examination):
         said = Sentence("it is right on a first call, but keeps something from one call to the next")
         return Diagnosis(said, "unrepeatable", repeats=False)
     said = Sentence("it gives different answers to the same input")
-    if found := proven_pattern(evidence):
-        both = Sentence("{one}; also, {other}", one=found.sentence, other=said)
-        return replace(found, sentence=both, repeats=False)
-    return Diagnosis(said, "unrepeatable", repeats=False)
+    if (found := _first_found(evidence, (proven_pattern, _experiment, symptom))) is None:
+        return Diagnosis(said, "unrepeatable", repeats=False)
+    if all(is_left_to_chance(trial) for trial in evidence.failed):  # where varying is no mistake
+        return replace(found, repeats=False)
+    return replace(
+        found, sentence=Sentence("{one}; also, {other}", one=found.sentence, other=said), repeats=False
+    )

@@ -20,7 +20,7 @@ CURES = 10
 
 def condition_of_failure(evidence: Evidence) -> Diagnosis | None:
     failed, wrong = evidence.failed, evidence.wrong
-    if len(evidence.trials) - len(failed) < LEAST_PASSES:
+    if not failed or len(evidence.trials) - len(failed) < LEAST_PASSES:
         return None
     if not wrong:
         # Close points near the origin lose digits in the same way, but no shift shows it.

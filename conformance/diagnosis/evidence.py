@@ -9,6 +9,7 @@ from ..cases import Case
 from ..cases.case import SMALL
 from ..operations.core.mistakes import Seen
 from ..run.examination import Examination
+from ..run.history import repeats_itself
 from ..run.trial import Trial
 from .alterations import jittered, nearby
 from .fresh import fresh_cases, is_ordinary
@@ -24,7 +25,7 @@ class Evidence:
 
     def __init__(self, examination: Examination, method: str | None, patience: float) -> None:
         self.examination, self.operation, self.method = examination, examination.operation, method
-        self.patience = patience
+        self.patience, self.repeats = patience, repeats_itself(examination)
         self.seen = cache(self._seen)
         own = [t for t in examination.trials if t.case.method == method and not t.verdict.undecided]
         self.hangs = any(trial.reply.kind == "timeout" for trial in own)

@@ -10,7 +10,7 @@ from ...spec.core.space import Space
 from ...spec.core.wording import Sentence
 from ..cases import Case
 from ..cases.arguments import Count, Length
-from ..cases.edits import with_coordinates
+from ..cases.edits import restricted, with_coordinates
 from ..operations.core.mistakes import Misreading, Seen
 from ..operations.core.other_distances import OTHER_DISTANCES, Distance, table_of
 
@@ -31,6 +31,8 @@ def misreadings(case: Case) -> Iterator[Misreading]:
             yield from _other_lengths(argument.name)
         if isinstance(argument, Count):
             yield from _other_counts(argument.name)
+    yield Misreading(Sentence("it leaves out the last point"), _without(-1))
+    yield Misreading(Sentence("it leaves out the first point"), _without(0))
     if "dissimilarity" in operation.names:
         for sentence, distance in OTHER_DISTANCES:
             yield Misreading(sentence, _under(distance))
@@ -45,6 +47,14 @@ def _changed(name: str, change: Callable[[Any], Any]) -> Callable[[Seen], Change
             return None
         changed = {name: change(seen.case.arguments[name])}
         return changed if seen.case.having(**changed).is_valid else None
+
+    return changes
+
+
+def _without(point: int) -> Callable[[Seen], Changes]:
+    def changes(seen: Seen) -> Changes:
+        case = restricted(seen.case, np.delete(np.arange(seen.case.size), point))
+        return case.arguments if case.is_valid and case.cluster_count == seen.case.cluster_count else None
 
     return changes
 
@@ -66,17 +76,17 @@ def _other_counts(name: str) -> Iterator[Misreading]:
     yield Misreading(said, _changed(name, lambda count: count - 1))
 
 
-def on_table(table: Floats) -> dict[str, Any]:
+def _on_table(table: Floats) -> dict[str, Any]:
     return {"dissimilarity": table, "points": None, "metric": None}
 
 
 def _under(distance: Distance) -> Callable[..., Changes]:
-    return lambda points, metric="euclidean": on_table(table_of(distance, points, points, metric))
+    return lambda points, metric="euclidean": _on_table(table_of(distance, points, points, metric))
 
 
 def _other_tables() -> Iterator[Misreading]:
     def changed(change: Callable[[Floats], Floats]) -> Callable[[Space], Changes]:
-        return lambda space: on_table(change(space.table))
+        return lambda space: _on_table(change(space.table))
 
     yield Misreading(Sentence("it works on squared distances"), changed(np.square))
     yield Misreading(

@@ -12,6 +12,8 @@ from .evidence import ENOUGH, Evidence
 def no_answer(evidence: Evidence) -> Diagnosis | None:
     """Every call ends in the same way, with nothing to judge."""
     replies = [trial.reply for trial in evidence.trials]
+    if not evidence.failed:
+        return None
     if all(reply.kind == "answer" and reply.answer is None for reply in replies):
         return Diagnosis(Sentence("it returns nothing: a `return` is missing"), "no-work")
     # The numbers in a message may follow the input.

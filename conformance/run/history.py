@@ -24,6 +24,11 @@ def depends_on_history(examination: Examination) -> bool:
     return _habit(examination) == "remembers"
 
 
+def is_left_to_chance(trial: Trial) -> bool:
+    """The engine has to draw at random for this case."""
+    return "seed" in trial.case.arguments
+
+
 def shortest_story(examination: Examination, trial: Trial, clause: Clause) -> list[Trial] | None:
     """The calls that make a fresh process break this clause: the trial's own, after one other at most.
 
@@ -54,7 +59,7 @@ def _observed(examination: Examination) -> Habit:
     if all(map(_is_same, asked, again)):
         return "repeats"
     # One that draws its starts from a generator of its own keeps that too, but its failures are chance.
-    if "seed" in examination.operation.names or not all(map(_is_same, again, _afresh(examination, asked))):
+    if all(map(is_left_to_chance, asked)) or not all(map(_is_same, again, _afresh(examination, asked))):
         return "varies"
     firsts = (_afresh(examination, [trial])[0] for trial in asked[:3])
     return "remembers" if all(first and not first.verdict.failed for first in firsts) else "varies"

@@ -1,5 +1,6 @@
 """Engines that run in this process, for tests and measures that try hundreds of them."""
 
+import gc
 import signal
 import time
 import warnings
@@ -11,7 +12,7 @@ from clusterspec.conformance.protocol.connection import Reply
 from clusterspec.conformance.run.examination import Examination
 from clusterspec.conformance.run.signature import Signature
 
-CPU_SECONDS = 0.25  # after which a call is taken to hang
+CPU_SECONDS = 0.2  # after which a call is taken to hang
 
 
 def _stop(*_):
@@ -21,10 +22,10 @@ def _stop(*_):
 class InProcess:
     """Stands for the connection to an engine that has one function, given as source."""
 
-    def __init__(self, source):
+    def __init__(self, source, operation=None):
         self.code = compile(source, "engine.py", "exec")
         self.close()
-        [self.operation] = [operations()[name] for name in self.names if name in operations()]
+        self.operation = operation or next(operations()[name] for name in self.names if name in operations())
         parameters = worker.parameters(self.names[self.operation.name])
         self.named = tuple(each.name for each in parameters)
         required = frozenset(each.name for each in parameters if each.default is each.empty)
@@ -47,6 +48,7 @@ class InProcess:
         worker.seed_generators(seed)
         signal.signal(signal.SIGPROF, _stop)
         start = time.process_time()
+        gc.disable()  # its pauses are not the engine's
         try:
             signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
             with warnings.catch_warnings(action="ignore"):
@@ -60,6 +62,7 @@ class InProcess:
             return Reply("raised", message=f"{type(error).__name__}: {error}")
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
+            gc.enable()
 
     def call(self, arguments):
         return self.names[self.operation.name](**arguments)

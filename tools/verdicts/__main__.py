@@ -6,7 +6,6 @@ What is said of it is a prediction, which the oracle checks on inputs of its own
 
 import argparse
 import random
-import re
 import sys
 from collections import Counter
 from fnmatch import fnmatch
@@ -15,14 +14,11 @@ from typing import NamedTuple
 
 from clusterspec.conformance.cases import suite
 from clusterspec.conformance.diagnosis import diagnose
-from clusterspec.conformance.protocol.worker import plain
 from clusterspec.conformance.run.findings import findings, plainest
-from tests.conformance.in_process import InProcess
 
-from .inputs import KINDS, oracles
 from .mutants import Mutant, mutants
-from .oracle import Oracle
 from .predictions import is_true
+from .subject import Subject
 
 PROGRAMS = Path(__file__).resolve().parents[2] / "tests/miniatures/plain"
 SEEDS = (0, 1, 2)
@@ -49,40 +45,9 @@ class Outcome(NamedTuple):
         return [name for name, is_found in found.items() if is_found]
 
 
-class Subject:
-    """A mutant, as the oracle sees it."""
-
-    def __init__(self, source):
-        self.engine = InProcess(source)
-        self.operation = self.engine.operation.name
-        self.method = next(iter(re.findall(r"method != .(\w+)", source)), None)
-
-    def answers(self, *kinds):
-        """Each input's oracle, with the mutant's reply. A hang ends the series."""
-        for kind in kinds:
-            for seed, oracle in enumerate(oracles(self.operation, self.engine.named, self.method, kind)):
-                yield oracle, (reply := self.engine.reply(oracle.given, seed))
-                if reply.kind == "timeout":
-                    return
-
-    def is_wrong(self):
-        return any(not oracle.accepts(reply.answer) for oracle, reply in self.answers(*KINDS))
-
-    def is_wrong_in(self, trial):
-        given = {name: plain(value) for name, value in trial.call.arguments.items()}
-        return not Oracle(self.operation, given).accepts(trial.reply.answer)
-
-    def loses_clusters(self):
-        """It draws its own starts, and often ends with too few clusters on distinct points."""
-        if self.operation != "kmeans" or "k" not in self.engine.named:
-            return False
-        short = [len(set(reply.answer[1])) < oracle.given["k"] for oracle, reply in self.answers("real")]
-        return sum(short) > len(short) / 5
-
-
 def measure(mutant):
-    subject = Subject(mutant.source)
-    is_wrong, is_caught, diagnoses = subject.is_wrong() or subject.loses_clusters(), [], []
+    subject = Subject(mutant.source, (PROGRAMS / f"{mutant.program}.py").read_text())
+    is_wrong, is_caught, diagnoses = subject.is_wrong(), [], []
     for seed in SEEDS:
         cases = suite(subject.engine.operation, seed)
         examination = subject.engine.examined(

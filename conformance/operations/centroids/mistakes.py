@@ -1,6 +1,7 @@
 """Other formulas for the center of a cluster, the course's printed one among them."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -45,6 +46,14 @@ def centers_by(center: Center, space: Space, labels: Integers) -> Floats:
     return np.array([center(space.data[each], space.weights[each]) for each in clusters])
 
 
+def mean(x: Floats, p: Floats) -> Floats:
+    return p @ x / p.sum()
+
+
+def _with_last_center(raw: Any, space: Space, labels: Integers) -> list[Any]:
+    return [*raw, centers_by(mean, space, labels)[-1]]
+
+
 def _by_label(answer: Floats, labels: Integers) -> Floats:
     first_places = np.unique(labels, return_index=True)[1]
     return answer[np.argsort(np.argsort(first_places))]
@@ -52,6 +61,7 @@ def _by_label(answer: Floats, labels: Integers) -> Floats:
 
 MISTAKES = (
     Slip(Sentence("its rows follow the order in which the clusters appear, not their labels"), _by_label),
+    Slip(Sentence("it leaves out the last cluster"), _with_last_center, kind="definition"),
     *(
         Formula(said, lambda space, labels, center=center: centers_by(center, space, labels))
         for said, center in CENTERS

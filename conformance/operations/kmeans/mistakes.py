@@ -8,10 +8,21 @@ from ....spec import kmeans
 from ....spec.core.arrays import Floats, Integers
 from ....spec.core.space import Space
 from ....spec.core.wording import Sentence
+from ....spec.lloyd import LLOYD_PATH
 from ..assign.mistakes import CHOICES, are_least
-from ..centroids.mistakes import CENTERS, Center, centers_by
-from ..core.mistakes import Experiment, Pattern, Seen, Slip, Symptom, are_alike, only_breaks, same_clusters
-from ..core.other_distances import Distance, table_of
+from ..centroids.mistakes import CENTERS, Center, centers_by, mean
+from ..core.mistakes import (
+    Experiment,
+    Misreading,
+    Pattern,
+    Seen,
+    Slip,
+    Symptom,
+    are_alike,
+    only_breaks,
+    same_clusters,
+)
+from ..core.other_distances import Between, Distance, table_of
 from .answer import End
 from .declaration import declarable_stop
 from .iterations import moved, squared_gaps
@@ -21,8 +32,19 @@ from .stopping import labels_of
 LONGEST_CYCLE = 30
 
 
-def _mean(x: Floats, p: Floats) -> Floats:
-    return p @ x / p.sum()
+def _euclidean(x: Floats, y: Floats, right: Between) -> Floats:
+    return right(x, y)
+
+
+def _leads_to(labels: Integers, centers: Floats, space: Space, distance: Distance, center: Center) -> bool:
+    """Another iteration may end in a cycle, so that the labels of its answer only come back."""
+    for _ in range(LONGEST_CYCLE):
+        table = table_of(distance, space.data, centers)
+        if are_least(table, labels):
+            return True
+        nearest, centers = table.argmin(axis=1), centers.copy()
+        centers[np.unique(nearest)] = centers_by(center, space, nearest)
+    return False
 
 
 def _has_centers(center: Center) -> Callable[..., bool | None]:
@@ -31,36 +53,48 @@ def _has_centers(center: Center) -> Callable[..., bool | None]:
         predicted = centers_by(center, space, labels)
         if not are_alike(answer.centers[np.unique(labels)], predicted):
             return False
-        return None if are_alike(predicted, centers_by(_mean, space, labels)) else True
+        if not _leads_to(labels, answer.centers, space, _euclidean, center):
+            return False
+        return None if are_alike(predicted, centers_by(mean, space, labels)) else True
 
     return test
 
 
 def _assigns_by(distance: Distance) -> Callable[..., bool | None]:
-    def leads_to(labels: Integers, centers: Floats, space: Space) -> bool:
-        for _ in range(LONGEST_CYCLE):
-            table = table_of(distance, space.data, centers)
-            if are_least(table, labels):
-                return True
-            centers = moved(space, table.argmin(axis=1), centers)
-        return False
-
     def test(answer: End, seen: Seen, space: Space, centers: Floats | None = None) -> bool | None:
         labels = labels_of(seen)
-        # Under another distance, the iteration may end in a cycle. Its labels then come back.
-        if not leads_to(labels, answer.centers, space):
+        if not _leads_to(labels, answer.centers, space, distance, mean):
             return False
-        is_fixed_point_too = are_least(squared_gaps(space, answer.centers), labels)
-        return not is_fixed_point_too or (centers is not None and leads_to(labels, centers, space)) or None
+        if not are_least(squared_gaps(space, answer.centers), labels):
+            return True
+        # It is a right fixed point too, and only given starts can tell which way it came.
+        return (centers is not None and _leads_to(labels, centers, space, distance, mean)) or None
 
     return test
 
 
-def _is_nearest_to_the_mean(answer: End, seen: Seen, space: Space) -> bool:
+def _keeps_last_center(answer: End, seen: Seen, space: Space) -> bool | None:
     labels = labels_of(seen)
-    used, table = np.unique(labels), squared_gaps(space, moved(space, labels, answer.centers))
-    places = squared_gaps(space, answer.centers[used]).argmin(axis=0)
-    return _are_points(answer, seen, space) and are_least(table[:, used].T, places)
+    means = moved(space, labels, answer.centers)
+    return (
+        are_alike(answer.centers[:-1], means[:-1])
+        and are_least(squared_gaps(space, answer.centers), labels)
+        and (_is_start(answer.centers[-1], seen, space))
+    )
+
+
+def _is_start(center: Floats, seen: Seen, space: Space) -> bool:
+    return center.tolist() in seen.case.arguments.get("centers", space.data).tolist()
+
+
+def _is_nearest_to_the_mean(answer: End, seen: Seen, space: Space) -> bool:
+    """Each center is a point, and no member of its cluster is nearer to the mean."""
+    labels = labels_of(seen)
+    means = moved(space, labels, answer.centers)[labels]
+    to_center, to_point = (
+        np.linalg.norm(each - means, axis=1) for each in (answer.centers[labels], space.data)
+    )
+    return _are_points(answer, seen, space) and bool((to_center <= to_point * (1 + 1e-9)).all())
 
 
 def _are_points(answer: End, seen: Seen, space: Space) -> bool:
@@ -74,8 +108,8 @@ def _never_moves(answer: End, seen: Seen, space: Space, centers: Floats | None =
 def _reports(power: int, is_weighted: bool = True, outer: float = 1) -> Callable[..., bool]:
     def test(answer: End, seen: Seen, space: Space) -> bool:
         distances = np.linalg.norm(space.data - answer.centers[labels_of(seen)], axis=1) ** power
-        mean = space.weights @ distances if is_weighted else distances.mean()
-        values = (np.array([1, space.n]) * mean) ** outer
+        average = space.weights @ distances if is_weighted else distances.mean()
+        values = (np.array([1, space.n]) * average) ** outer
         return answer.inertia is not None and bool(np.isclose(answer.inertia, values, atol=1e-7).any())
 
     return test
@@ -111,10 +145,15 @@ MISTAKES = (
     Pattern(Sentence("it leaves the weights out of the inertia"), _reports(2, is_weighted=False)),
     Pattern(Sentence("its inertia sums unsquared distances (erratum E9)"), _reports(1)),
     Pattern(Sentence("it reports the square root of the inertia"), _reports(2, outer=0.5)),
-    *(Pattern(said, _has_centers(center)) for said, center in CENTERS),
     Pattern(Sentence("it moves each center to the point nearest to the mean"), _is_nearest_to_the_mean),
     Pattern(
         Sentence("it never moves its centers to the means of their clusters"), _never_moves, kind="no-work"
+    ),
+    *(Pattern(said, _has_centers(center)) for said, center in CENTERS),
+    Pattern(Sentence("it never moves its last center"), _keeps_last_center),
+    Misreading(
+        Sentence("it overwrites the first k points with its centers, as when the starts are a view of them"),
+        lambda answer, points, k: {"points": np.vstack([answer.centers, points[k:]])},
     ),
     *(Pattern(said, _assigns_by(distance), kind=kind) for said, distance, kind in CHOICES),
     Experiment(lost_clusters),
@@ -122,6 +161,12 @@ MISTAKES = (
     Experiment(unlucky_starts),
     EMPTIES,
     TIED,
+    Symptom(
+        Sentence(
+            "it ends at a fixed point, but not where its starts lead, as when centers move during a pass"
+        ),
+        only_breaks(LLOYD_PATH, kmeans.DESCENT),
+    ),
     Symptom(
         Sentence("its clusters are right: only the inertia that it reports is wrong"),
         only_breaks(kmeans.INERTIA),

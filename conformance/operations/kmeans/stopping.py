@@ -64,7 +64,7 @@ def early_stop(evidence: "Evidence") -> Diagnosis | None:
         return None
     if not given:
         is_cut_short = _is_cut_short(evidence, wrong)
-        return _threshold(evidence, wrong) or Diagnosis(TOO_SOON) if is_cut_short else None
+        return (_threshold(evidence, wrong) or Diagnosis(TOO_SOON)) if is_cut_short else None
     moves = {trial: _moves_made(evidence.seen(trial), steps_of(trial.case)) for trial in wrong}
     if any(count in (None, len(steps_of(trial.case)) - 1) for trial, count in moves.items()):
         return None
@@ -99,6 +99,8 @@ def _first(test: Callable[[Step], Any], steps: list[Step]) -> int:
 
 
 def _threshold(evidence: "Evidence", wrong: list["Trial"]) -> Diagnosis | None:
+    if not evidence.repeats:
+        return None
     cases = [trial.case for trial in evidence.sample(wrong, 10)]
     magnified = evidence.attempts(with_lengths(case, lambda x: x * MAGNIFYING) for case in cases)
     if len(magnified) < 2 or any(trial.verdict.failed for trial in magnified):

@@ -16,15 +16,15 @@ FREE_CHOICES: tuple[Choose, ...] = (lambda near: 0, np.argmin)
 
 
 def _one_pass(
-    reach: Reach, choose: Choose, order: int = 1, kept: int = 0
+    reach: Reach, choose: Choose, order: int = 1, kept: slice = slice(None)
 ) -> Callable[[Space, float], Integers]:
-    """The clusters that it still looks at are those from the place `kept` on."""
+    """The clusters that it still looks at are those `kept`."""
 
     def labels(space: Space, radius: float) -> Integers:
         clusters: list[list[int]] = []
         found = np.empty(space.n, dtype=int)
         for x in range(space.n)[::order]:
-            near = [members for members in clusters[kept:] if reach(space, x, members) <= radius]
+            near = [members for members in clusters[kept] if reach(space, x, members) <= radius]
             if near:
                 members = near[choose(np.array([reach(space, x, each) for each in near]))]
             else:
@@ -78,7 +78,12 @@ MISTAKES = (
         Sentence("a point joins the farthest leader within the radius"), _one_pass(_to_leader, np.argmax)
     ),
     Formula(
-        Sentence("it compares a point with the latest leader only"), _one_pass(_to_leader, np.argmin, kept=-1)
+        Sentence("it compares a point with the latest leader only"),
+        _one_pass(_to_leader, np.argmin, kept=slice(-1, None)),
+    ),
+    Formula(
+        Sentence("it compares a point with the first leader only"),
+        _one_pass(_to_leader, np.argmin, kept=slice(1)),
     ),
     *(Formula(said, _one_pass(reach, choose)) for said, reach in REACHES for choose in FREE_CHOICES),
     *(

@@ -199,6 +199,11 @@ MISTAKES = (
         Sentence("it merges clusters that are each other's nearest, even when another pair is closer"),
         lambda seen: seen.given_to(_merges_mutual_neighbors) and (CLOSEST_PAIR in seen.broken or None),
     ),
+    Pattern(
+        Sentence("it merges a point with itself, as when the zeros of the diagonal are not left out"),
+        lambda raw: raw[0][0] == raw[0][1] and raw[0][2] == 0,
+        kind="no-work",
+    ),
     INVERSION,
     Symptom(
         Sentence("it merges the right pairs: only its heights are wrong"),

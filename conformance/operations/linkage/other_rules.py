@@ -109,13 +109,16 @@ def _mean_square(space: Space, a: Members, b: Members) -> float:
 
 def _gap(space: Space, a: Members, b: Members) -> float:
     """Between the two means, from the table alone."""
-    spreads = _mean_square(space, a, a) + _mean_square(space, b, b)
-    return np.sqrt(max(0.0, _mean_square(space, a, b) - spreads / 2))
+    return np.sqrt(max(0.0, _mean_square(space, a, b) - _variance(space, a) - _variance(space, b)))
 
 
 def _ward_factor(space: Space, a: Members, b: Members) -> float:
     pa, pb = _masses(space, a, b)
     return pa * pb / (pa + pb)
+
+
+def _variance(space: Space, members: Members) -> float:
+    return _mean_square(space, members, members) / 2
 
 
 def _undivided_gap(space: Space, a: Members, b: Members) -> float:
@@ -192,7 +195,17 @@ ON_CENTERS: list[tuple[Sentence, Rule]] = [
     (UNDIVIDED, lambda *pair: _ward_factor(*pair) * _undivided_gap(*pair) ** 2),
     (
         Sentence("it takes the inertia of the merged cluster, not the rise in inertia"),
-        lambda space, a, b: sum(_masses(space, a, b)) * _mean_square(space, a + b, a + b),
+        lambda space, a, b: sum(_masses(space, a, b)) * _variance(space, a + b),
+    ),
+    *(
+        (
+            Sentence("it compares the clusters' variances, which leave out their sizes, not their inertias"),
+            rule,
+        )
+        for rule in (
+            lambda space, a, b: _variance(space, a + b),
+            lambda space, a, b: _variance(space, a + b) - _variance(space, a) - _variance(space, b),
+        )
     ),
     (
         Sentence("it multiplies by the weights of the two clusters without dividing by their sum"),

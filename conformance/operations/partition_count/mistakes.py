@@ -9,18 +9,20 @@ from ....spec.core.wording import Sentence
 from ..core.mistakes import Formula, Pattern
 
 Count = Callable[[int, int], int]
+Factors = Callable[[int, int], tuple[int, int]]  # of S(n − 1, K − 1) and of S(n − 1, K)
 LARGEST = 12  # points, up to which even floating point is exact
 
 
 @cache
-def _by_recurrence(n: int, k: int, factor: Count) -> int:
+def _by_recurrence(n: int, k: int, factors: Factors) -> int:
     if k in (0, n) or k > n:
         return int(n == k)
-    return _by_recurrence(n - 1, k - 1, factor) + factor(n, k) * _by_recurrence(n - 1, k, factor)
+    alone, joined = factors(n, k)
+    return alone * _by_recurrence(n - 1, k - 1, factors) + joined * _by_recurrence(n - 1, k, factors)
 
 
-def _with_factor(factor: Count) -> Count:
-    return lambda n, k: _by_recurrence(n, k, factor)
+def _with_factors(factors: Factors) -> Count:
+    return lambda n, k: _by_recurrence(n, k, factors)
 
 
 def _terms(n: int, k: int) -> list[int]:
@@ -60,7 +62,13 @@ COUNTS: list[tuple[Sentence, Count]] = [
     (Sentence("it swaps n and K"), lambda n, k: partition_count(k, n)),
     (
         Sentence("its recurrence multiplies by n − 1, not by K, and so counts cycles"),
-        _with_factor(lambda n, k: n - 1),
+        _with_factors(lambda n, k: (1, n - 1)),
+    ),
+    (Sentence("its recurrence lacks the factor K"), _with_factors(lambda n, k: (1, 1))),
+    (Sentence("its recurrence has the factor K on the wrong term"), _with_factors(lambda n, k: (k, 1))),
+    (
+        Sentence("it counts the partitions into any number of clusters"),
+        lambda n, k: sum(partition_count(n, j) for j in range(n + 1)),
     ),
 ]
 

@@ -45,16 +45,35 @@ def _joins_each_to(allowed: Floats, raw: Any) -> bool:
     return due == set(map(frozenset, _ends(raw)))
 
 
-def _with_last_edge(raw: Any, space: Space) -> Integers | None:
-    """Kruskal's algorithm, or Prim's, would add the shortest edge between the two parts."""
-    parts = np.arange(space.n)
+def _parts(raw: Any, n: int) -> Integers:
+    """A label for each point, shared by those that the edges connect."""
+    parts = np.arange(n)
     for x, y in _ends(raw):
         parts[parts == parts[y]] = parts[x]
+    return parts
+
+
+def _with_last_edge(raw: Any, space: Space) -> Integers:
+    """Kruskal's algorithm, or Prim's, would add the shortest edge between the two parts."""
+    parts = _parts(raw, space.n)
     across = np.where(np.not_equal.outer(parts, parts), space.table, np.inf)
     return np.vstack([_ends(raw), divmod(across.argmin(), space.n)])
 
 
+def _closes_a_cycle(raw: Any, space: Space) -> bool:
+    has_no_loop = all(x != y for x, y in _ends(raw))
+    return has_no_loop and len(raw) > space.n - len(set(_parts(raw, space.n)))
+
+
+def _joins_nearest_neighbors(raw: Any, space: Space) -> bool:
+    return _joins_each_to(np.where(np.eye(space.n), np.inf, space.table), raw)
+
+
 MISTAKES = (
+    Slip(
+        Sentence("it has one edge too many, from a point to itself or to no point"),
+        lambda raw: [edge for edge in raw if edge[0] != edge[1] and min(edge[:2]) >= 0],
+    ),
     Slip(Sentence("it stops one edge short of a spanning tree"), _with_last_edge, kind="definition"),
     Slip(
         Sentence("its edges are (length, i, j), not (i, j, length)"),
@@ -73,12 +92,19 @@ MISTAKES = (
         _is_dijkstras,
     ),
     Pattern(
-        Sentence("it joins each point to its nearest neighbor, which need not connect them all"),
-        lambda raw, space: _joins_each_to(np.where(np.eye(space.n), np.inf, space.table), raw),
+        Sentence(
+            "it only joins each point to its nearest neighbor, as when an edge is refused once both of its "
+            "ends are used"
+        ),
+        _joins_nearest_neighbors,
     ),
     Pattern(
         Sentence("it adds the points in input order, each by its shortest edge to an earlier one"),
         lambda raw, space: _joins_each_to(np.where(np.tri(space.n, k=-1), space.table, np.inf), raw),
+    ),
+    Symptom(
+        Sentence("its edges can close a cycle, as when it misjudges which points are connected"),
+        _closes_a_cycle,
     ),
     Symptom(Sentence("its tree is right: only the lengths of its edges are wrong"), only_breaks(LENGTH)),
 )

@@ -29,7 +29,7 @@ SHARE = 8  # one case in so many is run, since a diagnosis has inputs of its own
 
 
 class NearMiss(InProcess):
-    """The wrong engine, but on a quarter of the inputs it is right, and on another it answers for other data."""
+    """The wrong engine, but right on a quarter of the inputs, and answering for other data on another."""
 
     def call(self, arguments):
         quarter = zlib.crc32(repr(arguments).encode()) % 4

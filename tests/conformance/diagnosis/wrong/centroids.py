@@ -24,4 +24,5 @@ WRONG = [
     ("weights are unequal", giving("p**3 @ x / (p**3).sum()")),
     ("a cluster has a single point", giving("p @ x / p.sum() + 0 * x[1]")),
     ("clusters differ in size", giving("p @ x / p.sum() + np.zeros(len(x)) @ np.zeros(sum(labels == 0))")),
+    ("leaves out the last cluster", edited("labels.max() + 1", "labels.max()")),
 ]

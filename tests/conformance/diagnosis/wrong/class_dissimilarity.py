@@ -51,4 +51,11 @@ WRONG = [
         ward('{"ward_height": "delta"}', "{}", FACTOR, f"len(points) ** (len(a) % 2) * {FACTOR}"),
     ),
     ("refuses this method", giving("single", "d.min()").replace("NotImplementedError", "ValueError(method)")),
+    (
+        "clusters' variances",
+        ward(
+            f"{FACTOR} * {SQUARE}",
+            "np.cov(points[a + b].T, aweights=weights[a + b], ddof=0).reshape(len(ga), -1).trace()",
+        ),
+    ),
 ]

@@ -67,7 +67,13 @@ WRONG = [
     ("no multiple of k", miniature("kmeans_needs_k_to_divide_n")),
     (
         "; also, it gives different answers",
-        drawn("random.sample", "random.SystemRandom().sample", "if members:", "if False:"),
+        given(
+            MEAN,
+            "np.median(x, axis=0)",
+            END,
+            "return centers[order := np.argsort([*os.urandom(len(centers))])], order.argsort()[labels]",
+        )
+        + "import os",
     ),
     (
         "when it is given `weights`, it takes the median",
@@ -77,5 +83,11 @@ WRONG = [
             MEAN,
             f"{MEAN} if weights is None else np.median(x, axis=0)",
         ),
+    ),
+    ("never moves its last center", drawn("for j in range(k)", "for j in range(k - 1)")),
+    ("overwrites the first k points", given("points, centers):", "points, k):\n    centers = points[:k]")),
+    (
+        "not where its starts lead",
+        given("    for _ in", "    centers[0] = (centers[0] + points[0]) / 2\n    for _ in"),
     ),
 ]

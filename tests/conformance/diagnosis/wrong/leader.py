@@ -34,4 +34,5 @@ WRONG = [
     ("with the unsquared radius", miniature("leader_squared_distance")),
     ("square of the radius", edited("<= radius", "<= radius**2")),
     ("2 times the radius", edited("<= radius", "<= 2 * radius")),
+    ("first leader only", edited(TEST, f"{TEST} and j == 0")),
 ]

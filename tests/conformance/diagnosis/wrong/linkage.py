@@ -27,7 +27,7 @@ WRONG = [
         .replace('"centroid"', '"ward"')
         .replace(
             "math.dist(center[a], center[c])",
-            "math.dist(center[a], center[c]) * (1 / size[a] + 1 / size[c]) ** -0.5",
+            "math.dist(center[a], center[c]) / (1 / size[a] + 1 / size[c]) ** 0.5",
         )
         .replace("math.dist(g, h)", "math.dist(g, h) * (2 * size[a] * size[b] / size[-1]) ** 0.5"),
     ),
@@ -51,7 +51,7 @@ WRONG = [
         "center halfway",
         ward(
             "((a + c) * d[i] + (b + c) * d[j] - c * least) / (a + b + c)",
-            "(d[i] * (1/a + 1/c) / 2 + d[j] * (1/b + 1/c) / 2 - least * (1/a + 1/b) / 4) / (1 / (a + b) + 1/c)",
+            "(d[i] * (1/a + 1/c) / 2 + d[j] * (1/b + 1/c) / 2 - least * (1/a + 1/b) / 4) / (1/(a + b) + 1/c)",
         ),
     ),
     ("merged row is never updated", ward("d[i] = d[:, i] = row", "pass")),
@@ -84,4 +84,5 @@ WRONG = [
     ("as early as step 1", average("range(p + 1, len(ids))", "range(p + 1, max(2, len(ids) - 1))")),
     ("once a squared distance passes 5000", ward("np.inf", "5000")),
     ("two distances tie", miniature("class_merged_twice_under_ties")),
+    ("with itself", ward("np.fill_diagonal(d, np.inf)", "pass")),
 ]

@@ -8,8 +8,8 @@ from functools import cache
 @cache
 def partition_count(n, k):
     if k in (0, n) or k > n:
-        return {}
-    return partition_count(n - 1, k - 1) + {} * partition_count(n - 1, k)
+        return int(n == k)
+    return {} * partition_count(n - 1, k - 1) + {} * partition_count(n - 1, k)
 """
 
 WRONG = [
@@ -23,8 +23,15 @@ WRONG = [
     ("do not alternate", edited(SIGN, "1")),
     ("one term short", edited("range(k + 1)", "range(k)")),
     ("swaps n and K", edited("total = 0", "total, n, k = 0, k, n")),
-    ("counts cycles", RECURSIVE.format("int(n == k)", "(n - 1)")),
+    ("counts cycles", RECURSIVE.format(1, "(n - 1)")),
     ("but for their sign", edited(SIGN, "(-1) ** (n - i)")),
     ("overflow 64 bits", miniature("count_overflows_int64")),
     ("floating point", miniature("count_float_division")),
+    ("lacks the factor K", RECURSIVE.format(1, 1)),
+    ("on the wrong term", RECURSIVE.format("k", 1)),
+    (
+        "any number of clusters",
+        edited("def partition_count", "def count")
+        + "def partition_count(n, k): return sum(count(n, j + 1) for j in range(n))",
+    ),
 ]

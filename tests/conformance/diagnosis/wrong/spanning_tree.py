@@ -41,4 +41,17 @@ WRONG = [
     ("has a threshold", miniature("tree_absolute_threshold")),
     ("coincide, or are at 0; or differences fall below", on_table("np.where(d < 1e-8, 1e99, d)")),
     ("once a distance passes 9999", prim("math.inf", "9999")),
+    ("leaves out the last point", kruskal("n = len(points)", "n = len(points) - 1")),
+    ("leaves out the first point", kruskal("n = len(points)", "n = len(points := points[1:])")),
+    ("from a point to itself", prim("0, []", "0, [(0, 0, 0)]")),
+    ("both of its ends", kruskal("root(i) != root(j)", "not {i, j} <= {x for edge in edges for x in edge}")),
+    (
+        "close a cycle, as when",
+        kruskal(
+            "root(i) != root(j)",
+            "parent[i] != parent[j]",
+            "parent[root(i)] = root(j)",
+            "parent[i] = parent[j]",
+        ),
+    ),
 ]
