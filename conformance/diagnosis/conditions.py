@@ -41,6 +41,7 @@ LARGE = Condition(
     Sentence("the distances are large"),
     lambda case: case.magnitude > 1,
     lambda case: scaled(case, 0.5),
+    heightened=lambda case: scaled(case, 1024 * case.magnitude),
 )
 FAR = Condition("far", Sentence("the points are far from the origin"), lambda case: case.is_offset, centered)
 FINE = Condition(
@@ -48,6 +49,7 @@ FINE = Condition(
     Sentence("differences fall below a constant threshold"),
     lambda case: 0 < case.extent < 2.0**35,
     lambda case: scaled(case, 2.0**50),
+    heightened=lambda case: scaled(case, case.magnitude / 4),
 )
 LENGTHS = [
     Condition(

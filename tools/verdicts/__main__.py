@@ -15,8 +15,10 @@ from typing import NamedTuple
 from clusterspec.conformance.cases import suite
 from clusterspec.conformance.diagnosis import diagnose
 from clusterspec.conformance.run.findings import findings, plainest
+from tests.conformance.in_process import InProcess
 
 from .mutants import Mutant, mutants
+from .oracle import Oracle
 from .predictions import is_true
 from .subject import Subject
 
@@ -65,6 +67,7 @@ def measure(mutant):
 
 def chosen(pattern="*", sample=None, seed=0):
     paths = [path for path in sorted(PROGRAMS.glob("*.py")) if fnmatch(path.stem, pattern)]
+    paths = [path for path in paths if hasattr(Oracle, InProcess(path.read_text()).operation.name)]
     every = [mutant for path in paths for mutant in mutants(path.stem, path.read_text())]
     return every if sample is None else sorted(random.Random(seed).sample(every, min(sample, len(every))))
 

@@ -147,6 +147,7 @@ class Condition:
     is_present: Callable[[Case], Any]  # None where that cannot be told
     removed: Callable[[Case], Case] | None = None  # the nearest input without it
     _: KW_ONLY
+    heightened: Callable[[Case], Case] | None = None  # the input with more of it, which must fail too
     rate: float = 0.5  # the least share of failures where it is present, if it cannot be removed
 
 

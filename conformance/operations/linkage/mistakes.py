@@ -92,11 +92,15 @@ def _in_proportion(heights: Floats, merges: list[Merge]) -> bool:
     return any(are_alike(heights / heights[0], (values / values[0]) ** power) for power in (1, 2, 0.5))
 
 
-def _agrees(seen: Seen, merges: list[Merge]) -> bool:
+def _agrees(seen: Seen, merges: list[Merge]) -> bool | None:
     """An engine may choose its pairs by one rule, and still report their true dissimilarities."""
     rows = np.array(_with_sizes(seen.raw), dtype=float)  # the same mistake may have spoilt the sizes
+    if not _same_pairs(rows, merges):
+        return False
+    if _in_proportion(rows[:, 2], merges):
+        return True
     has_true_heights = seen.verdict.is_readable and HEIGHT not in seen.broken
-    return _same_pairs(rows, merges) and (has_true_heights or _in_proportion(rows[:, 2], merges))
+    return None if seen.verdict else has_true_heights
 
 
 def _has_heights_of(summary: Callable[[Floats], Any]) -> Callable[..., bool]:

@@ -47,7 +47,7 @@ ORDERS: list[Order] = [
     lambda cluster: cluster.number,
     lambda cluster: -cluster.number,
 ]
-Agrees = Callable[[Seen, list[Merge]], bool]
+Agrees = Callable[[Seen, list[Merge]], bool | None]
 
 
 def agglomerate(space: Space, measure: Measure, sign: int = 1) -> list[Merge] | None:

@@ -76,6 +76,17 @@ WRONG = {
     "wpgma_named_average": (4, "WPGMA"),
     "wrong_pair_at_right_height": (4, "two distances tie"),
     "zero_distance_read_as_self": (2, "coincide"),
+    "best_by_sum_of_variances": (4, "clusters' variances"),
+    "best_by_unsquared_distances": (4, "E9"),
+    "best_cuts_largest_gaps": (4, "largest gaps"),
+    "best_is_one_kmeans_run": (4, "local minimum"),
+    "best_is_wards_cut": (4, "Ward's method"),
+    "starts_always_farthest": (31, "farthest from the first"),
+    "starts_anywhere_in_the_box": (2, "are not points"),
+    "starts_by_unsquared_distances": (31, "not their squares"),
+    "starts_first_is_not_drawn": (2, "always the first point"),
+    "starts_ignore_the_seed": (3, "whatever the seed"),
+    "starts_with_replacement": (2, "draw one twice"),
 }
 
 
