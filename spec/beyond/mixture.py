@@ -1,6 +1,6 @@
 """A fitted mixture: it has the mean and the covariance of the points, and EM no longer improves it much."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..core.arrays import Floats, first
 from ..core.conventions import Convention, Conventions, tolerance_for, validated
 from ..core.space import Space
 from ..core.tolerance import Tolerance, precision_clause, under_tolerance
-from ..core.verdict import Clause, Verdict
+from ..core.verdict import INTERFACE, Clause, Verdict
 from ..core.witness import Witness
 from ..cut import check_k
 from .em_margins import step_margins, under_some_ridge
@@ -75,6 +75,13 @@ SETTLED = Clause(
     "convergence",
     SOURCE,
 )
+COMPONENTS = Clause(
+    "mixture.components",
+    "Components that start equal stay equal for ever. So a program does not end with two equal components in "
+    "most of its runs.",
+    "nombre de composantes",
+    INTERFACE,
+)
 PRECISION = precision_clause("mixture")
 
 
@@ -114,6 +121,22 @@ def check_mixture(
         yield under_some_ridge(declared, covariance - cloud.covariances, 2 * margins.covariances, with_ridge)
 
     return under_tolerance(clauses, tolerance_for(declared, space, mixture.means), PRECISION)
+
+
+def has_equal_components(mixture: Mixture) -> bool:
+    shapes = np.hstack([mixture.means, mixture.covariances.reshape(len(mixture.means), -1)])
+    is_same = np.isclose(shapes[:, None], shapes, rtol=1e-9, atol=0).all(axis=2)
+    return bool(is_same.sum() > len(shapes))
+
+
+def check_components(runs: Sequence[Mixture]) -> Verdict:
+    """One run with equal components is a fixed point of EM, and may be bad luck. Most of them cannot be."""
+    count = sum(map(has_equal_components, runs))
+    if count > max(2, len(runs) / 2):
+        return COMPONENTS.fails(
+            "{count} of {runs} runs end with two equal components", count=count, runs=len(runs)
+        )
+    return COMPONENTS.holds()
 
 
 def _parameters(mixture: Mixture, floor: float, tolerance: Tolerance) -> Verdict:

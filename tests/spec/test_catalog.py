@@ -6,6 +6,8 @@ import pytest
 from clusterspec import spec
 from clusterspec.conformance.operations.core.registry import operations
 from clusterspec.spec import CLAUSES, relations
+from clusterspec.spec.beyond.gaussians import Mixture
+from clusterspec.spec.beyond.mixture import check_components
 
 LINE = [0, 1, 3]
 D = np.array([[0, 1, 3], [1, 0, 2], [3, 2, 0.0]])
@@ -137,6 +139,9 @@ FAILURES = {
     "mixture.mean": lambda: spec.check_mixture(([1], [0], [1]), [0, 2]),
     "mixture.covariance": lambda: spec.check_mixture(([1], [1], [2]), [0, 2]),
     "mixture.settled": lambda: spec.check_mixture(([0.5, 0.5], [-4, 4], [10, 10]), [-6, -4, 4, 6]),
+    "mixture.components": lambda: check_components(
+        [Mixture(np.ones(2) / 2, U[:2, 2:], np.ones((2, 1, 1)))] * 3
+    ),
     "mixture.precision": lambda: spec.check_mixture(([1], [NUDGE], [1]), [0, 2]),
 }
 FAILED_BY_ENGINES = {

@@ -12,8 +12,9 @@ from ...cases import Case, Cases, draws
 from ...cases.arguments import LABELS, Labelings
 from ...cases.case import Arguments
 from ..core import answers
-from ..core.marking import Marking, Shelf
+from ..core.marking import Shelf
 from ..core.operation import Operation
+from .marking import AgreementMarking
 from .mistakes import MISTAKES
 
 
@@ -47,7 +48,7 @@ OPERATION = Operation(
     check=adjusted_rand.check_adjusted_rand,
     clauses=(adjusted_rand.WELL_FORMED, adjusted_rand.VALUE, adjusted_rand.PRECISION),
     marked=(adjusted_rand.VALUE,),
-    marking=Marking(
+    marking=AgreementMarking(
         ready_made=(
             Shelf("sklearn.metrics", "adjusted_rand_score"),
             Shelf("mclust", "adjustedRandIndex", "r"),

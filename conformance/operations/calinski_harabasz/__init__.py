@@ -6,8 +6,9 @@ from ....spec.beyond import calinski_harabasz as chapter
 from ...cases import Case, Cases, draws
 from ...cases.arguments import LABELS, POINTS
 from ..core import answers
-from ..core.marking import Marking, Shelf
+from ..core.marking import Shelf
 from ..core.operation import Operation
+from .marking import IndexMarking
 from .mistakes import MISTAKES
 
 
@@ -25,7 +26,7 @@ OPERATION = Operation(
     check=chapter.check_calinski_harabasz,
     clauses=(chapter.WELL_FORMED, chapter.VALUE, chapter.PRECISION),
     marked=(chapter.VALUE,),
-    marking=Marking(
+    marking=IndexMarking(
         ready_made=(Shelf("sklearn.metrics", "calinski_harabasz_score"), Shelf("fpc", "calinhara", "r"))
     ),
     cases=Cases(

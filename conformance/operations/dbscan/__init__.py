@@ -7,9 +7,10 @@ from ....spec.core.arrays import Integers
 from ...cases import Case
 from ...cases.arguments import DATA, RADIUS
 from ..core import answers
-from ..core.marking import Marking, Shelf
+from ..core.marking import Shelf
 from ..core.operation import Operation
 from .cases import CASES, MIN_POINTS
+from .marking import DensityMarking
 from .mistakes import MISTAKES
 
 
@@ -42,7 +43,9 @@ OPERATION = Operation(
         dbscan.PRECISION,
     ),
     marked=(dbscan.CORE, dbscan.MAXIMAL, dbscan.BORDER, dbscan.IS_NOISE, dbscan.CONNECTED),
-    marking=Marking(ready_made=(Shelf("dbscan", "dbscan", "r"), Shelf("fpc", "dbscan", "r")), least_size=12),
+    marking=DensityMarking(
+        ready_made=(Shelf("dbscan", "dbscan", "r"), Shelf("fpc", "dbscan", "r")), least_size=12
+    ),
     cases=CASES,
     mistakes=MISTAKES,
 )

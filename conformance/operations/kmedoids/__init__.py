@@ -13,8 +13,9 @@ from ...cases import Case, Cases, draws
 from ...cases.arguments import DATA, SEED, K
 from ...cases.case import Arguments
 from ..core import answers, r_forms
-from ..core.marking import Marking, Shelf
+from ..core.marking import Shelf
 from ..core.operation import Operation
+from .marking import MedoidsMarking
 from .mistakes import MISTAKES
 
 
@@ -61,7 +62,7 @@ OPERATION = Operation(
     check=kmedoids.check_kmedoids,
     clauses=(kmedoids.WELL_FORMED, kmedoids.NEAREST, kmedoids.BEST, kmedoids.NO_SWAP, kmedoids.PRECISION),
     marked=(kmedoids.NEAREST, kmedoids.BEST),
-    marking=Marking(
+    marking=MedoidsMarking(
         ready_made=(
             Shelf("kmedoids", r"\w*pam|alternating|KMedoids"),
             Shelf("sklearn_extra.cluster", "KMedoids"),

@@ -69,7 +69,9 @@ def _clouds(operation: "Operation", seed: int, effort: int) -> Iterator[Case]:
         rng = generator(id, seed)
         points, k = family(rng)
         arguments = {"points": FORMS[form](rng.permutation(points)), "k": k, "seed": int(rng.integers(1000))}
-        yield Case(id, operation, arguments)
+        yield Case(
+            id, operation, arguments, series="mixture/fits" if k > 1 and form in ("plain", "small") else ""
+        )
 
 
 def _is_ample(case: Case) -> bool:

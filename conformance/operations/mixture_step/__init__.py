@@ -7,7 +7,7 @@ from ...cases.arguments import POINTS
 from ..core.operation import Operation
 from ..responsibilities.arguments import MIXTURE, is_well_conditioned, mixture_of
 from ..responsibilities.cases import draw_mixture, far_points
-from ..responsibilities.marking import MixtureMarking
+from ..responsibilities.marking import READY_MADE, StepMarking
 from .answer import PARAMETERS
 from .mistakes import MISTAKES
 
@@ -29,7 +29,7 @@ OPERATION = Operation(
     check=em.check_mixture_step,
     clauses=(em.WELL_FORMED, em.PROPORTIONS, em.MEANS, em.COVARIANCES, em.PRECISION),
     marked=(em.PROPORTIONS, em.MEANS, em.COVARIANCES),
-    marking=MixtureMarking(),
+    marking=StepMarking(ready_made=READY_MADE),
     cases=Cases(
         draw=draw_mixture, allows=_keeps_every_component, aimed=far_points, rounds=1, largest_size=70
     ),

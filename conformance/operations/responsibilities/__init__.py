@@ -10,7 +10,7 @@ from ..core import answers, r_forms
 from ..core.operation import Operation
 from .arguments import MIXTURE
 from .cases import draw_mixture, far_points
-from .marking import MixtureMarking
+from .marking import READY_MADE, StepMarking
 from .mistakes import MISTAKES
 
 
@@ -33,7 +33,7 @@ OPERATION = Operation(
     check=em.check_responsibilities,
     clauses=(em.SHARES_WELL_FORMED, em.SUM, em.SHARES, em.SHARES_PRECISION),
     marked=(em.SHARES,),
-    marking=MixtureMarking(),
+    marking=StepMarking(ready_made=READY_MADE),
     cases=Cases(draw=draw_mixture, aimed=far_points, rounds=1, largest_size=70),
     mistakes=MISTAKES,
 )

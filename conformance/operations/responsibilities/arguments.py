@@ -50,7 +50,7 @@ class Covariances(Argument):
     dtype = np.float64
 
     def is_valid(self, value: Floats, case: Case) -> bool:
-        return is_well_conditioned(value)
+        return value.shape[1] == case.arguments["points"].shape[1] and is_well_conditioned(value)
 
     def scaled(self, value: Floats, change: Change) -> Floats:
         return change(change(value)) + 0.0  # a length, squared

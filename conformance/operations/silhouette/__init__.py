@@ -8,8 +8,9 @@ from ....spec.beyond import silhouette
 from ...cases import Case, Cases, draws
 from ...cases.arguments import DATA, LABELS
 from ..core import answers, r_forms
-from ..core.marking import Marking, Shelf
+from ..core.marking import Shelf
 from ..core.operation import Operation
+from .marking import SilhouetteMarking
 from .mistakes import MISTAKES
 
 
@@ -42,7 +43,7 @@ OPERATION = Operation(
     check=silhouette.check_silhouette,
     clauses=(silhouette.WELL_FORMED, silhouette.VALUE, silhouette.PRECISION),
     marked=(silhouette.VALUE,),
-    marking=Marking(
+    marking=SilhouetteMarking(
         ready_made=(
             Shelf("sklearn.metrics", "silhouette_(score|samples)"),
             Shelf("cluster", "silhouette", "r"),

@@ -8,8 +8,9 @@ from ...cases import Case, Cases
 from ...cases.argument import Choice
 from ...cases.arguments import POINTS
 from ..core import answers, r_forms
-from ..core.marking import Marking, Shelf
+from ..core.marking import Shelf
 from ..core.operation import Operation
+from .marking import ScalingMarking
 from .mistakes import MISTAKES
 
 
@@ -32,7 +33,7 @@ OPERATION = Operation(
     check=standardize.check_standardize,
     clauses=(standardize.WELL_FORMED, standardize.VALUE, standardize.PRECISION),
     marked=(standardize.VALUE,),
-    marking=Marking(
+    marking=ScalingMarking(
         ready_made=(
             Shelf("sklearn.preprocessing", "(minmax_)?scale|StandardScaler|MinMaxScaler"),
             Shelf("scipy.stats", "zscore"),
