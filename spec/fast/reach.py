@@ -52,8 +52,8 @@ def is_exact(space: Space, radius: float, tolerance: Tolerance) -> bool:
     is_double = tolerance.unit <= FLOAT64.unit
     if not space.has_points:
         return is_double and np.array_equal(space.data, space.data.T)
-    if space.norm is None or space.norm.place is not np.asarray:
-        return False
+    if space.norm is None or space.norm.is_squared or space.norm.place is not np.asarray:
+        return False  # a program may take a root and square it again, or divide
     bits = ((48 if is_double else 19) - space.data.shape[1].bit_length()) // 2
     return _is_short(np.array(radius), bits) and _is_short(space.data, bits)
 

@@ -1,14 +1,18 @@
 """Real libraries, in three languages: a default run finds their known faults, and passes the rest."""
 
+import math
 import shutil
 import subprocess
 import sys
 from fractions import Fraction
 from importlib import import_module
+from statistics import fmean
 
 import numpy as np
 import pytest
+from sklearn.cluster import DBSCAN
 
+from clusterspec.spec import check_dbscan, check_kmedoids
 from tests import exact
 from tests.conformance.engines import clusterspec, failures, record_of, write
 from tests.support import ROOT, require
@@ -81,7 +85,34 @@ def wrong_kmeans(name, **arguments):
     return is_misassigned(arguments["points"], centers.tolist(), labels)
 
 
+def wrong_silhouette(name, points, labels, metric):
+    def mean_distance(x, label):
+        others = [y for y, each in enumerate(labels) if each == label and y != x]
+        return fmean(math.sqrt(gap(points[x], points[y])) for y in others)
+
+    def width(x):
+        a, b = mean_distance(x, labels[x]), min(mean_distance(x, each) for each in {*labels} - {labels[x]})
+        return (b - a) / (max(a, b) or 1)
+
+    values = call(name, "silhouette", points=points, labels=labels, metric=metric)
+    return any(abs(value - width(x)) > 1e-6 for x, value in enumerate(values) if labels.count(labels[x]) > 1)
+
+
+def wrong_density(name, points, radius, min_points, metric):
+    """Its noise is not the true noise, or two core points are wrongly together or apart."""
+    labels = call(name, "dbscan", points=points, radius=radius, min_points=min_points, metric=metric)
+    near = np.array([[gap(x, y) <= Fraction(radius) ** 2 for y in points] for x in points])
+    cores = np.flatnonzero(near.sum(axis=1) >= min_points)
+    linked = np.linalg.matrix_power(near[np.ix_(cores, cores)], len(points))
+    return ((labels == -1) == near[:, cores].any(axis=1)).any() or (
+        linked != (labels[cores, None] == labels[cores])
+    ).any()
+
+
 CONFIRMATIONS = {
+    "silhouette": wrong_silhouette,
+    "dbscan": wrong_density,
+    "standardize": lambda name, **given: call(name, "standardize", **given).max() < 0.5,  # min-max reaches 1
     "distances": wrong_distances,
     "shortest_paths": wrong_paths,
     "spanning_tree": wrong_tree,
@@ -92,6 +123,23 @@ CONFIRMATIONS = {
     ),
     "kmeans": wrong_kmeans,
 }
+
+
+def test_a_ball_tree_loses_a_neighbor_at_exactly_the_radius():
+    points = np.array([[0], [1], [3], [3], [4], [5]])
+    labels = DBSCAN(1, min_samples=4, algorithm="ball_tree", leaf_size=2).fit_predict(points)
+    assert np.sum(abs(points - points[4]) <= 1) == 4 and labels[4] == -1
+    assert check_dbscan(
+        labels, 1, 4, points, conventions={"radius_comparison": "<=", "counts_itself": True}
+    ).failed
+
+
+def test_pam_in_r_cannot_tell_tiny_dissimilarities_apart():
+    require("Rscript")
+    script = "for (scale in c(1, 1e-17)) cat(cluster::pam(dist(c(0, 1, 2) * scale), 1)$id.med - 1, '')"
+    printed = subprocess.run(["Rscript", "-e", script], check=True, capture_output=True, text=True).stdout
+    assert printed.split() == ["1", "2"]
+    assert check_kmedoids(([2], [0, 0, 0]), 1, [0, 1e-17, 2e-17]).failed
 
 
 def test_r_passes_with_ward_d2_and_fails_with_ward_d():

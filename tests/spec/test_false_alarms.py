@@ -1,4 +1,7 @@
+import pytest
+
 from tools.false_alarms import search
+from tools.right_programs import PROGRAMS
 
 
 def test_a_seeded_sample_of_valid_answers_is_accepted():
@@ -6,3 +9,12 @@ def test_a_seeded_sample_of_valid_answers_is_accepted():
     assert alarms == []
     assert tally["scipy", "pass"] > 400 and tally["fastcluster", "pass"] > 600
     assert sum(count for (_, status), count in tally.items() if status == "undecided") < 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_libraries_and_free_choices_drawn_by_lot_are_accepted(name):
+    tally, alarms = search(40 if name == "mixture" else 120, seed=1, name=name)
+    assert alarms == []
+    assert {source for source, status in tally if status == "pass"} | {"R"} >= PROGRAMS[name].keys()
+    assert sum(count for (_, status), count in tally.items() if status == "undecided") < 5

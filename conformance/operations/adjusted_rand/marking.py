@@ -1,13 +1,19 @@
-"""How the adjusted Rand index is explained."""
+"""How the adjusted Rand index is marked and explained."""
 
 import numpy as np
 
+from ...cases import Case
 from ...run.trial import Trial
 from ..core.marking import Marking
 from ..core.working import Working
 
 
 class AgreementMarking(Marking):
+    def decoy(self, case: Case) -> Case:
+        """The index is the same in any order, so only one partition is moved."""
+        first, second = case.arguments["labelings"]
+        return case.having(labelings=np.array([first, np.roll(second, 1)]))
+
     def work(self, trial: Trial, document: Working) -> None:
         labelings, first = trial.call.arguments["labelings"], document.first_index
         table = np.zeros(labelings.max(axis=1) + 1, dtype=int)

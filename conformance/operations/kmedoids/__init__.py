@@ -4,17 +4,15 @@ from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 
 from ....spec.beyond import kmedoids
 from ....spec.beyond.kmedoids import Medoids
-from ....spec.core.space import Space
-from ...cases import Case, Cases, draws
+from ...cases import Case
 from ...cases.arguments import DATA, SEED, K
-from ...cases.case import Arguments
 from ..core import answers, r_forms
 from ..core.marking import Shelf
 from ..core.operation import Operation
+from .cases import CASES
 from .marking import MedoidsMarking
 from .mistakes import MISTAKES
 
@@ -41,19 +39,6 @@ class MedoidsAndLabels(answers.AnswerShape):
         return {"edges": ties, **answers.PARTITION.drawn(answer.labels)}
 
 
-def _places(space: Space) -> int:
-    """How many points are not at 0 from an earlier one, give or take rounding."""
-    is_close = space.table <= 1e-12 * space.table.max()
-    return space.n - int(np.triu(is_close, 1).any(axis=0).sum())
-
-
-def _k_and_seed(rng: Generator, space: Space) -> Arguments:
-    return {
-        "k": min(draws.cluster_count(rng, _places(space)), draws.MOST_CLUSTERS),
-        "seed": int(rng.integers(1000)),
-    }
-
-
 OPERATION = Operation(
     name="kmedoids",
     summary="k points that stand for their clusters",
@@ -64,19 +49,13 @@ OPERATION = Operation(
     marked=(kmedoids.NEAREST, kmedoids.BEST),
     marking=MedoidsMarking(
         ready_made=(
-            Shelf("kmedoids", r"\w*pam|alternating|KMedoids"),
-            Shelf("sklearn_extra.cluster", "KMedoids"),
+            Shelf("kmedoids", r"\w*pam|alternating|fit"),
+            Shelf("sklearn_extra.cluster", "fit"),
             Shelf("cluster", "pam|clara", "r"),
         ),
         least_size=12,
     ),
-    cases=Cases(
-        draw=_k_and_seed,
-        allows=lambda case: case.space is not None and case.arguments["k"] <= _places(case.space),
-        rounds=1.5,
-        for_each_metric=5,
-        largest_size=140,
-    ),
+    cases=CASES,
     mistakes=MISTAKES,
     declarations=(kmedoids.ALGORITHM.name,),
 )

@@ -14,7 +14,10 @@ from ..core.working import Working
 from .arguments import mixture_of
 from .cases import densities_vanish
 
-READY_MADE = (Shelf("sklearn.mixture", r"\w*GaussianMixture"), Shelf("mclust", "Mclust|[em]step|me", "r"))
+READY_MADE = (
+    Shelf("sklearn.mixture", "fit|fit_predict|predict_proba"),
+    Shelf("mclust", "Mclust|[em]step|me", "r"),
+)
 VANISHING = Kind(
     EXTREME.name, Sentence("It goes wrong when a point is so far that all its densities round to 0.")
 )

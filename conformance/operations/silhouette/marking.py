@@ -1,12 +1,21 @@
-"""How the silhouette is explained."""
+"""How the silhouette is marked and explained."""
+
+import numpy as np
 
 from ....spec.beyond.silhouette import mean_distances, widths
+from ...cases import Case
 from ...run.trial import Trial
 from ..core.marking import Marking
 from ..core.working import Working, exercise_of, show_data
 
 
-class SilhouetteMarking(Marking):
+class ScoreMarking(Marking):
+    def decoy(self, case: Case) -> Case:
+        """A score is the same in any order and at any scale, so only the labels are moved."""
+        return case.having(labels=np.roll(case.arguments["labels"], 1))
+
+
+class SilhouetteMarking(ScoreMarking):
     def work(self, trial: Trial, document: Working) -> None:
         exercise, labels = exercise_of(trial, document), trial.call.arguments["labels"]
         a, b = mean_distances(exercise.space, labels)

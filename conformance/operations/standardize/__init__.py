@@ -35,7 +35,7 @@ OPERATION = Operation(
     marked=(standardize.VALUE,),
     marking=ScalingMarking(
         ready_made=(
-            Shelf("sklearn.preprocessing", "(minmax_)?scale|StandardScaler|MinMaxScaler"),
+            Shelf("sklearn.preprocessing", "(minmax_)?scale|fit|transform"),
             Shelf("scipy.stats", "zscore"),
             Shelf("base", "scale", "r"),
         )
