@@ -79,6 +79,9 @@ class Evidence:
     def ordinary(self) -> list[Trial]:
         """The answers to ordinary inputs, the wrong ones first. Other inputs may show a second mistake."""
         answered = [trial for trial in self.trials if not trial.crashed and is_ordinary(trial.case)]
+        readable = [trial for trial in answered if trial.verdict.is_readable]
+        if sum(trial.verdict.failed for trial in readable) > ENOUGH * (len(answered) - len(readable)):
+            answered = readable  # the few others, like crashes, say nothing of the main mistake
         return sorted(answered, key=lambda trial: not trial.verdict.failed)
 
     def _seen(self, trial: Trial) -> Seen:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from ...spec.core.arrays import Floats
-from ...spec.core.tables import square_table
 from ...spec.core.wording import Sentence
 from ..operations import AnswerShape, Operation, answers
 from ..operations.core.mistakes import Diagnosis, Pattern, Seen, Slip
@@ -20,13 +19,10 @@ def slips(operation: Operation, seen: list[Seen]) -> Iterator[Pattern]:
     if isinstance(shape, answers.Table):
         yield Slip(Sentence("it fills only one triangle of the table"), _mirrored)
         yield Slip(Sentence("only its diagonal is wrong: it must be 0"), _without_diagonal)
-        yield Slip(Sentence("it returns a condensed table, not a square one"), _square)
     if isinstance(shape, answers.Numbers):
         yield Slip(Sentence("its rows and columns are swapped"), lambda raw: np.transpose(raw))
     if isinstance(shape, answers.Merges | answers.Edges):
         yield Slip(Sentence("it numbers the points from 1, not from 0"), _from_zero)
-    if isinstance(shape, answers.Partition):
-        yield Slip(Sentence("it returns the members of each cluster, not a label for each point"), _as_labels)
     if isinstance(shape, answers.Numbers | answers.Merges | answers.Edges):
         for sentence, change in _changes_of_value(_noun(shape), _got_and_due(seen)):
             yield Slip(sentence, _undone(shape, change), kind="definition")
@@ -41,17 +37,8 @@ def _without_diagonal(raw: Any) -> Floats:
     return np.where(np.eye(len(raw)), 0, np.array(raw, dtype=float))
 
 
-def _square(raw: Any) -> Floats:
-    return square_table(np.array(raw, dtype=float).reshape(len(raw)))
-
-
 def _from_zero(raw: Any) -> Any:
     return [[a - 1, b - 1, *rest] for a, b, *rest in raw]
-
-
-def _as_labels(raw: Any) -> list[int]:
-    pairs = sorted((point, label) for label, members in enumerate(raw) for point in members)
-    return [label for place, (point, label) in enumerate(pairs) if point == place]
 
 
 def _noun(shape: AnswerShape) -> Sentence:

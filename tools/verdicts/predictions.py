@@ -8,6 +8,7 @@ import math
 import random
 import re
 from importlib import import_module
+from itertools import combinations
 
 import numpy as np
 
@@ -21,8 +22,6 @@ CHECKS = {}
 
 def is_true(sentence, subject):
     """None if there is no way to check it."""
-    if match := re.fullmatch(r"(?:when `metric` is (\w+)|unless a case sets `metric`), (.*)", sentence):
-        return _follows_a_model(match[2], subject, metric=match[1] or "euclidean")
     for pattern, check in CHECKS.items():
         if match := re.search(pattern, sentence):
             try:
@@ -55,10 +54,10 @@ def _are_same(operation, one, other):
     return one == other or (np.shape(one) == np.shape(other) and np.allclose(one, other))
 
 
-def _follows_a_model(sentence, subject, **only):
+def _follows_a_model(sentence, subject):
     wrong = import_module(f"tests.conformance.diagnosis.wrong.{subject.operation}").WRONG
     models = [InProcess(source) for words, source in wrong if words in sentence]
-    answers = [each for each in subject.answers("real") if only.items() <= each[0].given.items()]
+    answers = subject.answers("real")
     verdicts = [_answers_as(model, subject.operation, answers) for model in models]
     return any(verdicts) if any(verdict is not None for verdict in verdicts) else None
 
@@ -92,6 +91,50 @@ def _is_right_on(subject, inputs):
 def _inputs(subject, *kinds):
     named = subject.engine.named
     return [each for kind in kinds for each in oracles(subject.operation, named, subject.method, kind)]
+
+
+DISTANCES = {
+    "largest difference": lambda gaps: abs(gaps).max(),
+    "are squared": lambda gaps: gaps @ gaps,
+    "with their signs": np.sum,
+    "before it takes their size": lambda gaps: abs(gaps.sum()),
+    "uses the Manhattan": lambda gaps: abs(gaps).sum(),
+    "uses the Euclidean": np.linalg.norm,
+}
+
+
+@predicts(f"^(?:when `metric` is (\\w+)|unless a case sets `metric`), .*({'|'.join(DISTANCES)})")
+def has_another_distance(subject, metric, words):
+    for oracle, table in subject.answers("real"):
+        points = np.array(oracle.given["points"])
+        other = [[DISTANCES[words](x - y) for y in points] for x in points]
+        is_meant = oracle.given["metric"] == (metric or "euclidean")
+        if not (np.allclose(table, other) if is_meant else oracle.accepts(table)):
+            return False
+    return True
+
+
+RULES = {
+    "sums the distances between": [np.sum],
+    "sum of the two sizes": [lambda d: d.sum() / sum(d.shape)],
+    "size of one cluster only": [lambda d: d.sum() / len(d), lambda d: d.sum() / len(d.T)],
+}
+
+
+@predicts(f"({'|'.join(RULES)})")
+def follows_another_rule(subject, words):
+    """The rule takes the distances across two clusters, the older one in rows."""
+
+    def follows(rule, oracle, answer):
+        table, clusters = np.array(oracle.table, dtype=float), [[i] for i in range(oracle.n)]
+        for step in range(oracle.n - oracle.given.get("k", 1)):
+            value, a, b = min((rule(table[np.ix_(a, b)]), a, b) for a, b in combinations(clusters, 2))
+            clusters = [*(each for each in clusters if each not in (a, b)), a + b]
+            if subject.operation == "linkage" and not np.isclose(answer[step][2], value):
+                return False
+        return subject.operation == "linkage" or groups(answer) == set(map(frozenset, clusters))
+
+    return any(all(follows(rule, *each) for each in subject.answers("real")) for rule in RULES[words])
 
 
 @predicts("^it fails on every input")
@@ -288,10 +331,12 @@ def one_triangle(subject):
 
 
 def _reals(subject, answer):
+    if subject.operation == "linkage":
+        return np.array(answer)[:, 2]
     return np.ravel(answer[0] if subject.operation == "kmeans" else answer)
 
 
-@predicts("^its values are whole numbers")
+@predicts("^its (?:values|heights) are whole numbers")
 def are_whole(subject):
     return all((_reals(subject, answer) % 1 == 0).all() for _, answer in subject.answers("real"))
 

@@ -98,7 +98,8 @@ def _is_nearest_to_the_mean(answer: End, seen: Seen, space: Space) -> bool:
 
 
 def _are_points(answer: End, seen: Seen, space: Space) -> bool:
-    return bool((squared_gaps(space, answer.centers[np.unique(labels_of(seen))]).min(axis=0) == 0).all())
+    used = answer.centers[np.unique(labels_of(seen))]
+    return are_alike(used, space.data[squared_gaps(space, used).argmin(axis=0)])
 
 
 def _never_moves(answer: End, seen: Seen, space: Space, centers: Floats | None = None) -> bool:
@@ -131,7 +132,6 @@ def _relabelled(answer: End, space: Space) -> End:
 
 
 MISTAKES = (
-    Slip(Sentence("it returns the labels before the centers"), lambda raw: [raw[1], raw[0], *raw[2:]]),
     Slip(
         Sentence("its clusters are right, but its labels do not follow the order of its centers"), _renumbered
     ),

@@ -19,8 +19,8 @@ RUNS = 200  # on each cloud
 FEW_POINTS = np.array([[1.0], [2.0], [4.0], [9.0]])
 
 
-def _from_indices(raw: Any, points: Floats) -> Floats | None:
-    return points[raw] if np.ndim(raw) == 1 and np.asarray(raw).dtype.kind == "i" else None
+def _from_indices(raw: Any, points: Floats) -> Any:
+    return points[raw] if np.ndim(raw) == 1 and np.asarray(raw).dtype.kind == "i" else raw
 
 
 def _are_places_in_the_box(answer: Floats, points: Floats) -> bool:

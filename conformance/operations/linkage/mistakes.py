@@ -94,7 +94,8 @@ def _in_proportion(heights: Floats, merges: list[Merge]) -> bool:
 
 def _agrees(seen: Seen, merges: list[Merge]) -> bool | None:
     """An engine may choose its pairs by one rule, and still report their true dissimilarities."""
-    rows = np.array(_with_sizes(seen.raw), dtype=float)  # the same mistake may have spoilt the sizes
+    # The same mistake may have spoilt the sizes.
+    rows = seen.answer if seen.verdict.is_readable else np.array(_with_sizes(seen.raw), dtype=float)
     if not _same_pairs(rows, merges):
         return False
     if _in_proportion(rows[:, 2], merges):
@@ -162,10 +163,6 @@ INVERSION = Condition("inversion", Sentence("a merge is lower than the one befor
 PLACES = Sentence("it names a cluster by its place in a shrinking list, where row i must make cluster n + i")
 
 MISTAKES = (
-    Slip(
-        Sentence("its merges are right, but the column of sizes is missing"),
-        lambda raw: _with_sizes([[a, b, height] for a, b, height in raw]),
-    ),
     Slip(Sentence("its merges are right, but the column of sizes is not"), _with_sizes),
     Slip(
         Sentence("it names a merged cluster by one of its points, where row i must make cluster n + i"),

@@ -55,9 +55,9 @@ def _divided_by(divisor: Callable[[Floats, int], Floats | int]) -> Callable[[Ste
 
 
 def _hard(step: Step) -> Mixture | None:
-    """It says nothing under a tie, or when a component is left with no point."""
+    """It says nothing under a tie, or when a component is left with one point or none."""
     is_likeliest = np.isclose(step.shares, step.shares.max(axis=1, keepdims=True))
-    is_clear = is_likeliest.sum() == len(step.points) and is_likeliest.any(axis=0).all()
+    is_clear = is_likeliest.sum() == len(step.points) and is_likeliest.sum(axis=0).min() > 1
     return m_step(step.points, is_likeliest.astype(float)) if is_clear else None
 
 

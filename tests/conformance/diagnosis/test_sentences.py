@@ -44,7 +44,8 @@ class NearMiss(InProcess):
 
 
 def diagnosis_of(engine, method, share):
-    cases = [case for case in suite(engine.operation) if case.size <= 30 or case.space is None]
+    largest = 30 if share > 1 else 160
+    cases = [case for case in suite(engine.operation) if case.size <= largest or case.space is None]
     return diagnose(engine.examined([case for case in cases if case.method == method][::share]), method)
 
 

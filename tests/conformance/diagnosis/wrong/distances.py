@@ -19,7 +19,6 @@ WRONG = [
     ("leaves out the first column", edited(GAPS, GAPS + "[1:]")),
     ("only one triangle", edited("table[j][i] = value", "pass")),
     ("only its diagonal", edited(END, "return table + np.diag([np.inf] * n)")),
-    ("condensed table", edited(END, "return np.array(table)[np.triu_indices(n, 1)]")),
     ("square roots of the right ones", edited(END, "return np.sqrt(table)")),
     ("are 0.5 times the right ones", edited(END, "return np.array(table) / 2")),
     ("right ones plus 0.001", edited("= value\n", "= value + 0.001\n")),

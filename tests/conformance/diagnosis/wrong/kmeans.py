@@ -5,7 +5,6 @@ END, SHIFT, MEAN = "return centers, labels", "np.abs(centers - old).max()", "x.m
 STARTS, GAPS = "random.sample(sorted(set(data)), k)", "np.linalg.norm(points - centers[labels], axis=1)"
 
 WRONG = [
-    ("labels before the centers", given(END, "return labels, centers")),
     ("do not follow the order of its centers", given(END, "return centers[::-1], labels")),
     (
         "another iteration or run",

@@ -15,7 +15,6 @@ def linkage(points, method):
 """
 
 WRONG = [
-    ("column of sizes is missing", average(ROW, "(a, b, least)")),
     ("column of sizes is not", miniature("sizes_do_not_add_up")),
     ("by one of its points", ward("ids[i] = n + step", "pass")),
     ("shrinking list", average(ROW, "(ids.index(a), ids.index(b), least, len(merged))")),

@@ -8,7 +8,6 @@ WRONG = [
     ("right for k − 1", edited(TEST, "len(groups) >= max(k, 2)")),
     ("ignores `k`", edited(TEST, "len(groups) > 3")),
     ("does not look at `dissimilarity`", edited(TEST, "len(groups) < k")),
-    ("members of each cluster", edited("return labels", "return groups")),
     ("farthest pair", edited("min(gaps)", "max(gaps)")),
     ("that is single linkage", edited("max(d[i][j]", "min(d[i][j]")),
     ("first merge is always right", miniature("labels_relabel_one_point")),
