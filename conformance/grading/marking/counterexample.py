@@ -1,6 +1,5 @@
 """A small input on which a student's function fails, with what it gave and what is right."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -12,7 +11,6 @@ from ....reports.summary import brief
 from ....spec import Clause
 from ....spec.core.witness import Witness
 from ...cases import Case
-from ...operations.core.marking import Kind
 from ...run.counterexamples import LARGEST_DRAWN, picture_of, unusual_conventions
 from ...run.findings import plainest
 from ...run.shrinking import shrink
@@ -23,40 +21,29 @@ from .question_run import QuestionRun
 LONGEST_INPUT = 200  # numbers, beyond which nobody would read an argument
 
 
-def shrunk(
-    run: QuestionRun,
-    failed: list[Trial],
-    attempts: int,
-    kinds: Sequence[Kind] = (),
-    clause: Clause | None = None,
-) -> Trial:
-    """The plainest of these failures, made simpler while it is of the same kinds and fails the same way."""
+def shrunk(run: QuestionRun, failed: list[Trial], attempts: int, clause: Clause | None = None) -> Trial:
+    """The plainest of these failures, made simpler while it is as hard an input and fails the same way."""
     start = plainest(failed)
+    kinds = unmarked_kinds(run.question, start.case)
     broken = clause or start.verdict.clause
     if start.stands_for_series or start.reply.kind in ("timeout", "died") or run.was_stopped or not broken:
         return start
 
     def fails(case: Case) -> Trial | None:
-        trial = run.attempt(case) if unmarked_kinds(run.question, case) == [*kinds] else None
+        trial = run.attempt(case) if unmarked_kinds(run.question, case) == kinds else None
         return trial if trial and trial.reply.kind == start.reply.kind and trial.breaks(broken) else None
 
     run.renew()
-    run.kinds_allowed = [*kinds]
+    run.kinds_allowed = kinds
     return shrink(start, fails, attempts)
 
 
 def show_counterexample(run: QuestionRun, trial: Trial, clause: Clause, text: Document) -> None:
     text.heading("A small input on which it fails")
     show_call(run, trial, text)
+    show_reply(run, trial, text)
     if trial.crashed:
-        text.paragraph("It gives no answer:", "fail")
-        text.paragraph("{answer}", "code", answer=trial.reply.message)
         return
-    if run.question.adapter:
-        text.paragraph("Through the lab's adapter, it returns:")
-    else:
-        text.paragraph("It returns:")
-    text.paragraph("{answer}", "code", answer=brief(trial.reply.answer))
     witness = fault_in(trial, clause)
     text.paragraph("What is wrong: {witness}.", "fail", witness=witness)
     if witness.got is not None and witness.required is not None:
@@ -95,6 +82,19 @@ def show_call(run: QuestionRun, trial: Trial, text: Document) -> None:
     ]
     text.paragraph("{call}", "code", call=f"{run.question.function}({', '.join(written)})")
     text.names = [f"x{language.first_index + index}" for index in range(trial.case.size)]
+
+
+def show_reply(run: QuestionRun, trial: Trial, text: Document) -> None:
+    if trial.crashed:
+        text.paragraph("It gives no answer:")
+    elif run.question.adapter:
+        text.paragraph("Through the lab's adapter, it returns:")
+    elif run.program.language.first_index:
+        text.paragraph("It returns what follows, once its indices are counted from 0:")
+    else:
+        text.paragraph("It returns:")
+    shown = trial.reply.message if trial.crashed else brief(trial.reply.answer)
+    text.paragraph("{answer}", "code", answer=shown)
 
 
 def _drawn(figure: Any, language: str) -> Any:

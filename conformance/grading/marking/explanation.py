@@ -5,12 +5,11 @@ from ....reports.language import translator
 from ....spec import Clause
 from ....spec.core.verdict import INTERFACE
 from ....spec.core.wording import Sentence
-from ...operations.core.marking import DUPLICATES
 from ...operations.core.working import Working
 from ...run.findings import Finding, plainest
 from ...run.trial import Trial
 from ..sandbox.program import Program
-from .counterexample import fault_in, show_call, show_counterexample, shrunk
+from .counterexample import fault_in, show_call, show_counterexample, show_reply, shrunk
 from .credit import FOR_A_SLIP, Credit, Standing, in_marks
 from .delegation import ready_made_calls
 from .question_run import QuestionRun
@@ -22,14 +21,14 @@ ATTEMPTS_FOR_ADVICE = 12
 
 def explain(run: QuestionRun, credit: Credit, text: Document, working: Working) -> str | None:
     """Gives the mistake in a line, as the class page counts it."""
-    _explain_mark(run, credit, text)
+    text.paragraph("{sentence}", "pass" if credit.share == 1 else "", sentence=_reason(run, credit))
     if credit.standing is Standing.READY_MADE:
         return None
     if credit.standing is Standing.RIGHT:
         _give_advice(run, text)
         return None
     if credit.standing is Standing.COINCIDING:
-        trial = shrunk(run, run.failures_on_coinciding, ATTEMPTS_FOR_A_MISTAKE, [DUPLICATES])
+        trial = shrunk(run, run.failures_on_coinciding, ATTEMPTS_FOR_A_MISTAKE)
         _show_failure(run, trial, trial.verdict.clause, text, working)
         return text.words("it goes wrong when two points coincide")
     return _explain_failure(run, credit, text, working)
@@ -40,17 +39,11 @@ def show_problems(program: Program, text: Document) -> None:
         text.paragraph("While your file was loading: {problem}", "warn", problem=problem)
 
 
-def _explain_mark(run: QuestionRun, credit: Credit, text: Document) -> None:
-    tone = {Standing.RIGHT: "pass", Standing.SLIP: "warn", Standing.COINCIDING: "warn"}
-    text.paragraph("{sentence}", tone.get(credit.standing, "fail"), sentence=_reason(run, credit))
-
-
 def _reason(run: QuestionRun, credit: Credit) -> Sentence:
     question = run.question
     facts = {
         "count": len(run.trials),
         "earned": in_marks(credit, question.marks),
-        "marks": float(question.marks),
         "most": float(question.marks * question.partial),
         "work": min(int(100 * credit.work), 99),
     }
@@ -113,7 +106,7 @@ def _explain_failure(run: QuestionRun, credit: Credit, text: Document, working: 
         text.paragraph("The run was stopped, so {count} inputs got no answer.", count=len(run.unanswered))
     trial = shrunk(run, finding.failed, ATTEMPTS_FOR_A_MISTAKE, clause=finding.clause)
     _show_failure(run, trial, finding.clause, text, working)
-    return text.said(mistake or Sentence("it breaks {clause}", clause=_name(finding.clause, text)))
+    return text.said(mistake or Sentence("it breaks {clause}", clause=Sentence(finding.clause.id)))
 
 
 def _main_finding(run: QuestionRun) -> Finding:
@@ -140,14 +133,12 @@ def _show_failure(
     show_counterexample(run, trial, clause, text)
     text.heading("The definition")
     text.paragraph("{rule}", "rule", rule=translator(text.language)(clause.statement))
-    origin = [_name(clause, text)] if clause.source == INTERFACE else [_name(clause, text), clause.source]
-    text.paragraph("{origin}", "muted", origin=" · ".join(origin))
+    origin = text.said(Sentence(clause.id))
+    if text.language == "en" and clause.source != INTERFACE:  # as the sources are cited in English
+        origin += f" · {clause.source}"
+    text.paragraph("{origin}", "muted", origin=origin)
     working.names, working.first_index = text.names, run.program.language.first_index
     show_working(trial, working)
-
-
-def _name(clause: Clause, text: Document) -> str:
-    return clause.french if text.language == "fr" and clause.french else clause.id
 
 
 def _give_advice(run: QuestionRun, text: Document) -> None:
@@ -156,7 +147,9 @@ def _give_advice(run: QuestionRun, text: Document) -> None:
     if advice := run.advice():
         text.heading("Advice, which costs no marks")
     for kind, trials in advice.items():
-        trial = shrunk(run, trials, 0 if trials[0] in run.excused else ATTEMPTS_FOR_ADVICE, [kind])
+        trial = shrunk(run, trials, ATTEMPTS_FOR_ADVICE)
         text.paragraph("{advice}", "warn", advice=kind.advice)
         show_call(run, trial, text)
-        text.paragraph("What is wrong: {witness}.", "muted", witness=fault_in(trial))
+        show_reply(run, trial, text)
+        if not trial.crashed:
+            text.paragraph("What is wrong: {witness}.", "muted", witness=fault_in(trial))

@@ -8,13 +8,20 @@ from ...solve.exercise import STEP_BY_STEP
 
 
 def show_working(trial: Trial, working: Working) -> None:
-    operation = trial.case.operation
     if trial.case.size <= STEP_BY_STEP:
-        operation.marking.work(trial, working)
-    elif operation.cases.rounds:
+        trial.case.operation.marking.work(trial, working)
+    if trial.case.size <= STEP_BY_STEP or trial.case.space is None:
+        _show_a_right_answer(trial, working)
+
+
+def _show_a_right_answer(trial: Trial, working: Working) -> None:
+    """Only one that is written as the student's would be: under the same conventions, and numbered from 0."""
+    operation, arguments = trial.case.operation, trial.call.arguments
+    if operation.reference is None or working.first_index:
         return
-    if operation.reference:
-        answer = plain(operation.reference(**trial.call.arguments))
+    answer = plain(operation.reference(**arguments))
+    conventions = {name: fitting[0] for name, fitting in trial.verdict.conventions.items()}
+    if operation.judge(answer, arguments, conventions).verdict:
         working.heading("One right answer")
         working.paragraph("{answer}", "code", answer=brief(_rounded(answer)))
 

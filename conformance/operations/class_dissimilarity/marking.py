@@ -1,10 +1,11 @@
 """How the dissimilarity of two clusters is explained."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ....spec.core.wording import Sentence
+from ....engines import vectorized
+from ....spec.core.wording import Group, Sentence
 from ....spec.methods import METHODS
 from ...run.trial import Trial
 from ..core.marking import Marking
@@ -25,10 +26,21 @@ RULES = {
 
 class PairMarking(Marking):
     def work(self, trial: Trial, document: Working) -> None:
-        exercise, method = exercise_of(trial, document), str(trial.case.method)
-        show = _show_centers if METHODS[method].uses_centers else _show_pairs
-        show(exercise, trial.call.arguments["a"], trial.call.arguments["b"])
-        document.paragraph("{rule}", rule=RULES[method])
+        arguments = trial.call.arguments
+        show_dissimilarity(
+            exercise_of(trial, document, str(trial.case.method)), arguments["a"], arguments["b"]
+        )
+
+
+def show_dissimilarity(exercise: "Exercise", a: list[int], b: list[int]) -> None:
+    """Of two clusters, by a method that needs no history."""
+    document, method = exercise.document, exercise.method
+    document.heading("The dissimilarity of {a} and {b}", a=Group(a), b=Group(b))
+    show = _show_centers if METHODS[method].uses_centers else _show_pairs
+    show(exercise, a, b)
+    given: dict[str, Any] = exercise.objects | {"weights": exercise.data.weights}
+    value = vectorized.class_dissimilarity(a=a, b=b, method=method, **given)
+    document.paragraph("{rule} That gives {value}.", rule=RULES[method], value=exercise.number(value))
 
 
 def _show_pairs(exercise: "Exercise", a: list[int], b: list[int]) -> None:

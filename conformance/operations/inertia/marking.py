@@ -30,7 +30,7 @@ class InertiaMarking(Marking):
         if BETWEEN in wrong:
             document.heading("Between: from the center of each cluster to that of all the points")
             names = [document.words("cluster {label}", label=first + label) for label in range(len(centers))]
-            _show_sum(exercise, names, np.bincount(labels, weights), centers - overall)
+            _show_sum(exercise, names, np.bincount(labels, weights).astype(float), centers - overall)
         if TOTAL in wrong:
             document.heading("Total: from each point to the center of all the points")
             _show_sum(exercise, exercise.names, weights, space.data - overall)

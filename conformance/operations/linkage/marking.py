@@ -4,16 +4,24 @@ import numpy as np
 
 from ....engines import vectorized
 from ....spec.linkage import CLOSEST_PAIR
+from ....spec.methods import METHODS
 from ...run.trial import Trial
+from ..class_dissimilarity.marking import show_dissimilarity
 from ..core.marking import Marking
-from ..core.working import Working, show_solution
+from ..core.working import Working, exercise_of, show_solution
 
 FOR_THE_PAIRS = 0.6  # of the work; the rest is for their heights
 
 
 class MethodMarking(Marking):
     def work(self, trial: Trial, document: Working) -> None:
-        show_solution(trial, str(trial.case.method), document)
+        """First the pair that is wrong, and the one that is better. Then the whole run."""
+        method, witness = str(trial.case.method), trial.verdict.witness
+        if witness and not METHODS[method].uses_history:
+            for a, b in filter(None, (witness.wrong, witness.better)):
+                show_dissimilarity(exercise_of(trial, document, method), list(a), list(b))
+        document.heading("A right run")
+        show_solution(trial, method, document)
 
 
 class LinkageMarking(MethodMarking):

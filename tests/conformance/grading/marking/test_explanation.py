@@ -52,3 +52,10 @@ def test_the_call_that_is_shown_can_be_pasted_and_gives_the_answer_that_is_shown
 def test_advice_is_shrunk():
     text = feedback(with_cah("assert abs(points).max() < 1e5\nreturn own(points)")).as_text()
     assert len(eval(re.search(r"cah\(np.array\((.*)\)\)", text)[1])) == 3
+
+
+def test_a_wrong_height_is_worked_from_the_two_clusters():
+    section = feedback(WRONG).sections[0]
+    right = re.search(r"The right value is ([\d.]*\d)", section.text.as_text())[1]
+    worked = re.search(r"That gives ([\d.]*\d)", " ".join(section.working.as_text().split()))[1]
+    assert float(worked) == pytest.approx(float(right), rel=0.01)
