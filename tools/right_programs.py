@@ -42,10 +42,12 @@ def flat(conventions):
 
 
 def meets_a_finding(case):
-    """scikit-learn's distances lose their digits far from the origin, and MinMaxScaler has a threshold."""
+    """scikit-learn's distances lose their digits far from the origin, and it takes a tiny scale for none."""
     if case.method == "min-max":
         ranges = np.ptp(case.arguments["points"], axis=0)
         return ((ranges > 0) & (ranges < 10 * 2.0**-52)).any()
+    if case.arguments.get("metric") == "cosine":
+        return np.linalg.norm(case.arguments["points"], axis=1).min() < 10 * 2.0**-52
     return "metric" in case.operation.names and case.remoteness > 100
 
 
@@ -115,10 +117,14 @@ def kmedoids_by_lot(rng, case):
 
 def kmedoids_package(rng, case):
     method = rng.choice([kmedoids.fasterpam, kmedoids.fastpam1, kmedoids.pam, kmedoids.alternating])
+    table = case.space.table
+    refuse_if(
+        method is not kmedoids.alternating and (table.astype(np.float32) != table).any()
+    )  # its sums round
     start = (
         rng.choice(case.size, case.arguments["k"], replace=False) if rng.integers(2) else case.arguments["k"]
     )
-    found = method(case.space.table, start, random_state=case.arguments["seed"])
+    found = method(table, start, random_state=case.arguments["seed"])
     algorithm = "alternate" if method is kmedoids.alternating else "pam"
     return (found.medoids, found.labels), {"kmedoids_algorithm": algorithm}
 

@@ -179,20 +179,32 @@ def _covariance(got: Floats, required: Floats, margins: Floats, size: float) -> 
 
 
 def _settled(space: Space, mixture: Mixture, ridge: float, limit: float) -> Verdict:
-    collapsed = SETTLED.is_undecided(
-        "a component is shrinking onto a few points or onto a line, where the likelihood has no maximum"
-    )
-    used = Mixture(*(part[mixture.proportions > 0] for part in mixture))
-    if not all(map(is_invertible, used.covariances)):
-        return collapsed
-    following = after_one_step(space.data, used, ridge)
-    if not (following.proportions.all() and all(map(is_invertible, following.covariances))):
-        return collapsed
-    before, after = log_likelihood(space.data, used), log_likelihood(space.data, following)
-    if after - before <= limit:
+    likelihoods = _next_likelihoods(space.data, mixture, ridge)
+    before, after = next(likelihoods, None), next(likelihoods, None)
+    if before is None or after is None:
+        return SETTLED.is_undecided(
+            "a component is shrinking onto a few points or onto a line, where the likelihood has no maximum"
+        )
+    gain = after - before
+    if gain <= limit:
         return SETTLED.holds()
+    if gain <= LITTLE * limit and next(likelihoods, np.inf) - after > gain:
+        return SETTLED.is_undecided(
+            "one more iteration gains {gain}, but the gains are growing: EM may have stopped on a plateau",
+            gain=gain,
+        )
     return SETTLED.fails(
         "one more iteration raises the mean log-likelihood from {before} to {after}",
         before=before,
         after=after,
     )
+
+
+def _next_likelihoods(points: Floats, mixture: Mixture, ridge: float) -> Iterator[float]:
+    """That of the mixture, then after each iteration, for as long as it has a density."""
+    while True:
+        mixture = Mixture(*(part[mixture.proportions > 0] for part in mixture))
+        if not all(map(is_invertible, mixture.covariances)):
+            return
+        yield log_likelihood(points, mixture)
+        mixture = after_one_step(points, mixture, ridge)

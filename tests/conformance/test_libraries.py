@@ -8,6 +8,7 @@ from fractions import Fraction
 from importlib import import_module
 from statistics import fmean
 
+import kmedoids
 import numpy as np
 import pytest
 from sklearn.cluster import DBSCAN
@@ -110,6 +111,9 @@ def wrong_density(name, points, radius, min_points, metric):
 
 
 CONFIRMATIONS = {
+    "kmeans_starts": lambda name, **given: (
+        len(np.unique(call(name, "kmeans_starts", **given), axis=0)) < given["k"]
+    ),
     "silhouette": wrong_silhouette,
     "dbscan": wrong_density,
     "standardize": lambda name, **given: call(name, "standardize", **given).max() < 0.5,  # min-max reaches 1
@@ -132,6 +136,21 @@ def test_a_ball_tree_loses_a_neighbor_at_exactly_the_radius():
     assert check_dbscan(
         labels, 1, 4, points, conventions={"radius_comparison": "<=", "counts_itself": True}
     ).failed
+
+
+def test_scikit_learn_takes_a_tiny_vector_for_none():
+    assert call("sklearn", "distances", points=[[1e-16, 0], [2e-16, 0]], metric="cosine")[0, 1] == 1
+
+
+def test_the_kmedoids_package_stops_after_a_swap_that_gains_only_by_rounding():
+    points = np.array([0.2, 0.5, 0.7, 0.8])
+    table = abs(points[:, None] - points)
+    found = kmedoids.fastpam1(table, np.array([1, 3]))
+    assert found.medoids.tolist() == [0, 3] and table[[0, 2]].min(axis=0).sum() < found.loss - 0.09
+    verdict = check_kmedoids(
+        (found.medoids, found.labels), 2, points, conventions={"kmedoids_algorithm": "pam"}
+    )
+    assert verdict.failed
 
 
 def test_pam_in_r_cannot_tell_tiny_dissimilarities_apart():

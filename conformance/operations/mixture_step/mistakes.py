@@ -24,17 +24,14 @@ class Step(NamedTuple):
         return self.new._replace(covariances=covariances)
 
 
-def _gives(mistake: Callable[[Step], Mixture | None]) -> Callable[[Seen], bool | None]:
-    def test(seen: Seen) -> bool | None:
+def _gives(mistake: Callable[[Step], Mixture]) -> Callable[[Mixture, Seen], bool]:
+    def test(answer: Mixture, seen: Seen) -> bool:
         points, old = seen.case.arguments["points"], mixture_of(seen.case)
         shares = e_step(points, old)
-        if (predicted := mistake(Step(points, shares, old, m_step(points, shares)))) is None:
-            return None
-        if not seen.verdict.is_readable:
-            return False
-        ridge = np.clip((seen.answer.covariances - predicted.covariances)[0, 0, 0], 0, max(RIDGES))
+        predicted = mistake(Step(points, shares, old, m_step(points, shares)))
+        ridge = np.clip((answer.covariances - predicted.covariances)[0, 0, 0], 0, max(RIDGES))
         lifted = predicted.covariances + ridge * np.eye(points.shape[1])
-        return are_alike(seen.answer, predicted._replace(covariances=lifted))
+        return are_alike(answer, predicted._replace(covariances=lifted))
 
     return test
 
@@ -52,13 +49,6 @@ def _divided_by(divisor: Callable[[Floats, int], Floats | int]) -> Callable[[Ste
         return step.with_covariances(step.new.covariances * masses / divisor(masses, len(step.points)))
 
     return mistake
-
-
-def _hard(step: Step) -> Mixture | None:
-    """It says nothing under a tie, or when a component is left with one point or none."""
-    is_likeliest = np.isclose(step.shares, step.shares.max(axis=1, keepdims=True))
-    is_clear = is_likeliest.sum() == len(step.points) and is_likeliest.sum(axis=0).min() > 1
-    return m_step(step.points, is_likeliest.astype(float)) if is_clear else None
 
 
 MISTAKES = (
@@ -94,7 +84,6 @@ MISTAKES = (
         Sentence("its proportions are the sums of the responsibilities: it does not divide them by n"),
         _gives(lambda step: step.new._replace(proportions=step.shares.sum(axis=0))),
     ),
-    Pattern(Sentence("it gives each point wholly to its most likely component"), _gives(_hard)),
     Pattern(
         Sentence("it returns the mixture that it was given"), _gives(lambda step: step.old), kind="no-work"
     ),

@@ -34,6 +34,6 @@ OPERATION = Operation(
     clauses=(em.SHARES_WELL_FORMED, em.SUM, em.SHARES, em.SHARES_PRECISION),
     marked=(em.SHARES,),
     marking=StepMarking(ready_made=READY_MADE),
-    cases=Cases(draw=draw_mixture, aimed=far_points, rounds=1, largest_size=70),
+    cases=Cases(draw=draw_mixture, aimed=far_points, rounds=1.5, largest_size=70),
     mistakes=MISTAKES,
 )

@@ -1,3 +1,5 @@
+from itertools import groupby, islice
+
 import numpy as np
 import pytest
 from sklearn.mixture import GaussianMixture
@@ -30,6 +32,15 @@ def test_an_early_stop_keeps_the_moments_but_is_not_settled():
     _, answer, _ = next(naive.em_iterations(POINTS, start))
     assert blame(answer) == "settled"
     assert blame(answer, likelihood_threshold=1) is None
+
+
+def test_a_stop_on_a_plateau_is_undecided():
+    start = naive.em.Mixture(
+        np.full(2, 0.5), np.zeros((2, 2)), np.array([np.diag([1.0001, 1]), np.diag([1, 1.0001])])
+    )
+    steps = islice(naive.em_iterations(POINTS, start, threshold=-1), 30)
+    statuses = [check_mixture(answer, POINTS, 2).status for _, answer, _ in steps]
+    assert [status for status, _ in groupby(statuses)] == ["pass", "undecided", "fail", "pass"]
 
 
 def test_each_fault_has_its_clause():

@@ -11,10 +11,6 @@ WRONG = [
     ("not update the covariances", edited("centers, spreads", "centers, covariances")),
     ("does not divide them by n", edited("masses / len(points)", "masses")),
     (
-        "wholly",
-        edited("weights / weights.sum(axis=1, keepdims=True)", "np.eye(len(means))[weights.argmax(axis=1)]"),
-    ),
-    (
         "that it was given",
         edited("masses / len(points), centers, spreads", "proportions, means, covariances"),
     ),
