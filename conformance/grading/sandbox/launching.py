@@ -51,15 +51,15 @@ _OWN = threading.local()
 def _template(policy: Policy, session: list[str]) -> "Template":
     """A template serves one submission at a time, and is kept for the next."""
     templates: list[Template] = vars(_OWN).setdefault("templates", [])
-    for stale in [
-        each for each in templates if not each.is_busy and (each.policy != policy or not each.is_alive)
-    ]:
+    idle = [each for each in templates if not each.is_busy]
+    for stale in (each for each in idle if each.policy != policy or not each.is_alive):
         templates.remove(stale)
         stale.close()
-    free = [each for each in templates if not each.is_busy and each.session == session]
-    if not free:
-        templates.append(Template(policy, session))
-    return (free or templates)[-1]
+    for template in templates:
+        if template.session == session and not template.is_busy:
+            return template
+    templates.append(Template(policy, session))
+    return templates[-1]
 
 
 def _refusal(cause: str) -> NoSandbox:
@@ -159,10 +159,8 @@ class Fork:
     def stop(self) -> str:
         if not self.ending:
             # A template that is killed takes its fork along.
-            self.ending, self.was_killed_from_outside = (
-                "its process was killed",
-                self.template.policy.isolation != "none",
-            )
+            self.ending = "its process was killed"
+            self.was_killed_from_outside = self.template.policy.isolation != "none"
             with contextlib.suppress(OSError, MachineFault):
                 self.template.control.send(b"stop")
                 message = self.template.hear()

@@ -148,7 +148,12 @@ class Program(Connection):
 
 
 def _told(question: Question) -> dict[str, Any]:
-    return question.model_dump(include=TOLD) | {"ready_made": question.signature.operation.marking.ready_made}
+    marking = question.signature.operation.marking
+    of_the_operation = {
+        "ready_made": marking.ready_made,
+        "repeats_until_settled": marking.repeats_until_settled,
+    }
+    return question.model_dump(include=TOLD) | of_the_operation
 
 
 def _is_news(message: dict[str, Any]) -> bool:

@@ -49,6 +49,7 @@ class Marking:
     least_size: int = 4  # that a question may give as its most
     ready_made: tuple[Shelf, ...] = ()  # what does this job, besides the linkages and k-means of libraries
     solved_as: str | None = None  # the method of `clusterspec solve` that works one of its inputs
+    repeats_until_settled: bool = False  # so that a program which meets NaN may never end
 
     def aimed(self, operation: "Operation", seed: int) -> Iterable[Case]:
         """The inputs of a question, besides those that are drawn from the families."""

@@ -61,7 +61,7 @@ OPERATION = Operation(
     ),
     marked=(kmeans.NEAREST, kmeans.MEAN),
     cases=CASES,
-    marking=KMeansMarking(least_size=16),  # to tell chance from a mistake
+    marking=KMeansMarking(repeats_until_settled=True, least_size=16),  # to tell chance from a mistake
     review=_blame_stopping,
     check_series=_check_cluster_count,
     mistakes=MISTAKES,

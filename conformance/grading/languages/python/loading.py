@@ -109,11 +109,13 @@ class Loader:
         # Annotations are left unevaluated: a missing package that only they name then costs nothing.
         flags = __future__.annotations.compiler_flag
         for statement in found:
-            tree = ast.fix_missing_locations(ForgivingComparisons().visit(ast.Module([statement.node], [])))
             try:
+                tree = ast.fix_missing_locations(
+                    ForgivingComparisons().visit(ast.Module([statement.node], []))
+                )
                 code = compile(tree, statement.cell.label, "exec", flags, dont_inherit=True)
                 yield Step(statement, code, usage(statement.node, code))
-            except SyntaxError as error:
+            except (SyntaxError, RecursionError) as error:
                 self.mishaps.note(error)
 
     def _choose(self, steps: list[Step], wanted: Collection[str]) -> set[int]:

@@ -9,8 +9,8 @@ FIRST_PROMPT = re.compile(r">>> |In \[\d+\]: ")
 FOREIGN_CELL = re.compile(
     r"%%(bash|sh|script|html|javascript|js|latex|markdown|svg|sql|R|timeit|writefile)\b"
 )
-LINE_MAGIC = re.compile(r"(?P<indent>\s*)(?P<target>[\w, .\[\]]+=\s*)?%%?(?P<name>\w*)\s*(?P<rest>.*)")
-SHELL_OR_HELP = re.compile(r"(\s*)([!?].*|[\w.]+\?+\s*|(pip3?|conda|cd|ls|mkdir) .*|\w+\s*=\s*!.*)")
+LINE_MAGIC = re.compile(r"(?P<indent>\s*+)(?P<target>[\w, .\[\]]+=\s*)?%%?(?P<name>\w*)\s*(?P<rest>.*)")
+SHELL_OR_HELP = re.compile(r"(\s*+)([!?].*|[\w.]+\?+\s*|(pip3?|conda|cd|ls|mkdir) .*|\w+\s*=\s*!.*)")
 COLAB_NOTICE = "# Commented out IPython magic to ensure Python compatibility."
 PYLAB = (
     "import numpy, numpy as np, matplotlib, matplotlib.pyplot as plt; from matplotlib import pylab, pyplot"

@@ -74,7 +74,7 @@ class Mishaps:
 def _in_words(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return f"it called exit({'' if error.code is None else repr(error.code)})"
-    text = traceback.format_exception_only(error)[0].strip()[:300]
+    text = traceback.format_exception_only(error)[0].strip().removeprefix(f"{type(error).__module__}.")[:300]
     if isinstance(error, ModuleNotFoundError):
         package = (error.name or "").partition(".")[0]
         if version := getattr(sys.modules.get(package), "__version__", None):

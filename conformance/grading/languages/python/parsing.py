@@ -1,8 +1,10 @@
 """From a script or a notebook to its top-level statements, leaving out what Python cannot parse."""
 
 import ast
+import bisect
 import contextlib
 import re
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +13,9 @@ from .magics import as_python, cell_lines, exported_cell, is_foreign
 
 STARTS_A_BLOCK = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 UNFINISHED = re.compile("never closed|triple-quoted|unexpected EOF")
+MOST_MAGICS = 100  # in one block
+MOST_ERRORS = 200  # in one cell, whose rest is then left out
+LONGEST_SPAN = 500  # lines in the first column, within one string or bracket
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 
@@ -39,37 +44,39 @@ def statements(cells: Sequence[Cell], report: Report) -> list[Statement]:
 def _top_level(cell: Cell, report: Report) -> Iterator[ast.stmt]:
     if is_foreign(cell.source):
         return
-    for node in _parse([""] * (cell.first_line - 1) + cell_lines(cell.source), cell.label, report):
+    for node in _parse(cell, report):
         if source := exported_cell(node):
             yield from _top_level(cell._replace(source=source, first_line=node.lineno), report)
         else:
             yield node
 
 
-def _parse(lines: list[str], filename: str, report: Report) -> list[ast.stmt]:
-    """The whole text, or else each top-level block that can be parsed."""
+def _parse(cell: Cell, report: Report) -> list[ast.stmt]:
+    """The whole cell, or else each top-level block that can be parsed."""
+    lines = cell_lines(cell.source)
     with contextlib.suppress(SyntaxError):
-        return _parse_lines(lines, 0, len(lines), filename)
+        return _parse_lines(lines, cell.first_line, cell.label)
     starts = [at for at, line in enumerate(lines) if at and STARTS_A_BLOCK.match(line)]
     ends = [*(at for at in starts if not lines[at - 1].startswith("@")), len(lines)]
     found: list[ast.stmt] = []
-    start = 0
-    while later := [end for end in ends if end > start]:
+    start = errors = 0
+    while start < len(lines) and errors < MOST_ERRORS:
+        following = bisect.bisect(ends, start)
         try:
-            body, start = _parse_block(lines, start, later, filename)
+            body, start = _parse_block(lines, start, ends[following : following + LONGEST_SPAN], cell)
             found += body
         except SyntaxError as error:
             report(error)
-            start = later[0]
+            start, errors = ends[following], errors + 1
     return found
 
 
-def _parse_block(lines: list[str], start: int, ends: list[int], filename: str) -> tuple[list[ast.stmt], int]:
+def _parse_block(lines: list[str], start: int, ends: list[int], cell: Cell) -> tuple[list[ast.stmt], int]:
     """A block goes on past a line in the first column, if that is within a string or a bracket."""
     errors: list[SyntaxError] = []
     for end in ends:
         try:
-            return _parse_lines(lines, start, end, filename), end
+            return _parse_lines(lines[start:end], cell.first_line + start, cell.label), end
         except SyntaxError as error:
             errors.append(error)
             if not UNFINISHED.search(error.msg):
@@ -77,17 +84,22 @@ def _parse_block(lines: list[str], start: int, ends: list[int], filename: str) -
     raise errors[0]
 
 
-def _parse_lines(lines: list[str], start: int, end: int, filename: str) -> list[ast.stmt]:
-    """Only a line that Python refuses is taken for a magic. Lines keep their numbers."""
-    lines = [""] * start + lines[start:end]
+def _parse_lines(lines: list[str], first_line: int, label: str) -> list[ast.stmt]:
+    """Only a line that Python refuses is taken for a magic."""
+    lines, magics = lines.copy(), 0
     while True:
         try:
-            return ast.parse("\n".join(lines), filename).body
+            with warnings.catch_warnings(action="ignore"):
+                return ast.increment_lineno(ast.parse("\n".join(lines), label), first_line - 1).body
+        except (RecursionError, MemoryError):
+            raise SyntaxError("the statement is too deep", (label, first_line, None, None)) from None
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
-            if (meaning := as_python(lines[at])) is None:
+            meaning = as_python(lines[at])
+            if meaning is None or magics == MOST_MAGICS:
+                error.lineno = first_line + at
                 raise
-            lines[at] = meaning
+            lines[at], magics = meaning, magics + 1
 
 
 def _parts(node: ast.stmt) -> Iterator[ast.stmt]:

@@ -22,7 +22,7 @@ from .parsing import IMPORTS, Statement
 from .ready_made import WATCH, watch_imports
 from .rehearsal import rehearse
 from .stand_ins import GUESSES
-from .surroundings import EMPTY_MEAN, arrange, one_call
+from .surroundings import arrange, one_call
 
 CLOCK = time.process_time  # whatever the student's code does to the module
 
@@ -84,13 +84,13 @@ class Session:
         seed_generators(request["random_seed"])
         GUESSES.clear()
         WATCH.begin(question, arguments.get("probe"))
-        with one_call(question["operation"]) as empty_means:
+        with one_call(question["repeats_until_settled"]):
             try:
                 outcome = {"value": plain(self._call(question, arguments))}
             except BaseException as error:
                 mishap = self.mishaps.explain(error)
                 outcome = {
-                    "error": mishap.text + (f": {EMPTY_MEAN}" if empty_means else ""),
+                    "error": mishap.text,
                     # A real package might have spared it this error.
                     "missing": mishap.missing or next(iter(GUESSES), None),
                     "is_in_adapter": mishap.is_in_adapter,
@@ -102,10 +102,8 @@ class Session:
         if not self.loader:
             return rehearse(question, arguments)
         if question is not self.question:
-            self.question, self.function = (
-                question,
-                self.loader.turn_to(name_among(self.loader.defined, question)),
-            )
+            self.function = self.loader.turn_to(name_among(self.loader.defined, question))
+            self.question = question
         return call(self.function, question, arguments)
 
     def _announce(self, statement: Statement) -> None:

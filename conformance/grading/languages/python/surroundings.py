@@ -2,6 +2,7 @@
 
 import builtins
 import concurrent.futures.thread
+import itertools
 import multiprocessing.context
 import multiprocessing.pool
 import sys
@@ -16,8 +17,7 @@ import numpy as np
 from .stand_ins import Hollow, offer_stand_ins
 
 ONLY_FOR_SHOW = ("show", "pause", "waitforbuttonpress", "savefig", "tight_layout")  # in pyplot
-EMPTY_MEAN = "it took the mean of an empty class"
-MOST_EMPTY_MEANS = 3000  # beyond any cap on iterations: NaN centers never compare equal
+MOST_NANS = 3000  # beyond any cap on iterations
 
 
 def _nothing(*args: Any, **kwargs: Any) -> None:
@@ -61,19 +61,17 @@ def _keep_pools_in_this_process() -> None:
     concurrent.futures.ProcessPoolExecutor = OneThreadExecutor
 
 
-class EndlessEmptyMeans(BaseException):
-    """Ends a loop that waits for NaN centers to settle."""
+class EndlessLoop(BaseException):
+    """Ends a loop that waits for NaN to settle: NaN never equals itself."""
 
 
 @contextmanager
-def one_call(operation: str) -> Iterator[list[Warning]]:
-    """Gives the warnings by which NumPy betrays the mean of an empty class."""
-    seen: list[Warning] = []
+def one_call(repeats_until_settled: bool) -> Iterator[None]:
+    nans = itertools.count(1)
 
-    def count(message: Any, *details: Any) -> None:
-        seen.append(message)
-        if len(seen) >= MOST_EMPTY_MEANS and operation == "kmeans":
-            raise EndlessEmptyMeans
+    def count(*warning: Any) -> None:
+        if next(nans) >= MOST_NANS and repeats_until_settled:
+            raise EndlessLoop(f"it divided 0 by 0 {MOST_NANS} times, as in the mean of an empty cluster")
 
     builtins.input = lambda *prompt: ""  # as in "press Enter to go on"
     with warnings.catch_warnings(), np.errstate(all="warn"):
@@ -81,7 +79,7 @@ def one_call(operation: str) -> Iterator[list[Warning]]:
         warnings.filterwarnings("always", "Mean of empty|invalid value encountered in (scalar )?divide")
         warnings.showwarning = count
         try:
-            yield seen
+            yield
         finally:
             if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
                 pyplot.close("all")

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -20,6 +21,8 @@ from ..notebooks import Cell
 FUNCTION = r"\s*(?:<<?-|=)\s*(?:function|\\)\s*\("
 DEFINITION = re.compile(rf"(?m)^`?([\w.]+)`?{FUNCTION}")
 TOKEN = re.compile(r"""#.*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\s\S]""")
+MOST_FUNCTIONS = 1000
+LONGEST_HEADING = 4000  # characters, of a function's comment or of its parameters
 # What R's own start-up script works out. That script cannot run in the sandbox.
 ASK_SETTINGS = """
 Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
@@ -43,8 +46,8 @@ class R(Language):
         return bool(re.search(rf"""(?im)^[^#\n]*\bsource\(.{{0,200}}["'/\\]{name}["']""", code))
 
     def functions(self, cells: Sequence[Cell]) -> list[Function]:
-        found = (_function(cell.source, at) for cell in cells for at in DEFINITION.finditer(cell.source))
-        return list({function.name: function for function in found}.values())
+        named = {found[1]: found for cell in cells for found in DEFINITION.finditer(cell.source)}
+        return [_function(found) for found in islice(named.values(), MOST_FUNCTIONS)]
 
     def starter(self, heading: str, functions: Sequence[Function]) -> str:
         return "\n\n".join([as_comment(heading), *map(_stub, functions)]) + "\n"
@@ -73,11 +76,14 @@ def _settings(rscript: str) -> tuple[str, ...]:
     return tuple(asked.stdout.splitlines())
 
 
-def _function(source: str, definition: re.Match[str]) -> Function:
+def _function(definition: re.Match[str]) -> Function:
+    source = definition.string
     written = [each for each in _parameters(source, definition.end()) if each]
     defaults = {name.strip(): sign for name, sign, _ in (each.partition("=") for each in written)}
     comments = []
-    for line in reversed(source[: definition.start()].splitlines()):
+    for line in reversed(
+        source[max(0, definition.start() - LONGEST_HEADING) : definition.start()].splitlines()
+    ):
         if not line.startswith("#"):
             break
         comments.insert(0, re.sub(r"^#+'? ?", "", line))
@@ -93,7 +99,7 @@ def _function(source: str, definition: re.Match[str]) -> Function:
 def _parameters(source: str, start: int) -> Iterator[str]:
     """Each one as it is written, up to the bracket that closes the list."""
     depth, text = 0, ""
-    for token in (found[0] for found in TOKEN.finditer(source, start)):
+    for token in (found[0] for found in TOKEN.finditer(source, start, start + LONGEST_HEADING)):
         if depth == 0 and token in (",", ")"):
             yield text.strip()
             if token == ")":

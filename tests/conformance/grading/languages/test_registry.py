@@ -63,3 +63,11 @@ def test_a_class_is_listed_with_its_methods():
     [model] = contents.functions("tp.py")
     assert [model.parameters, model.methods[1].parameters] == [("k",), ("X",)]
     assert "    def fit(self, X):" in contents.languages["tp.py"].starter("", [model])
+
+
+@pytest.mark.parametrize(
+    "rubbish", ["%time\n" * 3000, "oops(:\n" * 50, "x = " + "-" * 10**5 + "1\n", "'\\d'\n"], ids=len
+)
+def test_functions_are_listed_whatever_else_the_file_holds(rubbish):
+    contents = contents_of({"tp.py": f"{rubbish}def f(x): 1"})
+    assert [function.name for function in contents.functions("tp.py")] == ["f"]

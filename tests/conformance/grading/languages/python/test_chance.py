@@ -1,9 +1,12 @@
 """The same bytes give the same answers."""
 
+import subprocess
+
 import pytest
 
 from clusterspec.conformance.grading.sandbox.policy import Policy
 from tests.conformance.grading.programs import answer
+from tests.support import require
 
 LUCK = """
 import abc, dataclasses, datetime, os, random, time, uuid, numpy
@@ -52,3 +55,11 @@ def f(x):
     return len(distinct), Equal.__hash__, type(datetime.datetime.now()) is datetime.datetime
 """
     assert answer(source) == [2, None, True]
+
+
+@pytest.mark.slow
+def test_a_set_that_holds_none_has_one_order():
+    if subprocess.run([require("setarch"), "--addr-no-randomize", "true"], check=False).returncode:
+        pytest.skip("this container does not let addresses be fixed")
+    source = "def f(x):\n    return hash(None)"
+    assert answer(source, policy=Policy(memory=301)) == answer(source)
