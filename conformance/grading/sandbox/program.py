@@ -30,8 +30,6 @@ class Answer(Reply):
 class Program(Connection):
     """`start` and `ask` raise a `Fault` or an `AdapterFault` for what is not the student's doing."""
 
-    channel: TimedChannel | None  # pyright: ignore[reportIncompatibleVariableOverride]
-
     def __init__(self, assignment: Assignment, contents: Contents, file: str, policy: Policy) -> None:
         """With no file, it only rehearses the adapters."""
         code = "\n".join([*contents.code.values(), *(each.adapter or "" for each in assignment.questions)])
@@ -40,6 +38,7 @@ class Program(Connection):
         self.assignment, self.file, self.policy = assignment, file, policy
         self.time_limit = assignment.time_limit
         self.questions = {each.name: _told(each) for each in assignment.questions}
+        self.timed: TimedChannel | None = None  # the present channel
         self.accidents: dict[str, str] = {}  # by the place of the statement
         self.defined: list[str] = []
         self.problems: list[str] = []  # the errors that were met while loading
@@ -65,7 +64,7 @@ class Program(Connection):
 
     def _loads(self) -> bool:
         self.close()
-        channel = self.channel = TimedChannel(self.launch())  # pyright: ignore[reportArgumentType]
+        channel = self.channel = self.timed = TimedChannel(self.launch())  # pyright: ignore[reportArgumentType]
         channel.send([{"file": self.file, "questions": self.questions, "avoided": list(self.accidents)}])
         allowance = LIMITS_TO_LOAD * max(self.time_limit, 5.0)
         place, limit = None, allowance
@@ -102,7 +101,7 @@ class Program(Connection):
 
     def _ending(self, reply: Reply, seconds: float) -> Reply | None:
         if reply.kind == "timeout":
-            place = self.channel and self.channel.place
+            place = self.timed and self.timed.place
             where = f", at {_text(place)}" if place else ""
             return Reply(
                 "timeout", message=f"it was still running after {seconds:g} s{where}", seconds=seconds

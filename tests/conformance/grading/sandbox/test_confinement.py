@@ -118,11 +118,11 @@ def test_a_submission_sees_nothing_of_the_teacher_or_of_the_others(tmp_path, mon
         "neighbor": f"open({str(tmp_path / 'class' / 'honest.py')!r})",
         "assignment": f"open({str(tmp_path / 'tp.toml')!r})",
         "results": f"os.listdir({str(tmp_path / 'out')!r})",
-        "importer": "import solution",
+        "importer": "assert importlib.util.find_spec('solution')",
         "environment": "os.environ['TEACHER_TOKEN']",
     }
     files = {
-        f"class/{name}.py": with_cah(f"{line}\nreturn own(points)", "import os")
+        f"class/{name}.py": with_cah(f"{line}\nreturn own(points)", "import importlib.util, os")
         for name, line in attempts.items()
     }
     write(tmp_path, files | {"class/honest.py": RIGHT, "solution.py": RIGHT, "tp.toml": ASSIGNMENT})
