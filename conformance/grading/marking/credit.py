@@ -9,8 +9,11 @@ import numpy as np
 
 from ...cases import Case
 from ...diagnosis import Diagnosis, diagnose
+from ...operations.core.mistakes import are_alike
+from ...operations.core.operation import Judged
 from ...protocol.worker import plain
 from ...run.history import depends_on_history
+from ...run.trial import Trial
 from .question_run import QuestionRun
 
 FOR_A_SLIP = 0.9  # of the marks
@@ -64,14 +67,16 @@ def in_marks(credit: Credit, marks: float) -> float:
     return marks if credit.share == 1 else math.floor(round(100 * marks * credit.share, 6)) / 100
 
 
-@lru_cache(maxsize=10_000)
 def is_telling(case: Case) -> bool:
     """No guess is right on it, nor likely to be."""
-    if case.size < FEWEST_TELLING:
-        return False
+    return case.size >= FEWEST_TELLING and not any(guess.verdict for guess in _guesses(case))
+
+
+@lru_cache(maxsize=10_000)
+def _guesses(case: Case) -> list[Judged]:
     operation = case.operation
-    guesses = map(plain, operation.marking.guesses(case))
-    return not any(operation.judge(guess, case.arguments, {}).verdict for guess in guesses)
+    judged = (operation.judge(plain(guess), case.arguments, {}) for guess in operation.marking.guesses(case))
+    return [guess for guess in judged if guess.verdict.is_readable]
 
 
 def _work_done(run: QuestionRun) -> float:
@@ -109,8 +114,14 @@ def _standing(run: QuestionRun, diagnoses: list[Diagnosis | None], work: float) 
 
 
 def _is_idle(run: QuestionRun) -> bool:
+    """Most of its answers show no work, though some known mistake might give them too."""
     read = [trial for trial in run.trials if trial.verdict.is_readable and is_telling(trial.case)]
-    return 2 * sum(map(run.operation.marking.is_idle, read)) > len(read)
+    idle = [trial for trial in read if run.operation.marking.is_idle(trial) or _is_a_guess(trial)]
+    return 2 * len(idle) > len(read)
+
+
+def _is_a_guess(trial: Trial) -> bool:
+    return any(are_alike(trial.answer, guess.answer) for guess in _guesses(trial.case))
 
 
 def _proven(run: QuestionRun, diagnosis: Diagnosis | None, work: float) -> Standing | None:

@@ -100,7 +100,11 @@ def _explain_failure(run: QuestionRun, credit: Credit, text: Document, working: 
     if all(trial.reply.kind == "raised" for trial in run.trials):
         show_counterexample(run, plainest(finding.failed), finding.clause, text)
         return None
-    if mistake := _mistake(run, credit, plainest(finding.failed).case.method):
+    method = plainest(finding.failed).case.method
+    mistake, diagnosis = _mistake(run, credit, method), credit.diagnoses.get(method)
+    if diagnosis and diagnosis.kind == "observation":
+        text.paragraph("What its answers show: {mistake}.", mistake=mistake)
+    elif mistake:
         text.paragraph("The mistake: {mistake}.", "fail", mistake=mistake)
     if run.unanswered:
         text.paragraph("The run was stopped, so {count} inputs got no answer.", count=len(run.unanswered))

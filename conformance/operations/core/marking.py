@@ -81,7 +81,7 @@ class Marking:
         yield from case.arguments.values()
 
     def is_idle(self, trial: "Trial") -> bool:
-        """Whether a readable answer shows that none of the work was done, whatever mistake would give it."""
+        """Whether a readable answer that is none of the guesses still shows that no work was done."""
         return False
 
     def merit(self, trial: "Trial") -> float:

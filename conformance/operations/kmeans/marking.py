@@ -54,8 +54,9 @@ class KMeansMarking(Marking):
         return dict.fromkeys(_stopped_early(trials), EARLY) | dict.fromkeys(_emptied(trials), EMPTY)
 
     def guesses(self, case: Case) -> Iterator[Any]:
-        """In many dimensions, any clusters at all are a fixed point."""
-        yield _with_their_means(case, np.arange(case.size) % case.cluster_count)
+        """Points that are dealt in turn, or in slices along the first column."""
+        n, k, ranks = case.size, case.cluster_count, case.arguments["points"][:, 0].argsort().argsort()
+        return (_with_their_means(case, labels) for labels in (np.arange(n) % k, ranks * k // n))
 
     def is_idle(self, trial: Trial) -> bool:
         return _cluster_count(trial) == 1 or not _has_moved(trial)
@@ -66,7 +67,8 @@ class KMeansMarking(Marking):
             return 0.0
         if not trial.verdict.failed:
             return 1.0
-        return FOR_THE_CLUSTERS if _has_moved(trial) and _has_right_clusters(trial) else 0.0
+        is_near = _has_moved(trial) and _are_amid_their_clusters(trial)
+        return FOR_THE_CLUSTERS if is_near and _has_right_clusters(trial) else 0.0
 
     def work(self, trial: Trial, document: Working) -> None:
         show_iterations(trial, document)
@@ -109,6 +111,16 @@ def _has_moved(trial: Trial) -> bool:
     starts = arguments.get("centers", points).tolist()
     nearest = points[((points[:, None] - goals) ** 2).sum(axis=2).argmin(axis=0)].tolist()
     return any(center not in starts for center in centers) or sorted(nearest) == sorted(centers)
+
+
+def _are_amid_their_clusters(trial: Trial) -> bool:
+    """Each center is within its cluster's range, as one that was drawn and never moved seldom is."""
+    points, (centers, labels, _) = trial.case.arguments["points"], trial.answer
+    clusters = (points[labels == label] for label in np.unique(labels))
+    return all(
+        (cluster.min(axis=0) <= center).all() and (center <= cluster.max(axis=0)).all()
+        for cluster, center in zip(clusters, centers, strict=False)
+    )
 
 
 def _has_right_clusters(trial: Trial) -> bool:

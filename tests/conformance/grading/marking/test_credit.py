@@ -13,6 +13,12 @@ MINIATURES = LAB.parent.parent / "tests" / "miniatures"
         (KMEANS, "([x.mean(0)], [0] * len(x)) if y == 1 else 1 / 0"),
         (CAH, "[[0, 1, 0, 2]] + [[len(x) + i, i + 2, 0, i + 3] for i in range(len(x) - 2)]"),
         (CAH, "None"),
+        (
+            KMEANS,
+            "(c := np.random.uniform(x.min(0), x.max(0), x[:y].shape)), "
+            "((x[:, None] - c) ** 2).sum(-1).argmin(1)",
+        ),
+        ({"operation": "centroids", "arguments": ["points", "labels"]}, "x[np.unique(y, True)[1]]"),
         (KMEANS, "x[:y], np.arange(len(x)) % y"),
         (KMEANS, "x[:y], ((x[:, None] - x[:y]) ** 2).sum(-1).argmin(1)"),
         (KMEANS, "[x[j::y].mean(0) for j in range(y)], np.arange(len(x)) % y"),
