@@ -27,7 +27,7 @@ from .answer import End
 from .declaration import declarable_stop
 from .iterations import moved, squared_gaps
 from .starting import EMPTIES, TIED, lost_clusters, unlucky_starts
-from .stopping import labels_of
+from .stopping import centers_are_points, labels_of
 
 LONGEST_CYCLE = 30
 
@@ -94,16 +94,11 @@ def _is_nearest_to_the_mean(answer: End, seen: Seen, space: Space) -> bool:
     to_center, to_point = (
         np.linalg.norm(each - means, axis=1) for each in (answer.centers[labels], space.data)
     )
-    return _are_points(answer, seen, space) and bool((to_center <= to_point * (1 + 1e-9)).all())
+    return centers_are_points(seen) and bool((to_center <= to_point * (1 + 1e-9)).all())
 
 
-def _are_points(answer: End, seen: Seen, space: Space) -> bool:
-    used = answer.centers[np.unique(labels_of(seen))]
-    return are_alike(used, space.data[squared_gaps(space, used).argmin(axis=0)])
-
-
-def _never_moves(answer: End, seen: Seen, space: Space, centers: Floats | None = None) -> bool:
-    return _are_points(answer, seen, space) if centers is None else np.array_equal(answer.centers, centers)
+def _never_moves(answer: End, seen: Seen, centers: Floats | None = None) -> bool:
+    return centers_are_points(seen) if centers is None else np.array_equal(answer.centers, centers)
 
 
 def _reports(power: int, is_weighted: bool = True, outer: float = 1) -> Callable[..., bool]:

@@ -24,6 +24,12 @@ def labels_of(seen: Seen) -> Integers:
     return labels - min(seen.first_label, labels.min())
 
 
+def centers_are_points(seen: Seen) -> bool:
+    assert seen.case.space
+    used = seen.answer.centers[np.unique(labels_of(seen))]
+    return are_alike(used, seen.case.space.data[squared_gaps(seen.case.space, used).argmin(axis=0)])
+
+
 def _moves_made(seen: Seen, steps: list[Step]) -> int | None:
     """After how many moves of the centers this answer was current, if it ever was."""
     for moves, step in enumerate(steps):
@@ -55,11 +61,12 @@ TOO_SOON = Sentence("it stops before the centers settle")
 
 
 def early_stop(evidence: "Evidence") -> Diagnosis | None:
-    usable = [t for t in evidence.trials if t.verdict.is_readable and not t.case.is_offset]
+    usable = [t for t in evidence.trials if t.verdict.is_readable and not t.only_loses_digits]
+    usable = [t for t in usable if not (t.case.is_offset or t.case.is_huge)]  # where small moves do not show
     drawn = [t for t in usable if "centers" not in t.case.arguments]
     given = [t for t in usable if "centers" in t.case.arguments]
     given = [t for t in given if not meets_a_tie(t.case) and not empties_a_cluster(t.case)]  # it has one path
-    wrong = [trial for trial in given or drawn if trial.verdict.failed and not trial.only_loses_digits]
+    wrong = [trial for trial in given or drawn if trial.verdict.failed]
     if len(wrong) < 2:
         return None
     if not given:
@@ -115,16 +122,16 @@ def _is_cut_short(evidence: "Evidence", wrong: list["Trial"]) -> bool:
     """From starts that we do not see, each answer must be one that some step of the iteration could give."""
     answers = [evidence.seen(trial) for trial in wrong]
     on_a_line = [seen for seen in answers if seen.case.arguments["points"].shape[1] == 1]
-    if (
-        not on_a_line
-        or not all(map(_ends_a_half_step, answers))
-        or not all(map(_are_means_of_runs, on_a_line))
-    ):
+    if not on_a_line or not all(map(_ends_a_half_step, answers)):
         return False
-    # One step settles a single cluster, and clusters of one point.
+    if not all(_are_means_of_runs(seen) or centers_are_points(seen) for seen in on_a_line):
+        return False
+    # One move settles a single cluster, and clusters of one point. It may only have stopped before that move.
     cases = [trial.case for trial in evidence.sample(wrong, 4)]
     settled = evidence.attempts(case.having(k=k) for case in cases for k in (1, case.distinct))
-    return not any(trial.verdict.failed for trial in settled)
+    failed = [evidence.seen(trial) for trial in settled if trial.verdict.failed]
+    does_move = any(trial.verdict and trial.case.cluster_count == 1 for trial in [*settled, *evidence.fresh])
+    return does_move and all(seen.verdict.is_readable and centers_are_points(seen) for seen in failed)
 
 
 def _ends_a_half_step(seen: Seen) -> bool:

@@ -47,4 +47,10 @@ WRONG = [
         "from one call to the next",
         edited("n = len(points)", "n = len(points := seen.setdefault(len(points), points))") + "seen = {}",
     ),
+    (
+        "unless the points are far from the origin",
+        edited(
+            END, "return table if abs(points).max() < 1000 * (np.ptp(points, axis=0).max() or 1e99) else None"
+        ),
+    ),
 ]

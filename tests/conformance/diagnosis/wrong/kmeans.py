@@ -3,6 +3,19 @@ from tests.conformance.diagnosis.sources import editing, miniature
 given, drawn = editing("lloyd"), editing("drawn_starts")
 END, SHIFT, MEAN = "return centers, labels", "np.abs(centers - old).max()", "x.mean(axis=0)"
 STARTS, GAPS = "random.sample(sorted(set(data)), k)", "np.linalg.norm(points - centers[labels], axis=1)"
+RETURNS_OLD = """
+import numpy as np
+
+def kmeans(points, k, seed):
+    centers = points[np.random.default_rng(seed).choice(len(points), k, replace=False)]
+    for _ in range(300):
+        labels = np.linalg.norm(points[:, None] - centers, axis=2).argmin(axis=1)
+        new = np.array([points[labels == j].mean(0) if j in labels else centers[j] for j in range(k)])
+        if {}:
+            break
+        centers = new
+    return centers, labels
+"""
 
 WRONG = [
     ("do not follow the order of its centers", given(END, "return centers[::-1], labels")),
@@ -89,4 +102,6 @@ WRONG = [
         "not where its starts lead",
         given("    for _ in", "    centers[0] = (centers[0] + points[0]) / 2\n    for _ in"),
     ),
+    ("before the centers settle", RETURNS_OLD.format("(new == centers).any()")),
+    ("threshold is a constant", RETURNS_OLD.format("np.allclose(new, centers, atol=1e-2)")),
 ]

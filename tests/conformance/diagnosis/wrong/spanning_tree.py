@@ -54,4 +54,5 @@ WRONG = [
             "parent[i] = parent[j]",
         ),
     ),
+    ("or the distances are large", on_table("np.where((d == 0) | (d > 500), 1e99, d)")),
 ]

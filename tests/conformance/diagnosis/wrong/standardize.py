@@ -11,4 +11,5 @@ WRONG = [
     ("does not divide", edited(" / points.std(axis=0)", "")),
     ("not the minimum", edited("points.min", "points.mean")),
     ("not subtract the minimum", edited(" - points.min(axis=0)", "")),
+    ("as if `scaling` were min-max", edited('scaling == "z-score"', "False")),
 ]
