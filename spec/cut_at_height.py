@@ -56,8 +56,8 @@ def check_cut_at_height(
 ) -> Verdict:
     """Are these the clusters that a cut at this height leaves?
 
-    >>> check_cut_at_height([0, 1, 2], merges=[[0, 1, 1, 2], [2, 3, 4, 3]], height=2)
-    cut_at_height.below fails: step 1 merges {0} and {1} at height 1, but the cut at 2 leaves them apart
+    >>> print(check_cut_at_height([0, 1, 2], merges=[[0, 1, 1, 2], [2, 3, 4, 3]], height=2).witness)
+    step 1 merges {0} and {1} at height 1, and the cut is at 2, but the labels keep them apart
     """
     if not isinstance(height, numbers.Real) or np.isnan(float(height)):
         raise InputError(f"height must be a number, not {height!r}")
@@ -81,7 +81,8 @@ def check_cut_at_height(
 def _below(tree: Tree, missed: Booleans, cut: float) -> Verdict:
     if at := first(missed):
         return BELOW.fails(
-            "step {step} merges {a} and {b} at height {length}, but the cut at {cut} leaves them apart",
+            "step {step} merges {a} and {b} at height {length}, and the cut is at {cut}, but the labels keep "
+            "them apart",
             **_about_row(tree, at[0], cut),
         )
     return BELOW.holds()
@@ -90,7 +91,8 @@ def _below(tree: Tree, missed: Booleans, cut: float) -> Verdict:
 def _above(tree: Tree, forbidden: Booleans, cut: float, labels: Integers, row_labels: Integers) -> Verdict:
     if at := first(forbidden):
         return ABOVE.fails(
-            "step {step} merges {a} and {b} at height {length}, but the cut at {cut} puts them together",
+            "step {step} merges {a} and {b} at height {length}, and the cut is at {cut}, but the labels put "
+            "them together",
             **_about_row(tree, at[0], cut),
         )
     sizes = np.bincount(labels)  # a cluster of the dendrogram holds one merge fewer than it has points

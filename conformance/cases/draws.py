@@ -41,6 +41,12 @@ def scored_labels(rng: Generator, space: Space) -> Integers:
     return np.unique(space.between(leaders, np.arange(space.n)).argmin(axis=0), return_inverse=True)[1]
 
 
+def nearer(points: Floats) -> Floats:
+    """Still far from the origin, but not so far that float32 makes them one point, whose spread is 0."""
+    extent = np.ptp(points, axis=0).max()
+    return points - points[0] + 2**13 * extent if np.abs(points).max() > 2**17 * extent > 0 else points
+
+
 def starts(rng: Generator, points: Floats) -> Floats:
     """Points of the cloud, or places near them, or far ones, which leave clusters empty."""
     distinct = np.unique(points, axis=0)

@@ -18,7 +18,7 @@ from .em_margins import responsibility_margins, step_margins, under_some_ridge
 from .gaussians import SOURCE, Mixture, e_step, given_mixture, m_step, read_mixture
 from .margins import compare
 
-RIDGE = em_margins.RIDGE
+RIDGE = em_margins.RIDGE  # the convention of this chapter and the next
 
 SHARES_WELL_FORMED = form_clause(
     "responsibilities",

@@ -96,7 +96,7 @@ class Boxed:
         """Some of `these`, some of `those`, and which are neighbors. Two points of one group need no look."""
         boxes = self.boxes
         speakers = boxes.speakers(those, group_of(self.everyone) if group_of else self.everyone)
-        for box in np.flatnonzero(np.logical_or.reduceat(these[boxes.order], boxes.starts)):
+        for box in np.flatnonzero(np.logical_or.reduceat(these[boxes.order], boxes.starts)).tolist():
             rows = boxes.members[box][these[boxes.members[box]]]
             is_needed = speakers != EMPTY
             if group_of:

@@ -22,4 +22,4 @@ class AgreementMarking(Marking):
             "How many points have each label in the first partition (rows) and in the second (columns)."
         )
         rows = ([str(label), *map(str, counts)] for label, counts in enumerate(table, start=first))
-        document.grid(["", *(str(first + label) for label in range(table.shape[1]))], rows)
+        document.grid(["", *(str(first + label) for label in range(len(table.T)))], rows)

@@ -30,7 +30,12 @@ OPERATION = Operation(
         ready_made=(Shelf("sklearn.metrics", "calinski_harabasz_score"), Shelf("fpc", "calinhara", "r"))
     ),
     cases=Cases(
-        draw=lambda rng, space: {"labels": draws.scored_labels(rng, space)}, allows=_has_an_index, rounds=2
+        draw=lambda rng, space: {
+            "points": draws.nearer(space.data),
+            "labels": draws.scored_labels(rng, space),
+        },
+        allows=_has_an_index,
+        rounds=2,
     ),
     mistakes=MISTAKES,
 )

@@ -30,7 +30,7 @@ def _of_gaps(
         centers = np.array([points[labels == label].mean(axis=0) for label in range(len(sizes))])
         gaps = norms(centers - (centers if to_centers else points).mean(axis=0)) ** power
         within = (norms(points - centers[labels]) ** power).sum()
-        return variance_ratio(gaps @ sizes if by_size else gaps.sum(), within, len(points), len(sizes))
+        return variance_ratio(np.sum(gaps * (sizes if by_size else 1)), within, len(points), len(sizes))
 
     return index
 

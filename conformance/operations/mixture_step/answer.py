@@ -22,7 +22,8 @@ class Parameters(answers.AnswerShape):
         parts, columns = r_forms.unnamed(answer, *NAMES_IN_R), case.arguments["points"].shape[1]
         if not isinstance(parts, list) or len(parts) != 3:
             return parts
-        covariances = [r_forms.rows(each, columns) for each in r_forms.vector(parts[2])]
+        matrices = parts[2].values() if isinstance(parts[2], dict) else r_forms.vector(parts[2])
+        covariances = [r_forms.rows(each, columns) for each in matrices]
         return [r_forms.vector(parts[0]), r_forms.rows(parts[1], columns), covariances]
 
     def reals(self, answer: Mixture) -> Floats:

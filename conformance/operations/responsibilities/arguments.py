@@ -67,9 +67,9 @@ class Covariances(Argument):
                     covariances=np.where(np.arange(len(value))[:, None, None] == j, covariance, value)
                 )
 
-    def in_r(self, value: Floats) -> list[Floats]:
-        """A list of matrices."""
-        return list(value)
+    def in_r(self, value: Floats) -> dict[str, Floats]:
+        """A list of matrices. With no names, it would reach R as one array."""
+        return {str(j): covariance for j, covariance in enumerate(value, start=1)}
 
     def drawn(self, value: Floats, case: Case) -> dict[str, Any]:
         return {"covariances": value}

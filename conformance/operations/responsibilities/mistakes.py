@@ -13,7 +13,7 @@ from .cases import densities_vanish
 
 
 def _other(
-    covariance: Callable[[Floats], Floats] = np.asarray, power: float = 0.0
+    covariance: Callable[[Floats], Any] = np.asarray, power: float = 0.0
 ) -> Callable[[Floats, Floats], dict[str, Any]]:
     """The covariances are changed, and each density is multiplied by a power of the determinant."""
 

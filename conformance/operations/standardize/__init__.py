@@ -4,7 +4,7 @@ from typing import Any
 
 from ....spec.beyond import standardize
 from ....spec.core.arrays import Floats
-from ...cases import Case, Cases
+from ...cases import Case, Cases, draws
 from ...cases.argument import Choice
 from ...cases.arguments import POINTS
 from ..core import answers, r_forms
@@ -40,7 +40,7 @@ OPERATION = Operation(
             Shelf("base", "scale", "r"),
         )
     ),
-    cases=Cases(rounds=1, largest_size=70),
+    cases=Cases(draw=lambda rng, space: {"points": draws.nearer(space.data)}, rounds=1, largest_size=70),
     may_refuse=lambda case: bool((case.arguments["points"] == case.arguments["points"][0]).all(axis=0).any()),
     mistakes=MISTAKES,
 )
