@@ -202,7 +202,7 @@ def _settled(space: Space, mixture: Mixture, ridge: float, limit: float) -> Verd
 
 def _next_likelihoods(points: Floats, mixture: Mixture, ridge: float) -> Iterator[float]:
     """That of the mixture, then after each iteration, for as long as it has a density."""
-    while True:
+    while all(np.isfinite(part).all() for part in mixture):
         mixture = Mixture(*(part[mixture.proportions > 0] for part in mixture))
         if not all(map(is_invertible, mixture.covariances)):
             return

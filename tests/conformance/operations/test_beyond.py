@@ -1,4 +1,4 @@
-"""What the operations beyond the first sixteen add to a run: R's forms, pictures, a series, and odd answers."""
+"""What the operations beyond the course add to a run: R's forms, pictures, a series, and odd answers."""
 
 from pathlib import Path
 
