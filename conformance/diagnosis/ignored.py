@@ -22,9 +22,7 @@ def ignored_argument(evidence: Evidence) -> Diagnosis | None:
     for argument in evidence.operation.arguments:
         if argument.changes_the_answer and _is_ignored(argument, _pairs(evidence, argument, others)):
             if isinstance(argument, Subject):
-                said = Sentence(
-                    "it does not look at `{name}`: other values get the same result", name=argument.name
-                )
+                said = Sentence("it does not look at `{name}` before it decides", name=argument.name)
                 return Diagnosis(said, "no-work")
             return Diagnosis(Sentence("it ignores `{name}`", name=argument.name))
     return None

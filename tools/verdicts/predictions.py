@@ -491,10 +491,12 @@ def chooses_by(subject, words):
     for oracle, answer in subject.answers("real"):
         centers, labels = answer if subject.operation == "kmeans" else (oracle.given["centers"], answer)
         points, centers, met = np.array(oracle.given["points"]), np.array(centers), []
-        for _ in range(40 if subject.operation == "kmeans" else 1):
-            met.append(own := [np.argmin([SCORES[words](x - center) for center in centers]) for x in points])
+        for _ in range(40 if subject.operation == "kmeans" and len(set(labels)) > 1 else 1):
+            scores = np.array([[SCORES[words](x - center) for center in centers] for x in points])
+            met.append(np.allclose(scores[range(len(points)), labels], scores.min(axis=1)))
+            own = scores.argmin(axis=1)
             for j in set(own):
                 centers[j] = points[np.equal(own, j)].mean(axis=0)
-        if labels not in met:
+        if not any(met):
             return False
     return True

@@ -7,7 +7,7 @@ import numpy as np
 from ....spec.core.arrays import Floats, Integers
 from ....spec.core.wording import Sentence
 from ..core.mistakes import Kind, Pattern, Seen
-from ..core.other_distances import OTHER_DISTANCES, Distance, table_of
+from ..core.other_distances import OTHER_DISTANCES, SIGNED, Distance, table_of
 
 
 def _without(center: int) -> Distance:
@@ -30,7 +30,8 @@ def _beats_the_one_before(x: Floats, y: Floats, right: Callable[..., Floats], fi
 STALE_BEST = Sentence("it does not keep the least distance so far, and compares each center with another one")
 CHOICES: list[tuple[Sentence, Distance, Kind]] = [
     (Sentence("it takes the farthest center, not the nearest"), lambda x, y, right: -right(x, y), "no-work"),
-    *((said, distance, "definition") for said, distance in OTHER_DISTANCES),
+    # With signs, one center is the nearest to every point.
+    *((said, distance, "no-work" if said is SIGNED else "definition") for said, distance in OTHER_DISTANCES),
     (
         Sentence("it takes the largest dot product, and forgets the centers' own lengths"),
         lambda x, y, right: -(x * y).sum(axis=-1),

@@ -29,6 +29,7 @@ def _on_columns(columns: slice) -> Distance:
     return distance
 
 
+SIGNED = Sentence("it adds up the differences of coordinates with their signs")
 OTHER_DISTANCES: list[tuple[Sentence, Distance]] = [
     (Sentence("it uses the Euclidean distance, whatever the metric"), _named("euclidean")),
     (Sentence("it uses the Manhattan distance"), _named("manhattan")),
@@ -39,7 +40,7 @@ OTHER_DISTANCES: list[tuple[Sentence, Distance]] = [
         _of_gaps(lambda gaps: abs(gaps.sum(axis=-1))),
     ),
     (
-        Sentence("it adds up the differences of coordinates with their signs"),
+        SIGNED,
         _of_gaps(lambda gaps: gaps.sum(axis=-1)),
     ),
     (

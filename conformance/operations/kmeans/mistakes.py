@@ -63,6 +63,8 @@ def _has_centers(center: Center) -> Callable[..., bool | None]:
 def _assigns_by(distance: Distance) -> Callable[..., bool | None]:
     def test(answer: End, seen: Seen, space: Space, centers: Floats | None = None) -> bool | None:
         labels = labels_of(seen)
+        if not np.ptp(labels):  # many iterations pass by a single cluster, so it must be where this one ends
+            return are_least(table_of(distance, space.data, answer.centers), labels)
         if not _leads_to(labels, answer.centers, space, distance, mean):
             return False
         if not are_least(squared_gaps(space, answer.centers), labels):
