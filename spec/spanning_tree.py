@@ -14,13 +14,11 @@ from .core.answers import Malformed, form_clause, requires
 from .core.arrays import Floats, Integers, first
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.edges import read_spanning_tree
-from .core.forest import Forest
+from .core.forest import join_all
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict, suchanek
-from .fast import tuning
-from .fast.contraction import contracted_tree
 from .fast.shortcuts import Shortcut, fast_shortcut
 from .tree import Tree, largest_between
 
@@ -56,7 +54,7 @@ def check_spanning_tree(
     ends, reported = read_spanning_tree(edges, space)
     lengths = space.distance(ends[:, 0], ends[:, 1])
     shortest_first = np.argsort(lengths, kind="stable")
-    sorted_ends = ends[shortest_first]
+    sorted_ends = ends.take(shortest_first, axis=0)
     tree = hierarchy_of_edges(sorted_ends, lengths[shortest_first])
 
     def plain_shortcut(tolerance: Tolerance, at_least: Floats) -> Shortcut | None:
@@ -103,11 +101,7 @@ def _lengths(ends: Integers, reported: Floats, lengths: Floats, margins: Floats)
 
 def hierarchy_of_edges(ends: Integers, lengths: Floats) -> Tree:
     """Add the edges in order: each joins two clusters. Read backwards, this is the divisive method."""
-    if len(ends) > tuning.SMALL and (tree := contracted_tree(ends, lengths)):
-        return tree
-    forest, children = Forest(len(ends) + 1), []
-    for x, y in ends.tolist():
-        if (pair := forest.join(x, y)) is None:
-            raise Malformed("the edge {a}–{b} closes a cycle", wrong=(x, y))
-        children.append(pair)
-    return Tree(np.array(children, dtype=np.intp).reshape(-1, 2), lengths, np.array(forest.sizes))
+    children, sizes = join_all(ends, len(ends) + 1)
+    if at := first(children[:, 0] == children[:, 1]):
+        raise Malformed("the edge {a}–{b} closes a cycle", wrong=tuple(ends[at].tolist()))
+    return Tree(children, lengths, sizes)

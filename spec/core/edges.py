@@ -7,7 +7,7 @@ import numpy as np
 
 from .answers import Malformed, read_indices, read_numbers
 from .arrays import Floats, Integers, first, is_sparse
-from .forest import Forest
+from .forest import join_all
 from .space import Space
 
 
@@ -49,7 +49,7 @@ def _listed(matrix: Any, space: Space) -> Floats:
     ends = np.sort(np.column_stack([stored.row, stored.col]), axis=1)
     rows = np.unique(np.column_stack([ends, stored.data]).astype(float), axis=0)
     if len(rows) < space.n - 1:
-        rows = np.vstack([rows, *_edges_of_length_zero(ends, space)])
+        rows = np.vstack([rows, _edges_of_length_zero(ends, space)])
     if len(rows) != space.n - 1:
         raise Malformed(
             "the number of edges is {got}, but it should be {required}", got=len(rows), required=space.n - 1
@@ -57,14 +57,12 @@ def _listed(matrix: Any, space: Space) -> Floats:
     return rows[:, :2] if stored.dtype == bool else rows
 
 
-def _edges_of_length_zero(ends: Integers, space: Space) -> list[tuple[int, int, int]]:
+def _edges_of_length_zero(ends: Integers, space: Space) -> Integers:
     """A sparse matrix leaves out its zeros. Put back those that join parts which are still apart."""
-    forest = Forest(space.n)
-    for x, y in ends.tolist():
-        forest.join(x, y)
     if space.has_points:
         _, firsts, kinds = np.unique(space.data, axis=0, return_index=True, return_inverse=True)
         pairs = np.column_stack([firsts[kinds.ravel()], np.arange(space.n)])
     else:
         pairs = np.argwhere(space.table == 0)
-    return [(x, y, 0) for x, y in pairs.tolist() if forest.join(x, y)]
+    a, b = join_all(np.vstack([ends, pairs]), space.n)[0][len(ends) :].T
+    return np.pad(pairs[a != b], [(0, 0), (0, 1)])

@@ -1,25 +1,29 @@
 """Union-find: which cluster a point is in, as clusters are joined one pair at a time."""
 
+import numpy as np
 
-class Forest:
-    """The points are the clusters 0..n−1, and each join makes the next cluster."""
+from ..fast.compiled import compiled_if_long
+from .arrays import Integers
 
-    def __init__(self, n: int) -> None:
-        self.parents, self.sizes = list(range(n)), [1] * n
 
-    def cluster_of(self, point: int) -> int:
-        parents, node = self.parents, point
-        while parents[node] != node:
-            parents[node] = parents[parents[node]]  # which shortens the way for the next time
-            node = parents[node]
-        return node
+@compiled_if_long
+def join_all(ends: Integers, n: int) -> tuple[Integers, Integers]:
+    """For each edge in turn, the clusters of its two ends; and the size of every cluster.
 
-    def join(self, x: int, y: int) -> tuple[int, int] | None:
-        """Join the clusters of two points, and give them. None if they are one already."""
-        a, b = self.cluster_of(x), self.cluster_of(y)
-        if a == b:
-            return None
-        self.parents[a] = self.parents[b] = len(self.parents)
-        self.parents.append(len(self.parents))
-        self.sizes.append(self.sizes[a] + self.sizes[b])
-        return a, b
+    The points are the clusters 0..n−1. An edge between two different clusters makes the next one.
+    """
+    parents, sizes, made = np.arange(2 * n - 1), np.ones(2 * n - 1, np.intp), n
+    clusters = np.empty((len(ends), 2), np.intp)
+    for edge in range(len(ends)):
+        for side in range(2):
+            node = ends[edge, side]
+            while parents[node] != node:
+                parents[node] = parents[parents[node]]  # which shortens the way for the next time
+                node = parents[node]
+            clusters[edge, side] = node
+        a, b = clusters[edge, 0], clusters[edge, 1]
+        if a != b:
+            parents[a] = parents[b] = made
+            sizes[made] = sizes[a] + sizes[b]
+            made += 1
+    return clusters, sizes

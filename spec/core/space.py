@@ -46,7 +46,7 @@ class Space:
     def distance(self, x: Any, y: Any) -> Floats:
         """d(x, y), for indices or arrays of indices that broadcast."""
         if self.has_points and self.metric.broadcasts:
-            return self.metric.between(self.data[x], self.data[y])
+            return self.metric.between(self.data.take(x, axis=0), self.data.take(y, axis=0))
         if self.has_points:
             return self._pair_by_pair[x, y]
         if self.data.ndim == 2:

@@ -1,12 +1,20 @@
 """The points in boxes of about equal counts, so that whole boxes can be passed over."""
 
+from typing import Any
+
 import numpy as np
 
-from ..core.arrays import Booleans, Integers
+from ..core.arrays import Booleans, Floats, Integers
 from . import tuning
 from .tiles import Tiles
 
 MIXED, EMPTY = -1, -2
+
+
+def kd_tree(points: Floats) -> Any:
+    from scipy.spatial import KDTree
+
+    return KDTree(points, balanced_tree=False)
 
 
 class Boxes:

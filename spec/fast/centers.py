@@ -10,9 +10,9 @@ from ..core.replay import Closer, Replay
 from ..core.tolerance import Tolerance
 from . import tuning
 from .bands import square_factors
+from .boxes import kd_tree
 from .clusters import Clusters
 from .earliest_violation import EarliestViolation
-from .neighbors import kd_tree
 from .threads import in_threads, one_blas_thread, slices
 
 
@@ -22,7 +22,8 @@ class CenterScan:
         # A center is kept as an offset from one of its points, which loses no digit far from the origin.
         self.anchors = clusters.space.data.take(clusters.order[clusters.starts], axis=0)
         steps = self.anchors.take(clusters.right, axis=0) - self.anchors.take(clusters.left, axis=0)
-        self.offsets = clusters.blend(steps.T * clusters.shares[clusters.right], clusters.shares).T.copy()
+        moves = np.pad(steps * clusters.shares[clusters.right, None], [(clusters.n, 0), (0, 0)])
+        self.offsets = clusters.blend(moves, clusters.shares)
         self.lengths = self._between(clusters.left, clusters.right)
 
     @one_blas_thread()

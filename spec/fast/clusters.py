@@ -18,7 +18,11 @@ class Clusters(Layout):
     def __init__(self, tree: Tree, space: Space, method: Method) -> None:
         super().__init__(tree)
         self.space, self.method = space, method
-        self.masses = self.gather(np.add, space.weights * space.n) if space.is_weighted else self.sizes * 1.0
+        self.masses = self.sizes * 1.0
+        if space.is_weighted:
+            self.masses = self.blend(
+                np.pad(space.weights * space.n, (0, self.n - 1)), np.ones(len(self.sizes))
+            )
         self.births = np.maximum(np.arange(2 * self.n - 1) - self.n + 1, 0)
         self.deaths = np.where(self.parents < 0, self.n - 1, self.parents - self.n)
 

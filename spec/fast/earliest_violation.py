@@ -39,7 +39,7 @@ class EarliestViolation:
 
     def __init__(self, clusters: Clusters, lengths: Floats, tolerance: Tolerance) -> None:
         self.clusters, self.lengths, self.tolerance = clusters, lengths, tolerance
-        floors = clusters.gather(np.maximum, clusters.space.floors(tolerance))
+        floors = clusters.largest(clusters.space.floors(tolerance))
         self.floors = clusters.method.cluster_floor(tolerance, floors, clusters.sizes)
         self.margins = self.margin(clusters.left, clusters.right, lengths)
         self.bars = Bars(lengths - self.margins, clusters)

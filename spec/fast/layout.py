@@ -1,16 +1,13 @@
-"""A tree laid out for scanning: its leaves in a row, with the larger part of each cluster on the left.
+"""A tree laid out for scanning: its leaves in a row, with the larger part of each cluster on the left."""
 
-Values travel up and down by jumps that double in length, so a chain takes log n steps and not n.
-"""
-
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..core.arrays import Floats, Integers
 from ..tree import Tree
+from .compiled import compiled_if_long
 
 
 class Spans(NamedTuple):
@@ -34,36 +31,18 @@ class Layout:
         self.right = a + b - self.left
         self.parents = np.full(2 * self.n - 1, -1)
         self.parents[self.left] = self.parents[self.right] = np.arange(self.n, 2 * self.n - 1)
-        shifts = np.zeros_like(self.parents)
-        shifts[self.right] = self.sizes[self.left]
-        self.starts = self.sum_from_root(shifts)
+        self.starts = _starts(self.left, self.right, self.sizes)
         self.stops = self.starts + self.sizes
         self.order = np.empty(self.n, dtype=np.intp)
         self.order[self.starts[: self.n]] = np.arange(self.n)
 
-    def sum_from_root(self, values: Any) -> Any:
-        """For each cluster, the sum over itself and the clusters that include it."""
-        sums = values.copy()
-        for clusters, ancestors in self._jumps():
-            sums[clusters] += sums[ancestors]
-        return sums
-
-    def gather(self, combine: np.ufunc, values: Floats) -> Floats:
-        """For each cluster, the sum or the maximum of its points' values, which are not negative."""
-        gathered = np.concatenate([values, np.zeros(self.n - 1)])
-        for clusters, ancestors in self._jumps():
-            combine.at(gathered, ancestors, gathered[clusters])
-        return gathered
+    def largest(self, values: Floats) -> Floats:
+        """For each cluster, the largest of its points' values."""
+        return _largest(self.left, self.right, np.pad(values, (0, self.n - 1)))
 
     def blend(self, own: Floats, shares: Floats) -> Floats:
-        """Solve value(C) = own(C) + Σ share(part)·value(part), for each row of `own`. Points have 0."""
-        values, shares = np.pad(own, [(0, 0), (self.n, 0)]), shares.copy()
-        for clusters, ancestors in self._jumps(self.n):
-            portions = shares[clusters]
-            for row in values:
-                np.add.at(row, ancestors, portions * row[clusters])
-            shares[clusters] *= shares[ancestors]
-        return values
+        """Solve value(C) = own(C) + Σ share(part)·value(part), for every cluster C."""
+        return _blend(self.left, self.right, own.copy(), shares)
 
     @cached_property
     def by_stop(self) -> Integers:
@@ -79,11 +58,28 @@ class Layout:
         rows = np.repeat(rows, counts)[by_place]
         return Spans(places[by_place], rows, self.starts[self.left][rows], self.stops[self.left][rows])
 
-    def _jumps(self, lowest: int = 0) -> Iterator[tuple[Integers, Integers]]:
-        """The clusters from `lowest` up with their parents, then with their 2nd, 4th, 8th… ancestors."""
-        above, clusters = self.parents.copy(), np.arange(lowest, 2 * self.n - 2)
-        while len(clusters):
-            ancestors = above[clusters]
-            yield clusters, ancestors
-            above[clusters] = further = above[ancestors]
-            clusters = clusters[further >= 0]
+
+@compiled_if_long
+def _starts(left: Integers, right: Integers, sizes: Integers) -> Integers:
+    n, starts = len(left) + 1, np.zeros(len(sizes), np.intp)
+    for row in range(n - 2, -1, -1):
+        starts[left[row]] = starts[n + row]
+        starts[right[row]] = starts[n + row] + sizes[left[row]]
+    return starts
+
+
+@compiled_if_long
+def _largest(left: Integers, right: Integers, values: Floats) -> Floats:
+    n = len(left) + 1
+    for row in range(n - 1):
+        values[n + row] = max(values[left[row]], values[right[row]])
+    return values
+
+
+@compiled_if_long
+def _blend(left: Integers, right: Integers, values: Floats, shares: Floats) -> Floats:
+    n = len(left) + 1
+    for row in range(n - 1):
+        a, b = left[row], right[row]
+        values[n + row] += shares[a] * values[a] + shares[b] * values[b]
+    return values

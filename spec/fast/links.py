@@ -6,13 +6,13 @@ A tree is right exactly when those links never get shorter, so no other pair nee
 import numpy as np
 
 from ..core.arrays import Floats, Integers
+from ..core.metric import Norm
 from ..core.replay import Closer, Replay
 from ..core.tolerance import Tolerance
 from . import tuning
 from .bands import require_bands
 from .clusters import Clusters
 from .earliest_violation import EarliestViolation
-from .neighbors import shortest_in_spans
 from .threads import in_threads, slices
 
 
@@ -20,7 +20,7 @@ class LinkScan:
     def __init__(self, clusters: Clusters) -> None:
         self.clusters = clusters
         # For each row, the length of its shortest link, and the end of it that is in the smaller part.
-        self.lengths, self.ends = (_among_points if clusters.space.has_points else _along_table)(clusters)
+        self.lengths, self.ends = _shortest_links(clusters)
 
     def link(self, row: int) -> tuple[int, int]:
         clusters, larger = self.clusters, self.clusters.left[row]
@@ -51,6 +51,15 @@ class LinkScan:
         )
 
 
+def _shortest_links(clusters: Clusters) -> tuple[Floats, Integers]:
+    space = clusters.space
+    if not space.has_points:
+        return _along_table(clusters)
+    if space.norm and space.n >= tuning.COMPILED_FROM and tuning.pruning_pays(*space.data.shape):
+        return _among_boxes(clusters, space.norm)
+    return _among_all_pairs(clusters)
+
+
 def _along_table(clusters: Clusters) -> tuple[Floats, Integers]:
     """Read each entry where it is stored, after the diagonal: a link shows from its lower end."""
     n, space, stack = clusters.n, clusters.space, []
@@ -72,13 +81,26 @@ def _along_table(clusters: Clusters) -> tuple[Floats, Integers]:
     return lengths, ends
 
 
-def _among_points(clusters: Clusters) -> tuple[Floats, Integers]:
-    space, spans = clusters.space, clusters.spans
-    if (norm := space.norm) and tuning.pruning_pays(space.n, space.data.shape[1]):
-        gaps = shortest_in_spans(norm.place(space.data[clusters.order]), spans, norm.power)
-        gaps = gaps**2 if norm.is_squared else gaps
-    else:
-        gaps = _sweep(clusters)
+def _among_boxes(clusters: Clusters, norm: Norm) -> tuple[Floats, Integers]:
+    from .link_search import cut_into_boxes, links_across
+
+    points = np.ascontiguousarray(norm.place(clusters.space.data.take(clusters.order, axis=0)))
+    tree, axes = cut_into_boxes(points), tuple(range(points.shape[1]))
+    n, middles = clusters.n, clusters.starts[clusters.right]
+    # Rows that are close in the dendrogram are close in space, so the search takes them from left to right.
+    runs = np.empty((n - 1, 3), dtype=np.intp)
+    runs[middles - 1] = np.column_stack([clusters.starts[n:], middles, clusters.stops[n:]])
+
+    def search(block: slice) -> tuple[Floats, Integers]:
+        return links_across(runs[block], points, tree, axes, float(norm.power))
+
+    found = in_threads(search, slices(n - 1, tuning.BLOCK // 8))
+    lengths, ends = (np.concatenate(parts)[middles - 1] for parts in zip(*found, strict=True))
+    return lengths**2 if norm.is_squared else lengths, clusters.order[ends]
+
+
+def _among_all_pairs(clusters: Clusters) -> tuple[Floats, Integers]:
+    space, spans, gaps = clusters.space, clusters.spans, _sweep(clusters)
     lengths, ends = np.full(space.n - 1, np.inf), np.empty(space.n - 1, dtype=np.intp)
     np.minimum.at(lengths, spans.row, gaps)
     shortest = gaps == lengths[spans.row]

@@ -11,8 +11,7 @@ import numpy as np
 
 from ..core.arrays import Booleans, Floats, Integers
 from . import tuning
-from .boxes import EMPTY, MIXED, Boxes
-from .neighbors import kd_tree
+from .boxes import EMPTY, MIXED, Boxes, kd_tree
 from .reach import Reach
 from .threads import slices
 from .tiles import Tiles

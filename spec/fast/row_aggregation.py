@@ -169,7 +169,7 @@ class _Pass:
         """With shares α and β: αV(A) + βV(B) + αβ‖g(A) − g(B)‖², or α²V(A) + β²V(B) + αβ·mean d²."""
         clusters = self.clusters
         own = clusters.shares[clusters.left] * clusters.shares[clusters.right] * squares
-        return clusters.blend(own[None], portions)[0]
+        return clusters.blend(np.pad(own, (clusters.n, 0)), portions)
 
     def _measures(self, a: Any, b: Any, entries: Floats) -> Floats:
         """D(A,B), squared if the entries are. By Huygens' theorem, centers are nearer by their variances."""

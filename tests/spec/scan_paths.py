@@ -9,7 +9,7 @@ TINY_BLOCKS = {"SMALL": 1, "BAND": 3, "BLOCK": 8, "NEIGHBORS": 2}
 PATHS = {
     "replay": {"SMALL": float("inf")},
     "blocked": TINY_BLOCKS | {"PRUNING_FROM": float("inf")},
-    "pruned": TINY_BLOCKS | {"PRUNING_FROM": 0},
+    "pruned": TINY_BLOCKS | {"PRUNING_FROM": 0, "COMPILED_FROM": 0},
 }
 
 
