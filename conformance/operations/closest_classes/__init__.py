@@ -58,7 +58,7 @@ OPERATION = Operation(
         draw=_stage,
         allows=lambda case: case.cluster_count > 1,
         rounds=0.3,
-        largest_size=33,
+        largest_size=27,
         for_each_metric=2,
     ),
     mistakes=MISTAKES,

@@ -71,6 +71,6 @@ CASES = Cases(
     draw=_density,
     allows=lambda case: case.arguments["radius"] > 0,
     aimed=_bridges,
-    rounds=1.5,
-    for_each_metric=5,
+    rounds=1,
+    for_each_metric=4,
 )

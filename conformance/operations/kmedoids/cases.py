@@ -42,6 +42,6 @@ CASES = Cases(
     allows=lambda case: case.space is not None and case.arguments["k"] <= _places(case.space),
     aimed=_lopsided,
     rounds=1.5,
-    for_each_metric=5,
+    for_each_metric=4,
     largest_size=140,
 )

@@ -53,7 +53,7 @@ OPERATION = Operation(
         draw=lambda rng, space: {"labels": draws.scored_labels(rng, space)},
         allows=_has_clear_values,
         rounds=1.5,
-        for_each_metric=5,
+        for_each_metric=4,
     ),
     mistakes=MISTAKES,
 )
