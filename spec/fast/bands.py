@@ -52,11 +52,16 @@ def _by_products(these: Floats, those: Floats, tiles: list[slice], out: Floats, 
     trusted = CANCELLED * near[-1].max()
     for tile in tiles:
         squares = np.matmul(near.T, far[:, tile], out=out[:, tile])
-        if squares.min() < trusted:
-            unsure = np.flatnonzero((squares < trusted).any(axis=0))
-            squares[:, unsure] = from_differences(these.T, those.T[tile][unsure], 2) ** 2
+        mend_squares(squares, these.T, those.T[tile], trusted)
         if not squared:
             np.sqrt(squares, out=squares)
+
+
+def mend_squares(squares: Floats, these: Floats, those: Floats, trusted: float) -> None:
+    """Make again, from differences, each column that has a square too small to trust."""
+    if squares.min() < trusted:
+        unsure = np.flatnonzero((squares < trusted).any(axis=0))
+        squares[:, unsure] = from_differences(these, those[unsure], 2) ** 2
 
 
 def require_bands(n: int, count: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from ..core.arrays import Floats, Integers
 from ..core.space import Space
 from . import tuning
-from .bands import from_differences, square_factors
+from .bands import mend_squares, square_factors
 from .threads import in_threads, slices
 from .tiles import Tiles
 
@@ -56,7 +56,5 @@ def _by_products(points: Floats, band: slice, runs: list[slice], squared: bool) 
     trusted = CANCELLED * near[-1].max()
     for run in runs:
         squares = near.T @ far[:, run.start - band.start : run.stop - band.start]
-        if squares.min() < trusted:
-            unsure = np.flatnonzero((squares < trusted).any(axis=0))
-            squares[:, unsure] = from_differences(points[band], points[run][unsure], 2) ** 2
+        mend_squares(squares, points[band], points[run], trusted)
         yield squares if squared else np.sqrt(squares, out=squares)

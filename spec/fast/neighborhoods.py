@@ -60,9 +60,8 @@ class Boxed:
 
     def have_at_least(self, count: int) -> Booleans:
         counts = np.where(self.known.have_at_least(count), count, 0)
-        for rows, _, near in self._tiles(
-            counts < count, counts >= 0, lambda rows: rows[counts[rows] < count]
-        ):
+        tiles = self._tiles(counts < count, counts >= 0, lambda rows: rows[counts[rows] < count])
+        for rows, _, near in tiles:
             counts[rows] += near.sum(axis=1)
         return counts >= count
 
@@ -107,11 +106,8 @@ class Boxed:
                 columns = columns[those[columns]]
                 columns = columns[_is_outside(rows, columns, group_of)] if group_of else columns
                 if len(columns):
-                    yield (
-                        rows,
-                        columns,
-                        self.reach.holds(self.tiles.between(rows, columns), rows[:, None], columns),
-                    )
+                    distances = self.tiles.between(rows, columns)
+                    yield rows, columns, self.reach.holds(distances, rows[:, None], columns)
                 start, count = start + count, min(4 * count, 1 + tuning.BLOCK // tuning.BAND**2)
 
 
@@ -138,16 +134,15 @@ def scan_neighborhoods(narrow: Reach, wide: Reach, labels: Integers) -> tuple[Sc
 
 def _listed(narrow: Reach, wide: Reach, labels: Integers, x: Integers, y: Integers) -> tuple[Listed, Listed]:
     """The neighbors among some pairs. Unless one lies at the radius, both reaches have the same."""
-    distances = np.empty(len(x))
-    for block in slices(
-        len(x), tuning.BLOCK // 8 // (wide.space.data.shape[1] if wide.space.has_points else 1)
-    ):
-        distances[block] = wide.space.distance(x[block], y[block])
+    space, distances = wide.space, np.empty(len(x))
+    columns = space.data.shape[1] if space.has_points else 1
+    for block in slices(len(x), tuning.BLOCK // 8 // columns):
+        distances[block] = space.distance(x[block], y[block])
     sure, possible = narrow.holds(distances, x, y), wide.holds(distances, x, y)
     listed = Listed(narrow, labels, x[sure], y[sure])
-    return listed, listed if np.array_equal(sure, possible) else Listed(
-        wide, labels, x[possible], y[possible]
-    )
+    if np.array_equal(sure, possible):
+        return listed, listed
+    return listed, Listed(wide, labels, x[possible], y[possible])
 
 
 def _few_pairs(reach: Reach, placed: Floats) -> tuple[Integers, Integers] | None:
