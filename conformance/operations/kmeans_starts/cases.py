@@ -34,7 +34,7 @@ def _series(operation: Operation, seed: int, effort: int) -> Iterator[Case]:
         ("random", "outlier", crowd_and_outlier(rng, 40), 2, 25),
         ("k-means++", "first", np.array([[1.0], [3.0]]), 1, 42),
         ("k-means++", "far-outlier", crowd_and_outlier(rng, 40), 2, 90),
-        ("k-means++", "near-outlier", crowd_and_outlier(rng, 3.2), 2, 40),
+        ("k-means++", "near-outlier", crowd_and_outlier(rng, 5), 2, 56),
     )
     for method, name, points, k, runs in clouds:
         for run in range(runs * effort):
