@@ -12,7 +12,7 @@ from ...diagnosis import Diagnosis, diagnose
 from ...operations.core.mistakes import are_alike
 from ...operations.core.operation import Judged
 from ...protocol.worker import plain
-from ...run.history import depends_on_history
+from ...run.history import depends_on_history, is_left_to_chance
 from ...run.trial import Trial
 from .question_run import QuestionRun
 
@@ -97,7 +97,10 @@ def _diagnoses(run: QuestionRun) -> dict[str | None, Diagnosis | None]:
     found: dict[str | None, Diagnosis | None] = dict.fromkeys(trial.case.method for trial in failed)
     for method in found if not run.was_stopped else ():
         run.program.turn_to(run.question.name, math.inf)
-        found[method] = diagnose(run, method, patience=math.inf)
+        diagnosis = diagnose(run, method, patience=math.inf)
+        only_varies = diagnosis and diagnosis.kind == "unrepeatable" and not depends_on_history(run)
+        is_no_mistake = only_varies and all(map(is_left_to_chance, failed))
+        found[method] = None if is_no_mistake else diagnosis
     return found
 
 

@@ -121,3 +121,9 @@ def test_a_kmeans_that_never_makes_three_clusters_is_wrong():
 def test_centers_that_go_to_the_point_nearest_to_the_mean_have_moved():
     medoid = "X[((X - X[labels == j].mean(0)) ** 2).sum(1).argmin()]"
     assert 3.5 <= outcome(lloyd(mean=medoid), KMEANS)[0] <= 5
+
+
+def test_starts_from_a_generator_of_its_own_are_not_called_the_mistake():
+    source = lloyd(iterations=4, starts="OWN.permutation(X)[:k]") + "OWN = np.random.default_rng(0)"
+    [mark] = feedback(source, KMEANS).sheet.marks
+    assert 3.5 <= mark.earned <= 5 and "different answers" not in mark.mistake
