@@ -7,6 +7,7 @@ import numpy as np
 from ...spec.core.wording import Sentence
 from ..cases import Case
 from ..cases.argument import Argument, Subject
+from ..cases.arguments import Members
 from ..operations.core.mistakes import Diagnosis, are_alike
 from ..run.trial import Trial
 from .evidence import Evidence
@@ -20,7 +21,9 @@ def ignored_argument(evidence: Evidence) -> Diagnosis | None:
         return None
     others = list(ordinary_cases(evidence.operation, evidence.method, "other"))
     for argument in evidence.operation.arguments:
-        if argument.changes_the_answer and _is_ignored(argument, _pairs(evidence, argument, others)):
+        # Few other lists of members suit one input, and they differ too little to show anything.
+        can_vary = argument.changes_the_answer and not isinstance(argument, Members)
+        if can_vary and _is_ignored(argument, _pairs(evidence, argument, others)):
             if isinstance(argument, Subject):
                 said = Sentence("it does not look at `{name}` before it decides", name=argument.name)
                 return Diagnosis(said, "no-work")

@@ -66,7 +66,7 @@ def _arguments(rng, operation, named, method, kind):
         "method": method,
         "weights": [mass / sum(masses) for mass in masses],
         "a": order[:split],
-        "b": order[split:],
+        "b": order[split : max(split + 1, n - 1)],
         "k": k,
         "labels": _labels(rng, n),
         "labelings": [_labels(rng, n) for _ in range(rng.randint(1, 4))],

@@ -13,6 +13,7 @@ from itertools import combinations
 import numpy as np
 
 from tests.conformance.in_process import InProcess
+from tests.exact import squared
 
 from .inputs import KINDS, oracles
 from .oracle import Oracle, groups, is_near
@@ -22,8 +23,10 @@ CHECKS = {}
 
 def is_true(sentence, subject):
     """None if there is no way to check it."""
-    for pattern, check in CHECKS.items():
-        if match := re.search(pattern, sentence):
+    for (pattern, operations), check in CHECKS.items():
+        if (match := re.search(pattern, sentence)) and subject.operation in (
+            operations or [subject.operation]
+        ):
             try:
                 return bool(check(subject, *match.groups()))
             except (TypeError, ValueError, LookupError):
@@ -31,8 +34,8 @@ def is_true(sentence, subject):
     return _follows_a_model(sentence, subject)
 
 
-def predicts(pattern):
-    return lambda check: CHECKS.setdefault(pattern, check)
+def predicts(pattern, *operations):
+    return lambda check: CHECKS.setdefault((pattern, operations), check)
 
 
 def _decisions(operation, answer):
@@ -291,6 +294,12 @@ def merges_with_itself(subject):
     return all(rows[0][0] == rows[0][1] for _, rows in subject.answers("real"))
 
 
+@predicts("that is centroid linkage", "class_dissimilarity")
+def is_centroid_linkage(subject):
+    gaps = [(squared(o.mean(o.given["a"]), o.mean(o.given["b"])), x) for o, x in subject.answers("real")]
+    return all(is_near(x, gap) for gap, x in gaps) or all(is_near(x**2, gap) for gap, x in gaps)
+
+
 @predicts("^it is right between two single points")
 def is_right_between_points(subject):
     inputs = _inputs(subject, *KINDS)
@@ -485,7 +494,7 @@ SCORES = {
 }
 
 
-@predicts(f"({'|'.join(SCORES)})")
+@predicts(f"({'|'.join(SCORES)})", "assign", "kmeans")
 def chooses_by(subject, words):
     """k-means may end in a cycle, in which its labels come back."""
     for oracle, answer in subject.answers("real"):

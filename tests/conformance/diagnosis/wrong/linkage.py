@@ -84,4 +84,5 @@ WRONG = [
     ("once a squared distance passes 5000", ward("np.inf", "5000")),
     ("two distances tie", miniature("class_merged_twice_under_ties")),
     ("with itself", ward("np.fill_diagonal(d, np.inf)", "pass")),
+    ("largest difference of coordinates", ward(".sum(axis=2)", ".max(axis=2)")),
 ]
