@@ -25,7 +25,13 @@ class Argument:
 
     dtype: ClassVar[type | None] = None  # of the array in which it is handed over, if it is one
     is_coordinates: ClassVar[bool] = False  # one point a row, in the columns of the cloud
+    is_several: ClassVar[bool] = False  # a list of such arrays
     changes_the_answer: ClassVar[bool] = True
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """Those in which a lab may ask for it, the usual one first. Each language knows them by name."""
+        return ("array", "lists") if self.dtype else ()
 
     @property
     def is_opt_in(self) -> bool:

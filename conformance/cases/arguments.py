@@ -21,6 +21,10 @@ class Coordinates(Argument):
     dtype = np.float64
     is_coordinates = True
 
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return ("array", "lists", "tuples", "dataframe")
+
     def scaled(self, value: Floats, change: Change) -> Floats:
         return change(value) + 0.0  # which turns −0 into 0
 
@@ -29,6 +33,22 @@ class Coordinates(Argument):
             rows = case.arguments[self.name].copy()
             rows[at] = number
             yield case.having(**{self.name: rows})
+
+
+class Point(Coordinates):
+    """One place, as a vector."""
+
+    is_coordinates = False
+
+
+class Clusters(Coordinates):
+    """The points of each cluster."""
+
+    is_several = True
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return (*super().forms, *(f"dict of {form}" for form in super().forms))
 
 
 class Points(Coordinates, Subject):
@@ -61,6 +81,10 @@ class Centers(Coordinates):
 
 class Dissimilarity(Subject):
     dtype = np.float64
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return ("array", "lists", "dataframe")
 
     def restricted(self, value: Floats, kept: Integers) -> Floats:
         return value[np.ix_(kept, kept)]
@@ -129,6 +153,10 @@ class Labels(Argument):
 
     dtype = np.int64
 
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return ("array", "lists", "members", "groups", "sets")
+
     def restricted(self, value: Integers, kept: Integers) -> Integers:
         return np.unique(value[kept], return_inverse=True)[1]
 
@@ -162,6 +190,10 @@ class Labelings(Subject):
 
 class Members(Argument):
     """One cluster, as a list of indices."""
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return ("lists", "array")
 
     def is_valid(self, value: list[int], case: Case) -> bool:
         return len(value) > 0
@@ -252,6 +284,8 @@ MERGES = Merges("merges")
 LABELS = Labels("labels")
 LABELINGS = Labelings("labelings")
 CENTERS = Centers("centers")
+CLUSTER = Coordinates("cluster")
+CLUSTERS = Clusters("clusters")
 K = Count("k")
 RADIUS = Length("radius")
 SEED = Seed("seed", is_optional=True)

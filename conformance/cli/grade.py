@@ -76,11 +76,13 @@ def grade_command(
     protect([gradebook, submissions], *(out / name for name in OWN_FILES))
     lab = read_assignment(assignment)
     book = read_gradebook(gradebook, lab, column) if gradebook else None
-    own = {path.resolve() for path in (assignment, out, gradebook) if path}
+    own = {path.resolve() for path in (assignment, out, gradebook, lab.files.solution) if path}
     private = tuple(sorted(map(str, {*own, submissions.resolve()})))
     policy = Policy("none" if no_sandbox else "sandbox", lab.memory_limit, private)
     with opened(submissions, ignored=own) as entries:
-        found = submissions_among(entries, submissions, {each.function for each in lab.questions}, layout)
+        found = submissions_among(
+            entries, submissions, {name for each in lab.questions for name in each.functions}, layout
+        )
         if book and gradebook:
             require_a_match(book, found, gradebook)
         Review(lab, found, book, out)  # refuses a bad line now, and not after minutes of grading

@@ -29,14 +29,32 @@ def engine(file: Path) -> None:
 @new_command.command("assignment")
 @click.argument("file", default="assignment.toml", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--language", "--lang", type=click.Choice(["en", "fr"]), default="en", help="Of the feedback.")
-def assignment(file: Path, language: str) -> None:
+@click.option(
+    "--from",
+    "solution",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Your solution: a script or notebook, in Python or R. Its functions become the questions.",
+)
+@click.option(
+    "--provided",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="A file or folder that the solution needs, and that the students get too.",
+)
+def assignment(file: Path, language: str, solution: Path | None, provided: tuple[Path, ...]) -> None:
     """Write an assignment to edit (assignment.toml by default), and the students' starter file."""
+    from ..grading.drafting.writing import write_from_solution
     from ..grading.handout import write_assignment, write_handout
 
     file = file if file.suffix == ".toml" else file.with_name(f"{file.name}.toml")
     folder = file.parent / "handout"
     require_new(file, folder)
-    write_assignment(file, language)
+    if solution:
+        write_from_solution(file, solution, provided, language, click.echo)
+    elif provided:
+        raise click.UsageError("--provided goes with --from")
+    else:
+        write_assignment(file, language)
     click.echo(f"Wrote {file}, and for the students {' and '.join(map(str, write_handout(file, folder)))}.")
     click.echo(f"Once you have edited it, run: clusterspec new handout {file} --force")
 

@@ -13,12 +13,11 @@ from ...spec import InputError
 from .assignment import Assignment
 from .copies import Copies, flagged
 from .handout import starter
-from .marking.marker import Job
-from .marking.question_cases import question_cases
+from .labs.provided import contents_of
+from .labs.solution import job_for, require_full_marks
 from .pool import Interrupted, Task, Workers
 from .results.state import State
 from .sandbox.policy import Policy
-from .submissions.archives import Entry
 from .submissions.contents import Contents, unpack
 from .submissions.layouts import Submission
 
@@ -59,7 +58,8 @@ class Classroom:
     def _grade(self, policy: Policy, workers: Workers) -> None:
         tasks = self._tasks(f"{workers.installed} {policy.isolation} {self.assignment.fingerprint}")
         if first := next(tasks, None):
-            job = Job(self.assignment, question_cases(self.assignment, self.assignment.seed), policy)
+            job = job_for(self.assignment, self.assignment.seed, policy)
+            require_full_marks(job)
             for task, result in workers.graded(job, chain([first], tasks)):
                 self.state.save(task.key, result)
                 self._record(task.student, result.sheet)
@@ -84,5 +84,5 @@ class Classroom:
 
 def _given(assignment: Assignment) -> Contents:
     """The code that every student had, which is no sign of copying."""
-    text = starter(assignment, "").encode()
-    return unpack([Entry("starter.py", len(text), lambda: text)])
+    name, text = starter(assignment, "")
+    return contents_of({**assignment.files.provided, name: text.encode()})

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ...reports.grading.student import Feedback
 from .assignment import Assignment
-from .marking.marker import Job, mark
-from .marking.question_cases import question_cases
+from .labs.solution import job_for
+from .marking.marker import mark
 from .sandbox.policy import Policy
 from .submissions.archives import Entry, folder_entries, printable
 from .submissions.contents import unpack
@@ -13,9 +13,7 @@ from .submissions.contents import unpack
 
 def mark_alone(assignment: Assignment, seed: int, paths: list[Path], policy: Policy) -> Feedback:
     entries = [entry for path in paths for entry in _entries(path)]
-    return mark(
-        Job(assignment, question_cases(assignment, seed), policy), printable(paths[0].name), unpack(entries)
-    )
+    return mark(job_for(assignment, seed, policy), printable(paths[0].name), unpack(entries))
 
 
 def _entries(path: Path) -> list[Entry]:

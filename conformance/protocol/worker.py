@@ -84,7 +84,7 @@ def is_oversized(answer: Any, arguments: dict[str, Any]) -> bool:
     return count > ALWAYS_ALLOWED + 4 * sum(max(shape) ** 2 + shape[0] * shape[1] ** 2 for shape in shapes)
 
 
-def _count(value: Any, depth: int = 4) -> int:
+def _count(value: Any, depth: int = 6) -> int:
     if isinstance(value, np.ndarray):
         return value.size
     if isinstance(value, dict):
@@ -115,6 +115,8 @@ def plain(value: Any, is_attribute: bool = False) -> Any:
             return [plain(row, is_attribute) for row in array]
     elif isinstance(value, Mapping):
         return {str(plain(key, True)): plain(item, is_attribute) for key, item in value.items()}
+    elif isinstance(value, (set, frozenset)):  # in an order that does not depend on how it was filled
+        return sorted((plain(item, is_attribute) for item in value), key=repr)
     elif isinstance(value, Iterable) and not isinstance(value, bytes):
         return [plain(item, is_attribute) for item in value]
     return _attributes(value, is_attribute) or {type(value).__name__: reprlib.repr(value)}

@@ -53,7 +53,7 @@ class Language(ABC):
         """A script with the heading as a comment, and the functions for a student to fill in."""
 
     @abstractmethod
-    def literal(self, argument: Argument, value: Any) -> str:
+    def literal(self, argument: Argument, value: Any, form: str | None = None) -> str:
         """An expression for an argument, as the function gets it."""
 
     def written_files(self, cell: Cell) -> dict[str, str]:
@@ -64,9 +64,9 @@ class Language(ABC):
         """What its session is told once, for all the submissions that are like this code."""
         return ()
 
-    def request(self, operation: Operation, request: Request) -> Request:
-        """The request, with its arguments in the habits of the language."""
-        return request
+    def handed(self, argument: Argument, value: Any) -> Any:
+        """The value of an argument, in the habits of the language."""
+        return value
 
     def reply(self, operation: Operation, request: Request, reply: Reply) -> Reply:
         """The reply, with its answer in a form that the operation reads."""

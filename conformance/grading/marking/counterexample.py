@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from ....reports.document import Document
 from ....reports.html import figures_of
 from ....reports.summary import brief
@@ -15,10 +13,9 @@ from ...run.counterexamples import LARGEST_DRAWN, picture_of, unusual_convention
 from ...run.findings import plainest
 from ...run.shrinking import shrink
 from ...run.trial import Trial
+from ..labs.showing import show_calls
 from .question_cases import unmarked_kinds
 from .question_run import QuestionRun
-
-LONGEST_INPUT = 200  # numbers, beyond which nobody would read an argument
 
 
 def shrunk(run: QuestionRun, failed: list[Trial], attempts: int, clause: Clause | None = None) -> Trial:
@@ -74,14 +71,8 @@ def fault_in(trial: Trial, clause: Clause | None = None) -> Witness:
 
 def show_call(run: QuestionRun, trial: Trial, text: Document) -> None:
     """As it can be pasted. From here on, the text calls the points x0, x1…: an index would look like data."""
-    language, given = run.program.language, trial.call.request.arguments
-    kinds = {argument.name: argument for argument in run.operation.arguments}
-    written = [
-        language.literal(kinds[name], given[name]) if np.size(given[name]) <= LONGEST_INPUT else "…"
-        for name in run.question.arguments
-    ]
-    text.paragraph("{call}", "code", call=f"{run.question.function}({', '.join(written)})")
-    text.names = [f"x{language.first_index + index}" for index in range(trial.case.size)]
+    show_calls(run.program, run.question, trial.call.request.arguments, trial.reply, text)
+    text.names = [f"x{run.program.language.first_index + index}" for index in range(trial.case.size)]
 
 
 def show_reply(run: QuestionRun, trial: Trial, text: Document) -> None:

@@ -55,7 +55,7 @@ def _reason(run: QuestionRun, credit: Credit) -> Sentence:
         case Standing.READY_MADE:
             return Sentence(
                 "{function} hands its job to {calls}. The question asks you to write the algorithm yourself.",
-                function=question.function,
+                function=run.program.function_of(question),
                 calls=", ".join(ready_made_calls(run)),
             )
         case _ if not question.partial:

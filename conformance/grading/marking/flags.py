@@ -67,7 +67,7 @@ class Flags:
             self.flag("skipped", "a statement was left out: {place}: {how}", place=place, how=how)
 
     def about_running(self, run: QuestionRun, has_marks: bool) -> None:
-        function = run.question.function
+        function = run.program.function_of(run.question)
         crashes = [trial.reply for trial in run.trials if trial.crashed]
         stopped = [reply for reply in crashes if reply.kind == "died" or BLOCKED.search(reply.message)]
         if run.hung:
@@ -106,7 +106,7 @@ class Flags:
         )
 
     def missing_function(self, function: str, programs: list[Program], assignment: Assignment) -> None:
-        asked = {question.function for question in assignment.questions}
+        asked = {name for question in assignment.questions for name in question.functions}
         others = {name.lower(): name for program in programs for name in program.defined if name not in asked}
         broken = [
             each

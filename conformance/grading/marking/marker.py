@@ -12,6 +12,8 @@ from ....spec.core.wording import Sentence
 from ...operations.core.working import Working
 from ...protocol.connection import CannotLoad
 from ..assignment import Assignment, Question
+from ..labs import custom_marks
+from ..labs.provided import with_provided
 from ..sandbox.faults import Fault, MissingPackage
 from ..sandbox.policy import Policy
 from ..sandbox.program import Program
@@ -45,7 +47,7 @@ class Attempt(NamedTuple):
 
 def mark(job: Job, student: str, contents: Contents) -> Feedback:
     """Raises InputError for a fault of the teacher's, such as an error in an adapter."""
-    marker = Marker(job, contents)
+    marker = Marker(job, with_provided(contents, job.assignment.files.provided))
     with marker.running:
         sections = [marker.section(asked) for asked in job.questions]
     sheet = Marksheet(student=student, marks=[each.mark for each in sections], flags=marker.flags.raised)
@@ -62,8 +64,12 @@ class Marker:
 
     def section(self, asked: QuestionCases) -> Section:
         """A fault of the machine, or of ours, leaves the question ungraded."""
+        if asked.question.is_manual:
+            section = self._blank(asked.question)
+            why = section.text.words("the teacher marks this question")
+            return _with_mark(section, ungraded=why, is_manual=True)
         try:
-            return self._graded(asked)
+            return self._custom(asked) if asked.question.is_custom else self._graded(asked)
         except InputError:
             raise
         except Fault as fault:
@@ -85,7 +91,7 @@ class Marker:
 
     def _graded(self, asked: QuestionCases) -> Section:
         question, section = asked.question, self._blank(asked.question)
-        files = self.contents.candidates(question.function)
+        files = self._files(question)
         attempts = [each for file in files[:MOST_CANDIDATES] if (each := self._attempt(asked, file))]
         if not attempts:
             self._explain_absence(question, files, section.text)
@@ -93,13 +99,38 @@ class Marker:
         best = max(attempts, key=lambda attempt: attempt.credit.share)
         if len(attempts) > 1 or len(files) > MOST_CANDIDATES:
             self.flags.several_files(question.function, files, best.run.program.file)
-        self.flags.about_ready_made(question.function, ready_made_calls(best.run), best.is_delegated)
+        self.flags.about_ready_made(
+            best.run.program.function_of(question), ready_made_calls(best.run), best.is_delegated
+        )
         if not best.is_delegated:
             self.flags.about_running(best.run, has_marks=best.credit.share > 0)
         working = Working(self.language)
         mistake = explain(best.run, best.credit, section.text, working)
         section = section._replace(working=working)
         return _with_mark(section, earned=in_marks(best.credit, question.marks), mistake=mistake)
+
+    def _custom(self, asked: QuestionCases) -> Section:
+        question, section, files = asked.question, self._blank(asked.question), self._files(asked.question)
+        programs = [each for file in files[:MOST_CANDIDATES] if (each := self._defining(question, file))]
+        if not programs:
+            self._explain_absence(question, files, section.text)
+            return section
+        outcomes = {each: custom_marks.outcomes_of(each, question, [*asked.examples]) for each in programs}
+        marks = {
+            each: custom_marks.earned(question, outcomes[each], len(asked.examples)) for each in programs
+        }
+        best = max(programs, key=marks.__getitem__)
+        if len(programs) > 1:
+            self.flags.several_files(question.function, files, best.file)
+        custom_marks.explain(best, question, outcomes[best], section.text)
+        return _with_mark(section, earned=marks[best])
+
+    def _files(self, question: Question) -> list[str]:
+        return self.contents.candidates(*question.functions)
+
+    def _defining(self, question: Question, file: str) -> Program | None:
+        program = self._program(file)
+        return program if program and program.function_of(question) in program.defined else None
 
     def _program(self, file: str) -> Program | None:
         if file not in self.programs:
@@ -116,8 +147,7 @@ class Marker:
         return self.programs[file]
 
     def _attempt(self, asked: QuestionCases, file: str) -> Attempt | None:
-        program = self._program(file)
-        if program is None or asked.question.function not in program.defined:
+        if not (program := self._defining(asked.question, file)):
             return None
         run = QuestionRun(program, asked)
         run.take()

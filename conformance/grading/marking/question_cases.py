@@ -1,18 +1,21 @@
 """The inputs of a question. Mistakes show on a few points, so nearly all of them are small."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 import numpy as np
 
+from ....spec import InputError
 from ....spec.core.arrays import Floats
 from ...cases import Case, families
 from ...cases.edits import translated, with_coordinates, with_lengths
+from ...cases.seeds import generator
 from ...cases.suite import drawn
 from ...operations.core.marking import DUPLICATES, Kind
 from ..assignment import Assignment, Question
+from ..labs.custom import Example
 
 CASES_PER_SUBMISSION = 100  # ordinary ones, shared by its questions
 FEWEST_PER_QUESTION = 32
@@ -40,11 +43,12 @@ class QuestionCases:
     marked: list[Case]
     coinciding: list[Case]  # where two points coincide: a failure costs a little
     advisory: list[Case]  # a failure costs nothing
+    examples: Sequence[Example] = ()  # all that a custom question has
 
 
 def question_cases(assignment: Assignment, seed: int) -> list[QuestionCases]:
     count = max(FEWEST_PER_QUESTION, CASES_PER_SUBMISSION // len(assignment.questions))
-    return [_cases_of(question, seed, count) for question in assignment.questions]
+    return [cases_of(question, seed, count) for question in assignment.questions]
 
 
 def unmarked_kinds(question: Question, case: Case) -> list[Kind]:
@@ -61,14 +65,17 @@ def is_in_domain(question: Question, case: Case) -> bool:
         and case.arguments.get("k", 1) <= case.size
         and case.method in (question.method or (None,))
         and question.columns in (None, columns)
+        and question.values.bounds.allow(case)
         and (is_free or metric == (question.metric or "euclidean"))
     )
 
 
-def _cases_of(question: Question, seed: int, count: int) -> QuestionCases:
+def cases_of(question: Question, seed: int, count: int) -> QuestionCases:
+    if question.is_custom or question.is_manual:
+        return QuestionCases(question, [], [], [])
     operation, methods = question.signature.operation, question.method or (None,)
     marking = operation.marking
-    aimed = list(_askable(question, marking.aimed(operation, seed)))
+    aimed = list(askable(question, marking.aimed(operation, seed)))
     marked = [case for case in aimed if not marking.hard_kinds(case)]
     hard = [case for case in aimed if marking.hard_kinds(case) and not case.series]
     for method in methods if operation.cases.rounds else ():
@@ -83,6 +90,8 @@ def _cases_of(question: Question, seed: int, count: int) -> QuestionCases:
             coinciding = _thinned(cases, COINCIDING * len(methods))
         else:
             advisory += cases[:PER_ADVISORY_KIND]
+    if not marked:
+        raise InputError(f"the keys of the question {question.name!r} leave it no ordinary input")
     return QuestionCases(question, _by_size(marked), _by_size(coinciding), advisory)
 
 
@@ -99,7 +108,7 @@ class Draws:
         small = self._drawn("small", self._families(CLOUDS, TABLES), SIZES, count)
         extents = cycle([None, None, None, 2500, None, None, None, None, 0.2])
         scaled = (_with_extent(case, extent) for case, extent in zip(small, extents, strict=False))
-        return list(islice(filter(_is_ordinary, _askable(self.question, scaled)), count))
+        return list(islice(filter(_is_ordinary, askable(self.question, scaled)), count))
 
     def larger(self) -> list[Case]:
         """One of each size, up to the question's limit."""
@@ -119,7 +128,7 @@ class Draws:
         return [
             *islice(self._drawn("coinciding", coinciding, SIZES, count), count),
             *islice(self._drawn("two", [families.plane], [2], 2), 2),
-            *islice(_askable(self.question, extreme), count),
+            *islice(askable(self.question, extreme), count),
             *plain,
         ]
 
@@ -143,7 +152,7 @@ class Draws:
             drawn(operation, self.method, f"{name}-{turn}", self.seed, family, min(n, most))
             for turn, family, n in turns
         )
-        return _askable(self.question, cases)
+        return askable(self.question, cases)
 
 
 def _is_ordinary(case: Case) -> bool:
@@ -182,7 +191,7 @@ def _thinned(cases: list[Case], count: int) -> list[Case]:
     return cases if len(cases) <= count else [cases[at * len(cases) // count] for at in range(count)]
 
 
-def _askable(question: Question, cases: Iterable[Case]) -> Iterator[Case]:
+def askable(question: Question, cases: Iterable[Case]) -> Iterator[Case]:
     signature = question.signature
     for case in (_fitted(question, case) for case in cases):
         if is_in_domain(question, case) and case.is_valid and signature.pose(case):
@@ -194,12 +203,15 @@ def _fitted(question: Question, case: Case) -> Case:
     if "weights" not in question.arguments:
         case = case.having(weights=None)
     if "points" not in case.arguments:
-        return case
+        return question.values.bounds.fitted(case)
     if question.metric or "metric" not in question.arguments:
         case = case.having(metric=None if question.metric == "euclidean" else question.metric)
     if columns := question.columns:
         case = with_coordinates(case, lambda rows: _with_columns(rows, columns))
-    return case
+    if question.metric:
+        rng = generator(case.id, 0)
+        case = with_coordinates(case, lambda rows: families.suited(rows, str(question.metric), rng))
+    return question.values.bounds.fitted(case)
 
 
 def _with_columns(rows: Floats, count: int) -> Floats:

@@ -19,14 +19,16 @@ from ....reports.grading.record import Mark, Marksheet
 from ....reports.grading.student import Feedback, Section, gradescope_results
 from ....spec import InputError
 from ..assignment import Question, read_assignment
-from ..handout import TEMPLATES
+from ..handout import TEMPLATES, portable
+from ..labs.solution import job_for, require_full_marks
 from ..marking.marker import Job, mark
-from ..marking.question_cases import question_cases
+from ..sandbox.confinement import strongest_isolation
 from ..sandbox.launching import NoSandbox
 from ..sandbox.policy import Isolation, Policy
 from ..submissions.archives import distinct, folder_entries
 from ..submissions.contents import Contents, unpack
 
+ASSIGNMENT = "assignment.toml"
 SECONDS = 500  # of the 600 that Gradescope gives by default
 SHARE = 0.5  # of the time left, for a question that is not the last
 USUAL_MEMORY, OWN_MEMORY, LEAST_MEMORY = 768, 400, 128  # MB: the container's, ours, a submission's
@@ -54,12 +56,14 @@ class OutOfTime(BaseException):
 
 def autograder(assignment: Path) -> bytes:
     """It carries this very clusterspec, so that it gives the marks that the teacher's machine gives."""
-    read_assignment(assignment)
+    lab = read_assignment(assignment)
+    job = job_for(lab, lab.seed, Policy(strongest_isolation(), lab.memory_limit))
+    require_full_marks(job)
     needed = [each for each in requires("clusterspec") or () if "extra ==" not in each]
     contents: dict[str, str | bytes] = {
         "setup.sh": (TEMPLATES / "setup.jinja").read_text(encoding="utf-8"),
         "run_autograder": (TEMPLATES / "run_autograder.jinja").read_text(encoding="utf-8"),
-        "assignment.toml": assignment.read_bytes(),
+        **portable(assignment, ASSIGNMENT, job, "solution"),
         "requirements.txt": REQUIREMENTS,
         "package/pyproject.toml": PROJECT.format(
             version=version("clusterspec"), dependencies=json.dumps(needed)
@@ -92,14 +96,14 @@ def run(root: Path) -> None:
 
 
 def _feedback(root: Path) -> Feedback:
-    assignment = read_assignment(root / "source" / "assignment.toml")
+    assignment = read_assignment(root / "source" / ASSIGNMENT)
     private = (root / "source", root / "results", root / "submission_metadata.json")
     contents = unpack(distinct(folder_entries(root / "submission", ignored=set())))
     deadline = time.monotonic() + SECONDS
 
     def feedback(isolation: Isolation) -> Feedback:
         policy = Policy(isolation, min(assignment.memory_limit, _memory_left()), tuple(map(str, private)))
-        job = Job(assignment, question_cases(assignment, assignment.seed), policy)
+        job = job_for(assignment, assignment.seed, policy)
         return _mark_in_time(job, contents, deadline)
 
     try:

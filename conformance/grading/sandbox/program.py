@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ....spec.core.wording import Sentence
-from ...operations.core.registry import operation_named
+from ...cases.argument import Subject
 from ...protocol.child import Ended
 from ...protocol.connection import CannotLoad, Connection, Greeting, Reply, Request
 from ..assignment import Assignment, Question
-from ..languages.registry import PYTHON
+from ..labs.calls import Calls, Given
+from ..labs.provided import with_provided
+from ..languages.registry import PYTHON, is_code
 from ..submissions.contents import Contents
 from .faults import AdapterFault, Fault, MissingPackage
 from .launching import launch
 from .policy import Policy
 from .timing import TimedChannel
 
-TOLD = {"function", "operation", "arguments", "adapter", "allow"}  # the keys of a question that it learns
 MOST_ACCIDENTS = 5  # top-level statements that hang, or end the process
 MOST_REHEARSALS = 20
 LIMITS_TO_LOAD = 6  # in all, as libraries can be slow to import
@@ -25,6 +26,7 @@ LIMITS_TO_LOAD = 6  # in all, as libraries can be slow to import
 @dataclass(frozen=True)
 class Answer(Reply):
     ready_made: tuple[str, ...] = ()  # the functions that were called on the way
+    returned: tuple[Any, ...] = ()  # by each call, from which the answer is made
 
 
 class Program(Connection):
@@ -32,13 +34,14 @@ class Program(Connection):
 
     def __init__(self, assignment: Assignment, contents: Contents, file: str, policy: Policy) -> None:
         """With no file, it only rehearses the adapters."""
-        code = "\n".join([*contents.code.values(), *(each.adapter or "" for each in assignment.questions)])
+        code = "\n".join([*contents.code.values(), *_imports_of(assignment)])
         self.language = contents.languages.get(file, PYTHON)
         super().__init__(lambda: launch(contents.files, self.language, code, policy))
         self.assignment, self.file, self.policy = assignment, file, policy
         self.time_limit = assignment.time_limit
-        self.questions = {each.name: _told(each) for each in assignment.questions}
         self.timed: TimedChannel | None = None  # the present channel
+        self.asked = {each.name: each for each in assignment.questions if not each.is_manual}
+        self.given_to_fit: dict[str, list[Any]] = {}  # for each class, the places of those arguments
         self.accidents: dict[str, str] = {}  # by the place of the statement
         self.defined: list[str] = []
         self.problems: list[str] = []  # the errors that were met while loading
@@ -50,10 +53,14 @@ class Program(Connection):
     def turn_to(self, question: str, allowance: float) -> None:
         """The next requests are for this question, and may take this many seconds in all."""
         self.question, self.allowance, self.spent, self.ending = question, allowance, 0.0, None
-        if self.questions[question]["adapter"] and self.language.name != PYTHON.name:
+        if self.asked[question].adapter and self.language.name != PYTHON.name:
             raise Fault(
                 Sentence("the question's adapter is in Python, and cannot call {file}", file=self.file)
             )
+
+    def function_of(self, question: Question) -> str:
+        """The name under which this file defines it."""
+        return next((name for name in question.functions if name in self.defined), question.function)
 
     def start(self) -> Greeting:
         """Start a fresh process, and another without any statement that proves fatal."""
@@ -65,7 +72,8 @@ class Program(Connection):
     def _loads(self) -> bool:
         self.close()
         channel = self.channel = self.timed = TimedChannel(self.launch())  # pyright: ignore[reportArgumentType]
-        channel.send([{"file": self.file, "questions": self.questions, "avoided": list(self.accidents)}])
+        told = {name: _told(each, self.assignment.files.adapters) for name, each in self.asked.items()}
+        channel.send([{"file": self.file, "questions": told, "avoided": list(self.accidents)}])
         allowance = LIMITS_TO_LOAD * max(self.time_limit, 5.0)
         place, limit = None, allowance
         try:
@@ -87,17 +95,29 @@ class Program(Connection):
         if self.ending:
             yield self.ending
             return
-        operation = operation_named(self.questions[self.question]["operation"])
-        requests = [request._replace(operation=self.question) for request in requests]
-        replies = super().ask([self.language.request(operation, request) for request in requests], seconds)
-        for request, reply in zip(requests, replies, strict=False):
+        question = self.asked[self.question]
+        operation, calls = question.signature.operation, question.calls
+        with_calls = [self._with_calls(request, calls) for request in requests]
+        for request, sent, reply in zip(requests, with_calls, super().ask(with_calls, seconds), strict=False):
             self.spent += reply.seconds
             self.ending = self._ending(reply, seconds)
             if self.ending:
                 self.close()
                 yield self.ending
                 return
-            yield self.language.reply(operation, request, self._opened(request, reply))
+            opened = self._opened(request, reply)
+            if isinstance(opened, Answer):
+                opened = _assembled(opened, calls, len(sent.arguments["calls"]))
+            yield self.language.reply(operation, request, opened)
+
+    def _with_calls(self, request: Request, calls: Calls) -> Request:
+        sent = [[self._sent(given) for given in call] for call in calls.of(request.arguments)]
+        return Request(self.question, request.arguments | {"calls": sent}, request.random_seed)
+
+    def _sent(self, given: Given) -> dict[str, Any]:
+        argument, value, form = given
+        kind = {"is_several": argument.is_several, "is_data": isinstance(argument, Subject)}
+        return {"value": self.language.handed(argument, value), "form": form, **kind}
 
     def _ending(self, reply: Reply, seconds: float) -> Reply | None:
         if reply.kind == "timeout":
@@ -117,8 +137,13 @@ class Program(Connection):
 
     def _opened(self, request: Request, reply: Reply) -> Reply:
         match reply.kind, reply.answer:
-            case "answer", {"value": value, "ready_made": list(used)}:
-                return Answer("answer", value, seconds=reply.seconds, ready_made=tuple(map(_text, used[:5])))
+            case "answer", {"value": {"returned": list(returned), **rest}, "ready_made": list(used)}:
+                if isinstance(to_fit := rest.get("to_fit"), list):
+                    self.given_to_fit[self.function_of(self.asked[self.question])] = to_fit
+                ready_made = tuple(map(_text, used[:5]))
+                return Answer(
+                    "answer", seconds=reply.seconds, ready_made=ready_made, returned=tuple(returned)
+                )
             case "answer", {"error": str(error), **details}:
                 if details.get("is_in_adapter") and self.file:
                     self._rehearse(request, _text(error))
@@ -135,7 +160,9 @@ class Program(Connection):
         if (self.question, error) in self.rehearsed or len(self.rehearsed) >= MOST_REHEARSALS:
             return
         self.rehearsed.add((self.question, error))
-        with Program(self.assignment, Contents(), "", self.policy) as alone:
+        with Program(
+            self.assignment, with_provided(Contents(), self.assignment.files.provided), "", self.policy
+        ) as alone:
             assert isinstance(alone, Program)
             alone.turn_to(self.question, self.time_limit)
             reply = next(alone.ask([request], self.time_limit))
@@ -146,13 +173,32 @@ class Program(Connection):
             )
 
 
-def _told(question: Question) -> dict[str, Any]:
-    marking = question.signature.operation.marking
-    of_the_operation = {
+def _assembled(reply: Answer, calls: Calls, count: int) -> Reply:
+    if len(reply.returned) != count:
+        return Reply("raised", message="its reply cannot be read")
+    return replace(reply, answer=calls.answer([*reply.returned]))
+
+
+def _told(question: Question, adapters: str) -> dict[str, Any]:
+    """What the submission's process learns of a question."""
+    marking, adapter = question.calls.operation.marking, question.adapter
+    return {
+        "functions": question.functions,
+        "adapter": adapter and ((adapters, adapter) if adapter.isidentifier() else (adapter, "adapter")),
+        "allow": question.allow,
         "ready_made": marking.ready_made,
         "repeats_until_settled": marking.repeats_until_settled,
     }
-    return question.model_dump(include=TOLD) | of_the_operation
+
+
+def _imports_of(assignment: Assignment) -> list[str]:
+    """The teacher's code, and what the forms of the arguments need."""
+    modules = [
+        data.decode(errors="replace") for name, data in assignment.files.provided.items() if is_code(name)
+    ]
+    forms = " ".join(form for each in assignment.questions for form in each.given.values())
+    adapters = [assignment.files.adapters, *(each.adapter or "" for each in assignment.questions)]
+    return [*modules, *adapters, "import pandas" if "dataframe" in forms else ""]
 
 
 def _is_news(message: dict[str, Any]) -> bool:

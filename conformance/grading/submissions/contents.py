@@ -44,9 +44,9 @@ class Contents:
         files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
         return hashlib.sha256(repr(vars(self) | {"code": None, "files": files}).encode()).hexdigest()
 
-    def candidates(self, function: str) -> list[str]:
+    def candidates(self, *functions: str) -> list[str]:
         """The files that define the function, or else mention it, less the helpers and copies of others."""
-        ranks = {name: self._likelihood(name, function) for name in self.code}
+        ranks = {name: max(self._likelihood(name, each) for each in functions) for name in self.code}
         best = max(ranks.values(), default=0)
         found = [name for name, rank in ranks.items() if rank == best][:MOST_SEARCHED]
         mains = [name for name in found if not any(self._imports(other, name) for other in found)]

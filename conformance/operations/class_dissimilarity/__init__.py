@@ -4,11 +4,12 @@ from numpy.random import Generator
 
 from ....spec import class_dissimilarity
 from ....spec.core.space import Space
-from ...cases import Cases
-from ...cases.arguments import DATA, WEIGHTS, Linkage, Members
+from ...cases import Case, Cases
+from ...cases.arguments import DATA, WEIGHTS, Coordinates, Linkage, Members
 from ...cases.case import Arguments
 from ..core import answers
 from ..core.operation import Operation
+from ..core.variants import Step
 from .marking import PairMarking
 from .mistakes import MISTAKES, WITHOUT_HISTORY
 
@@ -18,6 +19,13 @@ def _two_clusters(rng: Generator, space: Space) -> Arguments:
     split = rng.integers(1, len(members))
     return {"a": members[:split], "b": members[split:]}
 
+
+def _two_tables(case: Case) -> list[Arguments]:
+    points, a, b = (case.arguments[name] for name in ("points", "a", "b"))
+    return [{"first": points[a], "second": points[b]}]
+
+
+TWO_TABLES = Step((Coordinates("first"), Coordinates("second")), _two_tables, instead_of=("points", "a", "b"))
 
 OPERATION = Operation(
     name="class_dissimilarity",
@@ -30,4 +38,5 @@ OPERATION = Operation(
     marking=PairMarking(),
     cases=Cases(draw=_two_clusters, rounds=1),
     mistakes=MISTAKES,
+    steps=(TWO_TABLES,),
 )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ....spec import closest_classes
+from ....spec import Verdict, closest_classes
 from ....spec.closest_classes import Chosen
 from ....spec.core.arrays import Floats
 from ....spec.core.space import Space
@@ -16,11 +16,16 @@ from ...cases.case import Arguments
 from ..class_dissimilarity.mistakes import WITHOUT_HISTORY
 from ..core import answers, r_forms
 from ..core.operation import Operation
+from ..core.variants import Part
+from ..linkage.ties import first_pair
 from .mistakes import MISTAKES
 
 
 class TwoClusters(answers.AnswerShape):
     def read(self, answer: Any, case: Case) -> Chosen:
+        match answer:
+            case [[a, b], value]:
+                answer = [a, b, value]
         a, b, value = closest_classes.read_chosen(answer, range(case.cluster_count))
         return Chosen(int(a), int(b), value)
 
@@ -33,6 +38,12 @@ class TwoClusters(answers.AnswerShape):
 
     def choices(self, answer: Chosen) -> Hashable:
         return frozenset(answer[:2])
+
+
+def _first_pair(chosen: Chosen, case: Case, verdict: Verdict) -> Verdict:
+    labels = case.arguments["labels"]
+    clusters = {label: np.flatnonzero(labels == label).tolist() for label in range(case.cluster_count)}
+    return first_pair(clusters, (chosen.a, chosen.b), case)
 
 
 def _stage(rng: Generator, space: Space) -> Arguments:
@@ -62,4 +73,6 @@ OPERATION = Operation(
         for_each_metric=2,
     ),
     mistakes=MISTAKES,
+    parts=tuple(map(Part, [("a", "b"), ("a", "b", "value"), ("pair",), ("pair", "value")])),
+    first_on_ties=_first_pair,
 )

@@ -14,6 +14,7 @@ from ...cases.case import SMALL, Arguments
 from .answers import AnswerShape
 from .marking import Marking
 from .mistakes import Mistake
+from .variants import Part, Step
 
 if TYPE_CHECKING:
     from ...run.trial import Trial
@@ -49,6 +50,11 @@ class Operation:
     declarations: tuple[str, ...] = ()  # conventions that relax it, and so stand in the report
     largest_small: int = SMALL  # the size up to which any right program answers at once
     may_take_exponential_time: bool = False
+
+    # The other ways in which a lab may ask for it.
+    steps: tuple[Step, ...] = ()
+    parts: tuple[Part, ...] = ()
+    first_on_ties: Callable[[Any, Case, Verdict], Verdict] | None = None  # judges an answer that is right
 
     @cached_property
     def names(self) -> tuple[str, ...]:

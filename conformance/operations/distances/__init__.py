@@ -1,11 +1,16 @@
 """The distance between each two points."""
 
+import math
+from typing import Any
+
 from ....spec import distance
-from ...cases import Cases
-from ...cases.arguments import METRIC, POINTS
-from ..core import answers
+from ...cases import Case, Cases
+from ...cases.arguments import METRIC, POINTS, Point
+from ...cases.case import Arguments
+from ..core import answers, r_forms
 from ..core.marking import Shelf
 from ..core.operation import Operation
+from ..core.variants import Step
 from .marking import DistancesMarking
 from .mistakes import MISTAKES
 
@@ -14,6 +19,16 @@ READY_MADE = (
     Shelf("sklearn.metrics", "(pairwise|euclidean|manhattan)_distances"),
     Shelf("stats", "dist", language="r"),
 )
+
+
+def _each_pair(case: Case) -> list[Arguments]:
+    return [{"x": x, "y": y} for x in case.arguments["points"] for y in case.arguments["points"]]
+
+
+def _table(distances: list[Any]) -> list[list[Any]]:
+    n, entries = math.isqrt(len(distances)), r_forms.dropped(distances)
+    return [entries[row * n : (row + 1) * n] for row in range(n)]
+
 
 OPERATION = Operation(
     name="distances",
@@ -35,4 +50,5 @@ OPERATION = Operation(
     marking=DistancesMarking(ready_made=READY_MADE),
     cases=Cases(manhattan_share=0.5),
     mistakes=MISTAKES,
+    steps=(Step((Point("x"), Point("y")), _each_pair, instead_of=("points",), joined=_table),),
 )

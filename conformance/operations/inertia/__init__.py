@@ -10,6 +10,7 @@ from ..core import answers, r_forms
 from ..core.operation import Operation
 from .marking import InertiaMarking
 from .mistakes import MISTAKES
+from .variants import PARTS, STEPS
 
 
 class Inertias(answers.Numbers):
@@ -41,4 +42,6 @@ OPERATION = Operation(
     marking=InertiaMarking(),
     cases=Cases(draw=lambda rng, space: {"labels": draws.labels(rng, space.n)}, largest_size=1100),
     mistakes=MISTAKES,
+    steps=STEPS,
+    parts=PARTS,
 )

@@ -20,8 +20,9 @@ class InertiaMarking(Marking):
         space, convention = exercise.space, trial.verdict.conventions.get("inertia", ["mean"])[0]
         first = document.first_index
         weights = space.weights * inertia_factor(convention, space)
-        centers, overall = show_means(exercise, labels + first), space.weights @ space.data
-        wrong = [clause for clause in (WITHIN, BETWEEN, TOTAL) if trial.breaks(clause)] or [WITHIN]
+        marked, overall = trial.case.operation.marked, space.weights @ space.data
+        wrong = [clause for clause in marked if trial.breaks(clause)] or [marked[0]]
+        centers = space.data if wrong == [TOTAL] else show_means(exercise, labels + first)
         if wrong != [WITHIN]:
             document.paragraph("The center of all the points is {center}.", center=exercise.point(overall))
         if WITHIN in wrong:

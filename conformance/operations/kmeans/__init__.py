@@ -17,6 +17,7 @@ from .cases import CASES
 from .iterations import converges_slowly
 from .marking import KMeansMarking
 from .mistakes import MISTAKES
+from .variants import PARTS
 
 
 def _check(end: End, points: Floats, centers: Floats | None = None, seed: int = 0, **rest: Any) -> Verdict:
@@ -65,5 +66,6 @@ OPERATION = Operation(
     review=_blame_stopping,
     check_series=_check_cluster_count,
     mistakes=MISTAKES,
+    parts=PARTS,
     declarations=("stopping_threshold", "relative_threshold", "max_iterations", "kmeans_algorithm"),
 )

@@ -7,6 +7,7 @@ from ..core import answers
 from ..core.operation import Operation
 from .marking import LinkageMarking
 from .mistakes import MISTAKES
+from .ties import first_pairs
 
 OPERATION = Operation(
     name="linkage",
@@ -29,4 +30,5 @@ OPERATION = Operation(
     cases=Cases(rounds=5),
     theorems=theorems.check_linkage_theorems,
     mistakes=MISTAKES,
+    first_on_ties=first_pairs,
 )

@@ -10,6 +10,7 @@ from typing import Any
 from ....cases.argument import Argument
 from ..language import Function, Language, as_comment
 from ..notebooks import Cell
+from .calling import FORMS, in_form
 from .parsing import statements
 
 WRITES_FILE = re.compile(r"\s*%%(?:write)?file +(\w+\.py) *\n")
@@ -21,6 +22,21 @@ TIERS = (
     ("matplotlib.pyplot", "matplotlib.backends.backend_agg", "pylab", "mpl_toolkits.mplot3d"),
     ("sklearn.cluster", "sklearn.datasets", "sklearn.decomposition", "seaborn"),
 )
+
+
+class Expression(str):
+    """Code that is written as it is, even inside a list."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+WRITTEN_FORMS = FORMS | {
+    "array": lambda array: Expression(f"np.array({array.tolist()})"),
+    "dataframe": lambda array: Expression(
+        f"pd.{'DataFrame' if array.ndim == 2 else 'Series'}({array.tolist()})"
+    ),
+}
 
 
 class Python(Language):
@@ -49,8 +65,8 @@ class Python(Language):
     def starter(self, heading: str, functions: Sequence[Function]) -> str:
         return "\n\n\n".join([f"{as_comment(heading)}\n\nimport numpy as np", *map(_stub, functions)]) + "\n"
 
-    def literal(self, argument: Argument, value: Any) -> str:
-        return f"np.array({value.tolist()})" if argument.dtype else repr(value)
+    def literal(self, argument: Argument, value: Any, form: str | None = None) -> str:
+        return repr(in_form(value, form, argument.is_several, WRITTEN_FORMS))
 
     def written_files(self, cell: Cell) -> dict[str, str]:
         magic = WRITES_FILE.match(cell.source)

@@ -70,7 +70,9 @@ class Session:
         arrange()
         WATCH.learn(self.questions.values())
         number_objects_of(self.mishaps.labels)
-        if file:
+        if not file:
+            sys.path.insert(0, str(self.folder))  # an adapter may import what the course provides
+        else:
             self.loader = Loader(self.mishaps, self._announce, brief["avoided"])
             self.loader.load(file, [name for each in self.questions.values() for name in names_for(each)])
         self.say(

@@ -13,7 +13,7 @@ from .....spec.core.wording import Sentence
 from ....cases.argument import Argument
 from ....operations import Operation
 from ....protocol.connection import Reply, Request
-from ....protocol.r.habits import literal, reply_from_r, request_in_r
+from ....protocol.r.habits import literal, reply_from_r
 from ...sandbox.faults import MachineFault
 from ..language import Function, Language, as_comment
 from ..notebooks import Cell
@@ -52,19 +52,38 @@ class R(Language):
     def starter(self, heading: str, functions: Sequence[Function]) -> str:
         return "\n\n".join([as_comment(heading), *map(_stub, functions)]) + "\n"
 
-    def literal(self, argument: Argument, value: Any) -> str:
-        return literal(argument.in_r(value))
+    def literal(self, argument: Argument, value: Any, form: str | None = None) -> str:
+        if argument.is_several:
+            return (
+                f"list({', '.join(_in_form(table, str(form).removeprefix('dict of ')) for table in value)})"
+            )
+        return _in_form(argument.in_r(value), form)
 
     def preparation(self, code: str) -> tuple[str, ...]:
         if not (rscript := shutil.which("Rscript")):
             raise MachineFault(Sentence("R is not installed here: there is no Rscript on the PATH"))
         return _settings(rscript)
 
-    def request(self, operation: Operation, request: Request) -> Request:
-        return request_in_r(operation, request)
+    def handed(self, argument: Argument, value: Any) -> Any:
+        return argument.in_r(value)
 
     def reply(self, operation: Operation, request: Request, reply: Reply) -> Reply:
         return reply_from_r(operation, request, reply)
+
+
+def _in_form(value: Any, form: str | None) -> str:
+    """As calling.R makes it."""
+    is_table = getattr(value, "ndim", 0) == 2
+    match form:
+        case "dataframe":
+            return f"as.data.frame({literal(value if is_table else value[None])})"
+        case "lists" | "tuples" if is_table:
+            return f"list({', '.join(map(literal, value))})"
+        case "members":
+            return f"split(1:{len(value)}, {literal(value)})"
+        case "groups" | "sets":
+            return f"unname({_in_form(value, 'members')})"
+    return literal(value)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Writing an assignment from the teacher's solution, by trying its functions against the operations."""

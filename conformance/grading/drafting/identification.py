@@ -1,0 +1,183 @@
+"""Which operation a function of the solution is. Only the verdicts on all of a question's inputs say."""
+
+import difflib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from ....reports.document import Document
+from ....spec.core.metric import metrics
+from ...operations import Operation
+from ...operations.core.registry import operations
+from ...operations.core.working import Working
+from ...protocol.connection import Request
+from ...run.trial import Trial
+from ..labs.calls import Calls
+from ..labs.custom import CUSTOM, inputs
+from ..labs.values import Values
+from ..languages.language import Function
+from ..marking.credit import Standing, credit_of
+from ..marking.delegation import is_delegated, ready_made_calls
+from ..marking.explanation import explain
+from ..marking.question_run import QuestionRun
+from ..sandbox.program import Answer
+from .bench import Bench, Keys
+from .forms import Style, given_in, returns_for, styles_of
+from .parameters import Arguments, any_arguments, argument_lists, parameter_lists, quoted_words
+from .sizing import max_size_for
+
+PROBES = 4
+MOST_NEAR_MISSES = 4
+MOST_CUSTOM_CALLS = 300
+ALIKE = 0.6  # two names, by difflib's measure
+NEARLY = 0.5  # the share of the work that a function with a bug still gets right
+
+
+class Outcome(NamedTuple):
+    function: Function
+    keys: Keys | None  # of its question, or of one that is only offered
+    reason: str = ""  # why it is not identified
+    counterexample: str = ""
+
+
+@dataclass
+class Search:
+    bench: Bench
+    function: Function
+    code: str
+    misses: list[tuple[float, Keys]] = field(default_factory=list)  # readable but wrong, by their merit
+
+    def outcome(self) -> Outcome:
+        if self.function.methods and not any(method.name == "fit" for method in self.function.methods):
+            return Outcome(self.function, None, "it is a class with no `fit`")
+        if not parameter_lists(self.function)[-1]:
+            return Outcome(self.function, None, "it takes no argument")
+        readable: list[Keys] = []
+        for style in styles_of(self.code):
+            found = [keys for operation in operations().values() for keys in self._readable(operation, style)]
+            readable += [keys for keys in found if keys not in readable]
+            if runs := self._accepted(found, [None]):
+                return self._chosen(runs)
+        if runs := self._accepted(readable, [*metrics().by_name][1:]):
+            return self._chosen(runs)
+        return self._near_miss() or self._as_custom()
+
+    def _readable(self, operation: Operation, style: Style) -> Iterator[Keys]:
+        """The questions to which it gives an answer of the right form."""
+        for keys in self._calls(operation, style, argument_lists(operation, self.function, quoted_words(self.code))):
+            asked = keys | self._methods(operation, keys)[0]
+            for trial in self.bench.probe(asked):
+                if isinstance(trial.reply, Answer):
+                    yield from self._with_returns(asked, trial, trial.reply)
+
+    def _calls(self, operation: Operation, style: Style, lists: list[Arguments]) -> Iterator[Keys]:
+        offered = Calls(operation, (), {}, ()).offered
+        for arguments in lists:
+            for given in given_in(style, [offered[each] for each in arguments if isinstance(each, str)]):
+                call = {"arguments": list(arguments), "given": given}
+                yield {"function": self.function.name, "operation": operation.name, **call}
+
+    def _with_returns(self, keys: Keys, trial: Trial, reply: Answer) -> Iterator[Keys]:
+        for returns in returns_for(operations()[keys["operation"]], reply.returned[0]):
+            asked = keys | {"returns": list(returns)}
+            if any(each.verdict.is_readable for each in (self.bench.probe(asked) if returns else [trial])):
+                yield asked
+
+    def _methods(self, operation: Operation, keys: Keys) -> list[Keys]:
+        """A function that is passed its method is only passed those that the solution names."""
+        choice, words = operation.choice, quoted_words(self.code)
+        if choice and choice.name in keys["arguments"]:
+            return [{"method": [method]} for method in choice.values if method in words]
+        return [{"method": [method]} for method in operation.methods] or [{}]
+
+    def _accepted(self, readable: list[Keys], metric_names: Sequence[str | None]) -> list[tuple[Keys, QuestionRun]]:
+        """For each operation, the first question on which it is right throughout."""
+        accepted: dict[str, tuple[Keys, QuestionRun]] = {}
+        for keys, metric in ((keys, metric) for keys in readable for metric in metric_names):
+            operation = operations()[keys["operation"]]
+            if operation.name in accepted or (metric and "metric" not in operation.names):
+                continue
+            for asked in self._promising(operation, keys | {"metric": metric}):
+                if found := self._right_throughout(asked):
+                    accepted[operation.name] = found
+                    break
+        return list(accepted.values())
+
+    def _promising(self, operation: Operation, keys: Keys) -> list[Keys]:
+        """With each method that passes a few inputs, or with all of them if the method is an argument."""
+        passing = []
+        for asked in (keys | method for method in self._methods(operation, keys)):
+            trials = self.bench.probe(asked, PROBES)
+            if trials and trials[-1].verdict:
+                passing.append(asked)
+            elif trials and not keys["metric"]:
+                last = trials[-1]
+                self.misses.append(((len(trials) - 1) / PROBES + last.case.operation.marking.merit(last), asked))
+        if passing and operation.choice and operation.choice.name in keys["arguments"]:
+            return [keys | {"method": [method for each in passing for method in each["method"]]}]
+        return passing
+
+    def _right_throughout(self, keys: Keys) -> tuple[Keys, QuestionRun] | None:
+        """A lab may well be about the plane, or about distinct points."""
+        run = self.bench.examine(keys)
+        failed = [trial.case.arguments.get("points") for finding in run.failures for trial in finding.failed]
+        is_plane_right = failed and all(points is not None and points.shape[1] != 2 for points in failed)
+        if is_plane_right and self.bench.question(keys | {"columns": 2}):
+            keys = keys | {"columns": 2}
+            run = self.bench.examine(keys)
+        if not run.is_right:
+            self.misses.append((3.0, keys))
+            return None
+        return keys | ({"values": {"distinct": True}} if run.failures_on_coinciding else {}), run
+
+    def _chosen(self, runs: list[tuple[Keys, QuestionRun]]) -> Outcome:
+        """Where it satisfies two definitions, only its name can say which one the lab is about."""
+        named = [each for each in runs if self._likeness(each[0]) >= ALIKE] if len(runs) > 1 else runs
+        if len(named) != 1:
+            both = " and ".join(keys["operation"] for keys, _ in runs)
+            return Outcome(self.function, runs[0][0], f"it satisfies {both}: choose which to ask")
+        [(keys, run)] = named
+        keys = keys | {"max_size": max_size_for(run)}
+        self.bench.program.close()  # the next process watches the ready-made functions of this operation
+        if is_delegated(run := self.bench.examine(keys)):
+            keys["allow"] = ready_made_calls(run)
+        return Outcome(self.function, keys)
+
+    def _likeness(self, keys: Keys) -> float:
+        one, other = (re.sub(r"[\W_]", "", name.lower()) for name in (self.function.name, keys["operation"]))
+        return 1.0 if other in one else difflib.SequenceMatcher(None, one, other).ratio()
+
+    def _near_miss(self) -> Outcome | None:
+        ranked = sorted(self.misses, key=lambda miss: miss[0] + self._likeness(miss[1]), reverse=True)
+        distinct = {(keys["operation"], *keys.get("method", ())): keys for _, keys in reversed(ranked)}
+        for keys in islice((keys for _, keys in ranked if keys in distinct.values()), MOST_NEAR_MISSES):
+            run = self.bench.examine(keys)
+            credit, text = credit_of(run), Document("en")
+            if run.failures and (credit.standing in (Standing.SLIP, Standing.ONE_THING) or credit.work >= NEARLY):
+                explain(run, credit, text, Working("en"))
+                return Outcome(self.function, keys, f"it is nearly {title_of(keys)}, but wrong", text.as_text())
+        return None
+
+    def _as_custom(self) -> Outcome:
+        request = Request(CUSTOM.name, next(inputs("probe", 0, 2, 7, Values())))
+        lists = list(any_arguments(CUSTOM, self.function, quoted_words(self.code)))
+        errors = []
+        for style in styles_of(self.code):
+            for keys in islice(self._calls(CUSTOM, style, lists), MOST_CUSTOM_CALLS):
+                if not (question := self.bench.question(keys)):
+                    continue
+                reply = self.bench.ask(question, request)
+                if reply.kind == "answer" and reply.answer is None:
+                    return Outcome(self.function, None, "it returns nothing")
+                if reply.kind == "answer":
+                    return Outcome(self.function, keys, "its answers are those of no operation")
+                errors.append(reply.message)
+        example = f", such as {errors[0]}" if errors else ""
+        return Outcome(self.function, None, f"every call that was tried gave an error{example}")
+
+
+def title_of(keys: Keys) -> str:
+    details = [*keys.get("method", ()), keys.get("metric"), *keys.get("returns", ())]
+    return keys["operation"] + (f" ({', '.join(filter(None, details))})" if any(details) else "")
