@@ -14,6 +14,7 @@ from ...run.findings import plainest
 from ...run.shrinking import shrink
 from ...run.trial import Trial
 from ..labs.showing import show_calls
+from ..sandbox.program import Answer
 from .question_cases import unmarked_kinds
 from .question_run import QuestionRun
 
@@ -78,6 +79,8 @@ def show_call(run: QuestionRun, trial: Trial, text: Document) -> None:
 def show_reply(run: QuestionRun, trial: Trial, text: Document) -> None:
     if trial.crashed:
         text.paragraph("It gives no answer:")
+    elif isinstance(trial.reply, Answer) and len(trial.reply.returned) > 1:
+        text.paragraph("Together, with indices counted from 0, these calls give:")
     elif run.question.adapter:
         text.paragraph("Through the lab's adapter, it returns:")
     elif run.program.language.first_index:

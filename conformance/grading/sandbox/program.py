@@ -187,7 +187,7 @@ def _told(question: Question, adapters: str) -> dict[str, Any]:
         "adapter": adapter and ((adapters, adapter) if adapter.isidentifier() else (adapter, "adapter")),
         "allow": question.allow,
         "ready_made": marking.ready_made,
-        "repeats_until_settled": marking.repeats_until_settled,
+        "operation": question.operation,
     }
 
 
