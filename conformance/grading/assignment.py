@@ -75,7 +75,7 @@ class Section(BaseModel):
 
 def _among(kind: str, word: str, known: Any, problems: Sequence[str] = ()) -> None:
     if word not in known:
-        raise ValueError(f"unknown {kind} {word!r}: {'; '.join([suggestion(word, known), *problems])}")
+        raise ValueError(f"unknown {kind} {word!r}: {'; '.join([str(suggestion(word, known)), *problems])}")
 
 
 def _usual_size(keys: dict[str, Any]) -> int:
