@@ -277,6 +277,10 @@ class Assignment(Section):
         return sum(question.marks for question in self.questions)
 
     @property
+    def has_frames(self) -> bool:
+        return any("dataframe" in form for question in self.questions for form in question.given.values())
+
+    @property
     def fingerprint(self) -> str:
         """All that the marks depend on. When it changes, everyone is graded again."""
         return self.model_dump_json() + self.files.digest

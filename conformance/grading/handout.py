@@ -86,7 +86,7 @@ def starter(assignment: Assignment, file_name: str) -> tuple[str, str]:
     ]
     name = f"starter{language.suffix}"
     advice = _("Check your work with: {command}").format(command=f"clusterspec check {file_name} {name}")
-    return name, language.starter(f"{assignment.title}\n{advice}", functions)
+    return name, language.starter(f"{assignment.title}\n{advice}", functions, assignment.has_frames)
 
 
 def _stub(name: str, questions: list[Question], written: Function | None, language: str) -> Function:

@@ -19,8 +19,12 @@ MOST_PARTS = 5
 
 def styles_of(code: str) -> list[Style]:
     """A function may work in several. The students' will need the one that the lab is written in."""
-    if re.search(r"\.iloc\b|\.loc\[|\.iterrows\b|\.itertuples\b|\.to_numpy\b|(?i:\bdata[. ]?frames?\b)", code):
-        is_only_output = not re.search(r"\.iloc\b|\.iter(rows|tuples)\b|\bdf\b|(?i:data[. ]?frames?\b)[^(]", code)
+    if re.search(
+        r"\.iloc\b|\.loc\[|\.iterrows\b|\.itertuples\b|\.to_numpy\b|(?i:\bdata[. ]?frames?\b)", code
+    ):
+        is_only_output = not re.search(
+            r"\.iloc\b|\.iter(rows|tuples)\b|\bdf\b|(?i:data[. ]?frames?\b)[^(]", code
+        )
         return [*ARRAYS, *FRAMES, *LISTS] if is_only_output else [*FRAMES, *ARRAYS, *LISTS]
     if re.search(r"\bnumpy\b|<-", code):
         return [*ARRAYS, *FRAMES, *LISTS]

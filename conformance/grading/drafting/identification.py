@@ -1,6 +1,7 @@
 """Which operation a function of the solution is. Only the verdicts on all of a question's inputs say."""
 
 import difflib
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,9 +14,10 @@ from ...operations import Operation
 from ...operations.core.registry import operations
 from ...operations.core.working import Working
 from ...protocol.connection import Request
+from ...protocol.worker import plain
 from ...run.trial import Trial
-from ..labs.calls import Calls
-from ..labs.custom import CUSTOM, inputs
+from ..labs.calls import IGNORED, Calls
+from ..labs.custom import CUSTOM, inputs, is_same
 from ..labs.values import Values
 from ..languages.language import Function
 from ..marking.credit import Standing, credit_of
@@ -66,7 +68,9 @@ class Search:
 
     def _readable(self, operation: Operation, style: Style) -> Iterator[Keys]:
         """The questions to which it gives an answer of the right form."""
-        for keys in self._calls(operation, style, argument_lists(operation, self.function, quoted_words(self.code))):
+        for keys in self._calls(
+            operation, style, argument_lists(operation, self.function, quoted_words(self.code))
+        ):
             asked = keys | self._methods(operation, keys)[0]
             for trial in self.bench.probe(asked):
                 if isinstance(trial.reply, Answer):
@@ -79,11 +83,13 @@ class Search:
                 call = {"arguments": list(arguments), "given": given}
                 yield {"function": self.function.name, "operation": operation.name, **call}
 
-    def _with_returns(self, keys: Keys, trial: Trial, reply: Answer) -> Iterator[Keys]:
+    def _with_returns(self, keys: Keys, trial: Trial, reply: Answer) -> list[Keys]:
+        readable = []
         for returns in returns_for(operations()[keys["operation"]], reply.returned[0]):
             asked = keys | {"returns": list(returns)}
-            if any(each.verdict.is_readable for each in (self.bench.probe(asked) if returns else [trial])):
-                yield asked
+            trials = self.bench.probe(asked) if returns else [trial]
+            readable += [(asked, each) for each in trials if each.verdict.is_readable]
+        return [asked for asked, _ in sorted(readable, key=lambda each: _rank(each[0]["returns"], each[1]))]
 
     def _methods(self, operation: Operation, keys: Keys) -> list[Keys]:
         """A function that is passed its method is only passed those that the solution names."""
@@ -92,7 +98,9 @@ class Search:
             return [{"method": [method]} for method in choice.values if method in words]
         return [{"method": [method]} for method in operation.methods] or [{}]
 
-    def _accepted(self, readable: list[Keys], metric_names: Sequence[str | None]) -> list[tuple[Keys, QuestionRun]]:
+    def _accepted(
+        self, readable: list[Keys], metric_names: Sequence[str | None]
+    ) -> list[tuple[Keys, QuestionRun]]:
         """For each operation, the first question on which it is right throughout."""
         accepted: dict[str, tuple[Keys, QuestionRun]] = {}
         for keys, metric in ((keys, metric) for keys in readable for metric in metric_names):
@@ -114,7 +122,9 @@ class Search:
                 passing.append(asked)
             elif trials and not keys["metric"]:
                 last = trials[-1]
-                self.misses.append(((len(trials) - 1) / PROBES + last.case.operation.marking.merit(last), asked))
+                self.misses.append(
+                    ((len(trials) - 1) / PROBES + last.case.operation.marking.merit(last), asked)
+                )
         if passing and operation.choice and operation.choice.name in keys["arguments"]:
             return [keys | {"method": [method for each in passing for method in each["method"]]}]
         return passing
@@ -155,9 +165,13 @@ class Search:
         for keys in islice((keys for _, keys in ranked if keys in distinct.values()), MOST_NEAR_MISSES):
             run = self.bench.examine(keys)
             credit, text = credit_of(run), Document("en")
-            if run.failures and (credit.standing in (Standing.SLIP, Standing.ONE_THING) or credit.work >= NEARLY):
+            if run.failures and (
+                credit.standing in (Standing.SLIP, Standing.ONE_THING) or credit.work >= NEARLY
+            ):
                 explain(run, credit, text, Working("en"))
-                return Outcome(self.function, keys, f"it is nearly {title_of(keys)}, but wrong", text.as_text())
+                return Outcome(
+                    self.function, keys, f"it is nearly {title_of(keys)}, but wrong", text.as_text()
+                )
         return None
 
     def _as_custom(self) -> Outcome:
@@ -176,6 +190,13 @@ class Search:
                 errors.append(reply.message)
         example = f", such as {errors[0]}" if errors else ""
         return Outcome(self.function, None, f"every call that was tried gave an error{example}")
+
+
+def _rank(returns: list[str], trial: Trial) -> tuple[float, bool]:
+    """First what judges the most. Some parts are read in any order, but should be named in their own."""
+    named = len(returns) - returns.count(IGNORED)
+    is_reordered = named > 1 and not is_same(plain(trial.answer)[0], next(iter(trial.reply.answer)))
+    return -named if returns else -math.inf, is_reordered
 
 
 def title_of(keys: Keys) -> str:

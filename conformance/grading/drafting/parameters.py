@@ -92,7 +92,10 @@ def _pools(operation: Operation) -> Iterator[tuple[list[Argument], list[Argument
             rest = [named[name] for role in left for name in role if name not in names]
             rest = [each for each in rest if not isinstance(each, Subject)]
             needed = [*step.needed, *(named[name] for name in names)]
-            yield needed, [*(each for each in step.arguments if each.is_optional), *optional, *alongside, *rest]
+            yield (
+                needed,
+                [*(each for each in step.arguments if each.is_optional), *optional, *alongside, *rest],
+            )
 
 
 def _placed(

@@ -92,7 +92,9 @@ def _outcome(bench: Bench, function: Function, code: str) -> Outcome:
 def _account(outcome: Outcome) -> str:
     name, keys = outcome.function.name, outcome.keys
     if keys and not outcome.reason:
-        remarks = ["in the plane only"] * ("columns" in keys) + ["on distinct points only"] * ("values" in keys)
+        remarks = ["in the plane only"] * ("columns" in keys) + ["on distinct points only"] * (
+            "values" in keys
+        )
         remarks += [f"allowed to call {', '.join(keys['allow'])}"] if "allow" in keys else []
         return ", ".join([f"{name}: {title_of(keys)}", *remarks])
     details = textwrap.indent(outcome.counterexample, "    ")
@@ -102,17 +104,31 @@ def _account(outcome: Outcome) -> str:
 def _question(outcome: Outcome) -> str:
     """One that is not identified is only offered, as a comment."""
     name = outcome.function.name
-    keys = {"name": _column(name), **(outcome.keys or {"function": name, "operation": "manual"}), "marks": MARKS}
+    keys = {
+        "name": _column(name),
+        **(outcome.keys or {"function": name, "operation": "manual"}),
+        "marks": MARKS,
+    }
     text = f"[[question]]\n{_lines(keys)}"
-    return as_comment(f"{name}: {outcome.reason}. To ask it, check these keys:\n{text}") if outcome.reason else text
+    return (
+        as_comment(f"{name}: {outcome.reason}. To ask it, check these keys:\n{text}")
+        if outcome.reason
+        else text
+    )
 
 
 def _lines(keys: Keys) -> str:
     single = {key: value[0] for key in ("method", "returns") if len(value := keys.get(key, ())) == 1}
-    return "\n".join(f"{key} = {_toml(value)}" for key, value in (keys | single).items() if value not in (None, [], {}))
+    return "\n".join(
+        f"{key} = {_toml(value)}" for key, value in (keys | single).items() if value not in (None, [], {})
+    )
 
 
 def _toml(value: Any) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{key} = {_toml(each)}' for key, each in value.items())} }}"
-    return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+    return (
+        f"[{', '.join(map(_toml, value))}]"
+        if isinstance(value, list)
+        else json.dumps(value, ensure_ascii=False)
+    )

@@ -28,7 +28,7 @@ def recorded_beside(assignment: Path) -> Path:
 def read_files(path: Path, solution: str | None, adapters: str | None, provided: Sequence[str]) -> LabFiles:
     """Names are relative to the assignment at `path`."""
     answer_key = _existing(path, "solution", solution).resolve() if solution else None
-    secrets = [each.read_bytes() for each in (path, answer_key) if each]
+    secrets = [each.read_bytes() if each and each.exists() else b"" for each in (path, answer_key)]
     given, size = {}, 0
     for file in (file for name in provided for file in _files_in(_inside(path, "provided", name))):
         size += file.stat().st_size
@@ -41,7 +41,7 @@ def read_files(path: Path, solution: str | None, adapters: str | None, provided:
             raise InputError(f"{path}: {name} would give the students your solution or your seed")
     recorded = recorded_beside(path)
     answers = recorded.read_text(encoding="utf-8") if recorded.is_file() and not solution else None
-    digest = hashlib.sha256(repr([secrets[1:], code, given, answers]).encode()).hexdigest()
+    digest = hashlib.sha256(repr([secrets[1], code, given, answers]).encode()).hexdigest()
     return LabFiles(answer_key, decode_source(code), given, answers, digest)
 
 

@@ -49,7 +49,7 @@ class Language(ABC):
         """The functions and classes that these cells define at top level. Nothing is run."""
 
     @abstractmethod
-    def starter(self, heading: str, functions: Sequence[Function]) -> str:
+    def starter(self, heading: str, functions: Sequence[Function], has_frames: bool = False) -> str:
         """A script with the heading as a comment, and the functions for a student to fill in."""
 
     @abstractmethod

@@ -187,7 +187,7 @@ def _told(question: Question, adapters: str) -> dict[str, Any]:
         "adapter": adapter and ((adapters, adapter) if adapter.isidentifier() else (adapter, "adapter")),
         "allow": question.allow,
         "ready_made": marking.ready_made,
-        "operation": question.operation,
+        "repeats_until_settled": marking.repeats_until_settled,
     }
 
 
@@ -196,9 +196,8 @@ def _imports_of(assignment: Assignment) -> list[str]:
     modules = [
         data.decode(errors="replace") for name, data in assignment.files.provided.items() if is_code(name)
     ]
-    forms = " ".join(form for each in assignment.questions for form in each.given.values())
     adapters = [assignment.files.adapters, *(each.adapter or "" for each in assignment.questions)]
-    return [*modules, *adapters, "import pandas" if "dataframe" in forms else ""]
+    return [*modules, *adapters, "import pandas" if assignment.has_frames else ""]
 
 
 def _is_news(message: dict[str, Any]) -> bool:

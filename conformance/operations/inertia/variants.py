@@ -84,6 +84,11 @@ def _whole_cloud(case: Case) -> list[dict[str, Floats]]:
 
 PARTS = (Part(NAMES), *(_part(places) for count in (1, 2) for places in combinations(range(3), count)))
 STEPS = (
-    Step((CLUSTER, Point("center", is_optional=True)), _whole_cloud, instead_of=("points", "labels"), returns=("total",)),
+    Step(
+        (CLUSTER, Point("center", is_optional=True)),
+        _whole_cloud,
+        instead_of=("points", "labels"),
+        returns=("total",),
+    ),
     Step((CENTERS,), lambda case: [{"centers": np.array([each.mean(axis=0) for each in clusters_of(case)])}]),
 )

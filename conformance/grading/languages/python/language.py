@@ -62,8 +62,9 @@ class Python(Language):
             _class(node) if isinstance(node, ast.ClassDef) else _function(node) for node in named.values()
         ]
 
-    def starter(self, heading: str, functions: Sequence[Function]) -> str:
-        return "\n\n\n".join([f"{as_comment(heading)}\n\nimport numpy as np", *map(_stub, functions)]) + "\n"
+    def starter(self, heading: str, functions: Sequence[Function], has_frames: bool = False) -> str:
+        imports = "import numpy as np" + "\nimport pandas as pd" * has_frames
+        return "\n\n\n".join([f"{as_comment(heading)}\n\n{imports}", *map(_stub, functions)]) + "\n"
 
     def literal(self, argument: Argument, value: Any, form: str | None = None) -> str:
         return repr(in_form(value, form, argument.is_several, WRITTEN_FORMS))

@@ -49,7 +49,7 @@ class R(Language):
         named = {found[1]: found for cell in cells for found in DEFINITION.finditer(cell.source)}
         return [_function(found) for found in islice(named.values(), MOST_FUNCTIONS)]
 
-    def starter(self, heading: str, functions: Sequence[Function]) -> str:
+    def starter(self, heading: str, functions: Sequence[Function], has_frames: bool = False) -> str:
         return "\n\n".join([as_comment(heading), *map(_stub, functions)]) + "\n"
 
     def literal(self, argument: Argument, value: Any, form: str | None = None) -> str:
