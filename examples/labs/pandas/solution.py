@@ -49,7 +49,7 @@ def nouveaux_centroides(base, affectation):
 
 
 def kmoyennes(k, base, iter_max):
-    """Les k-moyennes, depuis k exemples tirés au hasard. Rend les centres et le dictionnaire d'affectation."""
+    """Les k-moyennes, depuis k exemples tirés au hasard. Rend les centres et l'affectation."""
     centres, affectation = base.sample(k), None
     for _ in range(iter_max):
         precedente, affectation = affectation, affecte_cluster(base, centres)

@@ -41,4 +41,5 @@ def kmoyennes(k, base, iter_max):
         anciens, groupes = centres, affecte_cluster(base, centres)
         centres = nouveaux_centroides(base, groupes)
         if (anciens.values == centres.values).all():
-            return centres, groupes
+            break
+    return centres, groupes
