@@ -126,8 +126,8 @@ def scan_neighborhoods(narrow: Reach, wide: Reach, labels: Integers) -> tuple[Sc
         return _listed(narrow, wide, labels, *pairs)
     boxes = Boxes(tiles)
     # In a crowd, points that follow each other in the boxes are neighbors.
-    steps = range(1, 1 + tuning.NEIGHBORS // 2)
-    x, y = np.hstack([(boxes.order[:-step], boxes.order[step:]) for step in steps])
+    steps = range(1, 1 + tuning.NEIGHBORS)
+    x, y = np.hstack([(boxes.order[:-step], boxes.order[step:]) for step in steps], dtype=np.int32)
     known, _ = _listed(narrow, narrow, labels, x, y)
     return Boxed(narrow, labels, tiles, boxes, known), Boxed(wide, labels, tiles, boxes, known)
 
