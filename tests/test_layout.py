@@ -8,6 +8,7 @@ import pkgutil
 import pytest
 
 from clusterspec import spec
+from clusterspec.conformance.operations.core.registry import operations
 from tests.support import ROOT
 
 MAY_IMPORT = {
@@ -15,6 +16,18 @@ MAY_IMPORT = {
     "engines": {"spec"},
     "reports": {"spec"},
     "conformance": {"spec", "engines", "reports"},
+}
+GENERIC = ("cases", "run", "diagnosis", "protocol", "grading", "operations/core")
+COMMANDS = ("grading", "solve", "verify", "cli")
+BELOW = {  # each folder, and those that it must not import
+    "cases": ("protocol", "run", "diagnosis", *COMMANDS),
+    "protocol": ("run", "diagnosis", *COMMANDS),
+    "run": COMMANDS,
+    "diagnosis": COMMANDS,
+    "datafiles": ("run", "diagnosis", *COMMANDS),
+    "solve": ("grading", "verify", "cli"),
+    "verify": ("grading", "cli"),
+    "grading": ("verify", "cli"),
 }
 CLUSTERING = ("scipy.cluster", "scipy.sparse.csgraph", "sklearn", "fastcluster")
 
@@ -42,7 +55,30 @@ def test_the_spec_and_the_engines_borrow_no_clustering(folder):
     others = [f"engines.{name}" for name in ("naive", "vectorized", "sorted_mst") if name not in folder]
     scans = ["spec.fast"] * (folder != "spec")
     borrowed = [name for name in imports(folder) if name.startswith((*CLUSTERING, *others, *scans))]
-    assert [name for name in borrowed if not name.startswith(("spec.fast.threads", "spec.fast.memory"))] == []
+    assert [
+        name
+        for name in borrowed
+        if not name.startswith(("spec.fast.threads", "spec.fast.memory", "spec.fast.compiled"))
+    ] == []
+
+
+@pytest.mark.parametrize("folder", GENERIC)
+def test_generic_code_knows_no_operation(folder):
+    """Neither by its name, nor by importing its folder."""
+    named = [
+        f"{path.relative_to(ROOT)}:{node.lineno}"
+        for path in (ROOT / "conformance" / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Constant) and node.value in operations()
+    ]
+    owners = tuple(f"conformance.operations.{name}." for name in operations())
+    assert named + [name for name in imports(f"conformance/{folder}") if f"{name}.".startswith(owners)] == []
+
+
+@pytest.mark.parametrize("folder", BELOW)
+def test_the_folders_of_conformance_keep_their_layers(folder):
+    above = tuple(f"conformance.{name}." for name in BELOW[folder])
+    assert [name for name in imports(f"conformance/{folder}") if f"{name}.".startswith(above)] == []
 
 
 def test_the_examples_in_docstrings():
