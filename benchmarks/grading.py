@@ -23,11 +23,13 @@ from clusterspec.conformance.grading.marking.question_cases import question_case
 from clusterspec.conformance.grading.pool import all_cores
 
 LAB = Path(__file__).parent.parent / "examples" / "lab"
+PANDAS_LAB = LAB.parent / "labs" / "pandas"
 CLASS = 200
 PEER_SAMPLE = 24
 OTTER = ["otter-grader==7.0.0", "ipykernel", "scipy"]
 RIGHT = ["Ada Plain", "Bao Other-Tie", "Dev No-Empty-Class", "Oli Unweighted", "Ada Plain", "Bao Other-Tie"]
 WRONG = ["Kim Plain-Mean", "Lou Centroid"]  # in their linkage
+TELLING = ("average", "normalisation")  # the questions on which the wrong models lose marks
 ONE_QUESTION = """
 [[question]]
 name = "average"
@@ -67,6 +69,22 @@ def write_class(folder, count, all_differ):
     return folder
 
 
+def write_pandas_class(folder):
+    """Both models loop over `df.iloc`. The wrong one has two bugs."""
+    folder.mkdir()
+    right = (PANDAS_LAB / "submissions" / "right.py").read_text(encoding="utf-8")
+    wrong = (PANDAS_LAB / "solution.py").read_text(encoding="utf-8")
+    wrong = wrong.replace("(df.max() - df.min())", "df.max()").replace("centre) ** 2", "centre)")
+    for rank in range(CLASS):
+        source = right if is_right(rank) else wrong
+        (folder / f"s{rank:04}.py").write_text(f"{source}# {rank}\n", encoding="utf-8")
+    return folder
+
+
+def is_right(rank):
+    return rank % len(RIGHT + WRONG) < len(RIGHT)
+
+
 def memory_of(process):
     """Shared pages count once."""
     try:
@@ -76,6 +94,7 @@ def memory_of(process):
 
 
 def time_clusterspec(assignment, folder):
+    question = next(each for each in read_assignment(assignment).questions if each.name in TELLING)
     out = Path(tempfile.mkdtemp(dir=folder.parent))
     line = [Path(sys.executable).with_name("clusterspec"), "grade", assignment, folder, "--out", out]
     start, peak = time.perf_counter(), 0
@@ -85,8 +104,8 @@ def time_clusterspec(assignment, folder):
         while not wait([ended], timeout=1).done:
             peak = max(peak, memory_of(process))
     with (out / "grades.csv").open(encoding="utf-8") as file:
-        right = [row["average"] == "8" for row in csv.DictReader(file)]
-    assert right == [rank % len(RIGHT + WRONG) < len(RIGHT) for rank in range(len(right))]
+        right = [float(row[question.name]) == question.marks for row in csv.DictReader(file)]
+    assert right == [is_right(rank) for rank in range(len(right))]
     return ended.result() - start, peak
 
 
@@ -146,6 +165,7 @@ def rows(scratch, options):
         ("one question", one, usual),
         ("one question, no two answers alike", one, write_class(scratch / "unlike", CLASS, all_differ=True)),
         ("the example lab, three questions", LAB / "assignment.toml", usual),
+        ("the pandas lab, nine questions", PANDAS_LAB / "lab.toml", write_pandas_class(scratch / "pandas")),
     ]
     if options.large:
         runs.append(("one question", one, write_class(scratch / "large", options.large, all_differ=False)))

@@ -144,6 +144,7 @@ def check_command(assignment: Path, files: tuple[Path, ...], seed: int, html: Pa
     """
     from ...reports.files import write_atomically
     from ..grading.assignment import SEEDS, read_assignment
+    from ..grading.labs.solution import falling_short
     from ..grading.sandbox.confinement import strongest_isolation
     from ..grading.sandbox.policy import Policy
     from ..grading.single_submission import mark_alone
@@ -157,4 +158,4 @@ def check_command(assignment: Path, files: tuple[Path, ...], seed: int, html: Pa
     if html:
         write_atomically(html, feedback.as_html())
     click.echo(feedback.as_text())
-    click.get_current_context().exit(int(feedback.sheet.total < feedback.sheet.out_of))
+    click.get_current_context().exit(int(bool(falling_short(feedback))))

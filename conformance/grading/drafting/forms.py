@@ -28,7 +28,7 @@ def styles_of(code: str) -> list[Style]:
         return [*ARRAYS, *FRAMES, *LISTS] if is_only_output else [*FRAMES, *ARRAYS, *LISTS]
     if re.search(r"\bnumpy\b|<-", code):
         return [*ARRAYS, *FRAMES, *LISTS]
-    return [*(LISTS if re.search(r"(?i)tuple", code) else LISTS[::-1]), *ARRAYS, *FRAMES]
+    return [*(LISTS if re.search(r"(?i)tuple|return \(.*,", code) else LISTS[::-1]), *ARRAYS, *FRAMES]
 
 
 def given_in(style: Style, arguments: Sequence[Argument]) -> Iterator[dict[str, str]]:
@@ -43,8 +43,8 @@ def given_in(style: Style, arguments: Sequence[Argument]) -> Iterator[dict[str, 
 
 def _forms(argument: Argument, wanted: str) -> list[str | None]:
     """The nearest to the form that is wanted, then those that are of no style, such as {label: indices}."""
-    if not argument.forms:
-        return [None]
+    if argument.dtype is None:
+        return [*argument.forms] or [None]
     fallback = "lists" if wanted == "tuples" else argument.forms[0]
     nearest = wanted if wanted in argument.forms else fallback
     of_a_style = {form for style in (*ARRAYS, *FRAMES, *LISTS) for form in style}

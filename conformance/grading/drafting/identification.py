@@ -169,6 +169,7 @@ class Search:
                 credit.standing in (Standing.SLIP, Standing.ONE_THING) or credit.work >= NEARLY
             ):
                 explain(run, credit, text, Working("en"))
+                del text.blocks[0]  # which is about marks
                 return Outcome(
                     self.function, keys, f"it is nearly {title_of(keys)}, but wrong", text.as_text()
                 )

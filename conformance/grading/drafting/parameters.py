@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 from typing import Any
 
 from ...cases.argument import Argument, Choice, Subject
-from ...cases.arguments import BASIC_METRICS, METRIC, SEED, WEIGHTS
+from ...cases.arguments import BASIC_METRICS, METRIC, SEED, WEIGHTS, Point
 from ...operations import Operation
 from ...operations.core.variants import Step, steps_of
 from ..languages.language import Function
@@ -22,6 +22,7 @@ SETTINGS = {
     r"\w*(tol|eps|seuil|threshold|precision)\w*": THRESHOLD,
 }
 SINGLE_NUMBER = r"k|(n|nb|num|nombre)[._]?(of[._]|de[._])?(clust|class|group|cent)\w*"
+SEVERAL = r"\w*(cent(er|re|ro[iï]de?)s|means|clusters|points|data|donn[eé]es)"
 VARIANT = r"\w*(m[eé]thod|link|crit|lien|saut|strat|mode|type|kind|how|scal|init|agr[eé]g)\w*"
 MEASURE = r"\w*(m[eé]tri|dist|norm)\w*"
 ONLY_UNDER = {
@@ -129,7 +130,7 @@ def _may_be(parameter: str, argument: Argument, words: Sequence[str]) -> bool:
     settings = [value for pattern, value in SETTINGS.items() if _fits(pattern, parameter)]
     if settings or _fits(SINGLE_NUMBER, parameter):
         return not argument.forms and settings in ([], [THRESHOLD])
-    return True
+    return not (isinstance(argument, Point) and _fits(SEVERAL, parameter))
 
 
 def _constants(parameter: str, words: Sequence[str]) -> list[Any]:

@@ -63,6 +63,12 @@ class Calls:
             (part.names for part in self.operation.parts if sorted(part.names) == sorted(named)), None
         )
 
+    def fitted(self, case: Case) -> Case:
+        """The very same case, if the function can be asked it."""
+        for step in self.steps:
+            case = step.fitted(case)
+        return case
+
     def of(self, arguments: Arguments) -> list[list[Given]]:
         case = Case("", self.operation, arguments)
         calls = []

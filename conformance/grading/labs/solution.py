@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter, ValidationError
 
+from ....reports.grading.student import Feedback, Section
 from ....spec import InputError
 from ...cases.case import Arguments
 from ...protocol.connection import CannotLoad
@@ -50,14 +51,17 @@ def main_file(contents: Contents) -> str:
     return min(contents.code, key=lambda name: name.endswith(contents.languages[name].suffix))
 
 
+def falling_short(feedback: Feedback) -> list[Section]:
+    """The questions that lack full marks, but for those that the teacher marks."""
+    automatic = (each for each in feedback.sections if not each.mark.is_manual)
+    return [each for each in automatic if each.mark.earned < each.mark.out_of]
+
+
 def require_full_marks(job: Job) -> None:
     if not (path := job.assignment.files.solution):
         return
     feedback = mark(job, path.name, solution_of(job.assignment))
-    short = [
-        each for each in feedback.sections if each.mark.earned < each.mark.out_of and not each.mark.is_manual
-    ]
-    if short:
+    if short := falling_short(feedback):
         report = replace(feedback, sections=short).as_text()
         raise InputError(f"the solution falls short of full marks, so nothing else is graded.\n\n{report}")
 

@@ -66,6 +66,7 @@ def is_in_domain(question: Question, case: Case) -> bool:
         and case.method in (question.method or (None,))
         and question.columns in (None, columns)
         and question.values.bounds.allow(case)
+        and (not case.is_valid or question.calls.fitted(case) is case)
         and (is_free or metric == (question.metric or "euclidean"))
     )
 
@@ -211,7 +212,7 @@ def _fitted(question: Question, case: Case) -> Case:
     if question.metric:
         rng = generator(case.id, 0)
         case = with_coordinates(case, lambda rows: families.suited(rows, str(question.metric), rng))
-    return question.values.bounds.fitted(case)
+    return question.calls.fitted(question.values.bounds.fitted(case))
 
 
 def _with_columns(rows: Floats, count: int) -> Floats:

@@ -9,11 +9,12 @@ from ....spec.beyond import adjusted_rand
 from ....spec.core.arrays import Integers
 from ....spec.core.space import Space
 from ...cases import Case, Cases, draws
-from ...cases.arguments import LABELS, Labelings
+from ...cases.arguments import LABELS, Labelings, Labels
 from ...cases.case import Arguments
 from ..core import answers
 from ..core.marking import Shelf
 from ..core.operation import Operation
+from ..core.variants import Step
 from .marking import AgreementMarking
 from .mistakes import MISTAKES
 
@@ -40,6 +41,11 @@ def _has_an_index(case: Case) -> bool:
     return expected != most
 
 
+def _one_by_one(case: Case) -> list[Arguments]:
+    first, second = case.arguments["labelings"]
+    return [{"first": first, "second": second}]
+
+
 OPERATION = Operation(
     name="adjusted_rand",
     summary="how well two partitions agree, beyond what chance would give",
@@ -56,4 +62,5 @@ OPERATION = Operation(
     ),
     cases=Cases(draw=_two_partitions, allows=_has_an_index, rounds=2, largest_size=1100),
     mistakes=MISTAKES,
+    steps=(Step((Labels("first"), Labels("second")), _one_by_one, instead_of=("labelings",)),),
 )

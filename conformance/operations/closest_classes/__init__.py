@@ -7,16 +7,18 @@ import numpy as np
 from numpy.random import Generator
 
 from ....spec import Verdict, closest_classes
+from ....spec.class_dissimilarity import class_length
 from ....spec.closest_classes import Chosen
 from ....spec.core.arrays import Floats
 from ....spec.core.space import Space
+from ....spec.methods import METHODS
 from ...cases import Case, Cases, draws
-from ...cases.arguments import DATA, LABELS, WEIGHTS, Linkage
+from ...cases.arguments import DATA, LABELS, WEIGHTS, Dissimilarity, Linkage
 from ...cases.case import Arguments
 from ..class_dissimilarity.mistakes import WITHOUT_HISTORY
 from ..core import answers, r_forms
 from ..core.operation import Operation
-from ..core.variants import Part
+from ..core.variants import Part, Step
 from ..linkage.ties import first_pair
 from .mistakes import MISTAKES
 
@@ -41,9 +43,18 @@ class TwoClusters(answers.AnswerShape):
 
 
 def _first_pair(chosen: Chosen, case: Case, verdict: Verdict) -> Verdict:
-    labels = case.arguments["labels"]
-    clusters = {label: np.flatnonzero(labels == label).tolist() for label in range(case.cluster_count)}
-    return first_pair(clusters, (chosen.a, chosen.b), case)
+    return first_pair(dict(enumerate(each.tolist() for each in _members(case))), (chosen.a, chosen.b), case)
+
+
+def _members(case: Case) -> list[Any]:
+    return [np.flatnonzero(case.arguments["labels"] == label) for label in range(case.cluster_count)]
+
+
+def _table_of_clusters(case: Case) -> list[Arguments]:
+    assert case.space
+    space, method, clusters = case.space, METHODS[str(case.method)], _members(case)
+    lengths = np.triu([[class_length(space, method, a, b) for b in clusters] for a in clusters], 1)
+    return [{"table": lengths + lengths.T}]
 
 
 def _stage(rng: Generator, space: Space) -> Arguments:
@@ -73,6 +84,7 @@ OPERATION = Operation(
         for_each_metric=2,
     ),
     mistakes=MISTAKES,
+    steps=(Step((Dissimilarity("table"),), _table_of_clusters, instead_of=("points", "labels")),),
     parts=tuple(map(Part, [("a", "b"), ("a", "b", "value"), ("pair",), ("pair", "value")])),
     first_on_ties=_first_pair,
 )

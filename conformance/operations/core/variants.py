@@ -39,6 +39,7 @@ class Step:
     instead_of: tuple[str, ...] = ()
     joined: Callable[[list[Any]], Any] | None = None  # the answer, from what the calls returned
     returns: tuple[str, ...] = ()  # the part of the answer that this is, if it is not all
+    fitted: Callable[[Case], Case] = lambda case: case  # the nearest input that it can be asked
 
     @property
     def needed(self) -> list[Argument]:

@@ -17,7 +17,7 @@ from ....spec.core.conventions import Conventions, tolerance_for, under_some, va
 from ....spec.core.space import Space
 from ....spec.core.tolerance import Tolerance, under_tolerance
 from ...cases import Case
-from ...cases.arguments import CENTERS, CLUSTER, Point
+from ...cases.arguments import CENTERS, CLUSTER, Coordinates, Point
 from ..core import answers, r_forms
 from ..core.variants import Part, Step, clusters_of
 
@@ -82,6 +82,19 @@ def _whole_cloud(case: Case) -> list[dict[str, Floats]]:
     return [{"cluster": points, "center": points.mean(axis=0)}]
 
 
+def _means(case: Case) -> Floats:
+    return np.array([cluster.mean(axis=0) for cluster in clusters_of(case)])
+
+
+def _settled(case: Case) -> Case:
+    """Each point is in the cluster of a nearest mean, so that the centers tell the labels."""
+    points, labels = case.arguments["points"] - case.arguments["points"][0], case.arguments["labels"]
+    distances = np.linalg.norm(points[:, None] - _means(case.having(points=points)), axis=2)
+    if (distances[np.arange(case.size), labels] <= distances.min(axis=1) * (1 + 1e-12)).all():
+        return case
+    return _settled(case.having(labels=np.unique(distances.argmin(axis=1), return_inverse=True)[1]))
+
+
 PARTS = (Part(NAMES), *(_part(places) for count in (1, 2) for places in combinations(range(3), count)))
 STEPS = (
     Step(
@@ -90,5 +103,12 @@ STEPS = (
         instead_of=("points", "labels"),
         returns=("total",),
     ),
-    Step((CENTERS,), lambda case: [{"centers": np.array([each.mean(axis=0) for each in clusters_of(case)])}]),
+    Step((CENTERS,), lambda case: [{"centers": _means(case)}]),
+    Step(
+        (Coordinates("nearest_centers"),),
+        lambda case: [{"nearest_centers": _means(case)}],
+        instead_of=("labels",),
+        returns=("within",),
+        fitted=_settled,
+    ),
 )

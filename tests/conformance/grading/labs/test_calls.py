@@ -62,6 +62,16 @@ LABS = {
         "def f(parts, G): return 'w', sum(((part - g) ** 2).sum() for part, g in zip(parts, G))",
         ("** 2).sum()", "** 2).mean()"),
     ),
+    "centers that tell the labels": (
+        {"operation": "inertia", "arguments": ["points", "nearest_centers"]},
+        "def f(X, G): return ((X[:, None] - G) ** 2).sum(2).min(1).sum()",
+        ("min(1)", "max(1)"),
+    ),
+    "least entry": (
+        {"operation": "closest_classes", "arguments": ["table"], "method": "single"},
+        "def f(D): return divmod((D + np.diag([np.inf] * len(D))).argmin(), len(D))",
+        ("(D + np.diag([np.inf] * len(D))).argmin()", "D.argmax()"),
+    ),
     "nearest and ties": (
         {"operation": "assign", "arguments": ["point", "centers"], "ties": "first"},
         "def f(x, G): return min(range(len(G)), key=lambda j: (((x - G[j]) ** 2).sum(), j))",
