@@ -29,10 +29,12 @@ def figures_of(
 ) -> list[Markup]:
     figures = []
     if picture and picture.points:
-        marks = picture.model_dump(include={"labels", "centers", "covariances", "edges", "wrong", "better"})
+        marks = picture.model_dump(
+            include={"labels", "centers", "covariances", "medoids", "noise", "edges", "wrong", "better"}
+        )
         figures.append(points_figure(picture.points, **marks, names=names, language=language))
     if picture and picture.merges:
-        marks = picture.model_dump(include={"wrong_row", "better", "height"})
+        marks = picture.model_dump(include={"wrong_row", "true_height", "better", "better_height", "height"})
         figures.append(dendrogram_figure(read_tree(picture.merges), **marks, names=names, language=language))
     return figures
 

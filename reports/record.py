@@ -29,7 +29,7 @@ class Model(BaseModel):
 
 
 class Picture(Model):
-    """What can be drawn of a counterexample. `wrong` and `better` each hold two groups of objects."""
+    """What can be drawn of a counterexample. `wrong` and `better` each hold two groups of points."""
 
     points: list[list[float]] | None = None
     merges: list[list[float]] | None = None
@@ -37,8 +37,12 @@ class Picture(Model):
     centers: list[list[float]] | None = None
     covariances: list[list[list[float]]] | None = None  # one around each center
     height: float | None = None  # at which the dendrogram is cut
+    medoids: list[int] = []
+    noise: list[int] = []
     edges: list[tuple[int, int]] | None = None
     wrong_row: int | None = None
+    true_height: float | None = None  # of the merge in that row
+    better_height: float | None = None
     wrong: tuple[list[int], list[int]] | None = None
     better: tuple[list[int], list[int]] | None = None
 

@@ -12,7 +12,7 @@ from .outputs import OUTPUT
 
 if TYPE_CHECKING:
     from ...reports.document import Document
-    from ..datafiles import Data, Format
+    from ..datafiles import Data, Format, Labels
 
 
 def _choice(*words: str) -> click.Choice:
@@ -83,6 +83,26 @@ def unscaled_data_of(source: str, options: dict[str, Any], label_column: str | N
     coordinates = [column for column in options["columns"].split(",") if column.strip()]
     roles = Roles(coordinates, options["names"], options["weights"], label_column)
     return read_data(source, format_of(options, options["header"]), kind=options["kind"], roles=roles)
+
+
+def data_and_labels(
+    data: str, labels: str, options: dict[str, Any], has_noise: bool = False
+) -> tuple["Data", "Labels"]:
+    """If the labels turn out to be one of the data's columns, it is no coordinate."""
+    from ..datafiles import read_labels
+
+    objects, form = unscaled_data_of(data, options), format_of(options)
+    answer = read_labels(
+        labels,
+        objects,
+        form,
+        column=options["label_column"],
+        layout=options.get("layout"),
+        has_noise=has_noise,
+    )
+    if answer.coordinate is not None:
+        objects = unscaled_data_of(data, options, answer.coordinate)
+    return objects.scaled(options["standardize"]), answer
 
 
 class FileRefusal(click.ClickException):

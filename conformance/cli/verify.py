@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .files import (
+    data_and_labels,
     data_of,
     data_options,
     file_options,
@@ -15,7 +16,6 @@ from .files import (
     metric_option,
     publish,
     refusals_in,
-    unscaled_data_of,
 )
 from .options import together
 from .outputs import protect
@@ -23,7 +23,6 @@ from .outputs import protect
 if TYPE_CHECKING:
     from ...reports.document import Document
     from ...spec import Verdict
-    from ..datafiles import Data, Labels
 
 MERGE_LAYOUTS = ("scipy", "matlab", "r", "spss", "names", "newick")
 
@@ -123,7 +122,7 @@ def kmeans(data: str, labels: str, k: int | None, **options: Any) -> None:
     from ..verify import PartitionClaim, verify_kmeans
 
     with _document(options, labels, data) as document:
-        claim = PartitionClaim(*_data_and_labels(data, labels, options), options["float32"])
+        claim = PartitionClaim(*data_and_labels(data, labels, options), options["float32"])
         _conclude(document, verify_kmeans(document, claim, k), options)
 
 
@@ -138,7 +137,7 @@ def dbscan(data: str, labels: str, radius: float, min_points: int, noise: str | 
     from ..verify import PartitionClaim, verify_dbscan
 
     with _document(options, labels, data) as document:
-        objects, answer = _data_and_labels(data, labels, options, has_noise=True)
+        objects, answer = data_and_labels(data, labels, options, has_noise=True)
         claim = PartitionClaim(objects, answer, options["float32"], options["metric"])
         _conclude(document, verify_dbscan(document, claim, radius, min_points, noise), options)
 
@@ -154,9 +153,7 @@ def kmedoids(data: str, labels: str, k: int | None, medoids: str | None, pam: bo
     from ..verify import PartitionClaim, verify_kmedoids
 
     with _document(options, labels, data) as document:
-        claim = PartitionClaim(
-            *_data_and_labels(data, labels, options), options["float32"], options["metric"]
-        )
+        claim = PartitionClaim(*data_and_labels(data, labels, options), options["float32"], options["metric"])
         _conclude(document, verify_kmedoids(document, claim, k, medoids, pam), options)
 
 
@@ -168,21 +165,6 @@ def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
         square = read_square(read_sheet(table, format_of(options)), options["header"])
         verdict = verify_table(document, square, kind, options["allow_zeros"], options.get("decimals"))
         _conclude(document, verdict, options)
-
-
-def _data_and_labels(
-    data: str, labels: str, options: dict[str, Any], has_noise: bool = False
-) -> tuple["Data", "Labels"]:
-    """If the labels turn out to be one of the data's columns, it is no coordinate."""
-    from ..datafiles import read_labels
-
-    objects, form = unscaled_data_of(data, options), format_of(options)
-    answer = read_labels(
-        labels, objects, form, column=options["label_column"], layout=options["layout"], has_noise=has_noise
-    )
-    if answer.coordinate is not None:
-        objects = unscaled_data_of(data, options, answer.coordinate)
-    return objects.scaled(options["standardize"]), answer
 
 
 @contextlib.contextmanager

@@ -26,7 +26,11 @@ TOTALS = re.compile(r"(grand )?(total|totals|totaux|sum|somme|mean|average|moyen
 MISSING = re.compile(r"[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|" "|#[a-z/0]+[!?]?|)", re.IGNORECASE)
 ESCAPES = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 METHOD_SYNONYMS = {
+    "gmm": "em",
     "k-means": "kmeans",
+    "k-medoids": "kmedoids",
+    "mixture": "em",
+    "pam": "kmedoids",
     "mcquitty": "weighted",
     "prim": "mst",
     "upgma": "average",

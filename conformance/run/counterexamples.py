@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...reports.figures.heights import true_heights
 from ...reports.record import Counterexample, Picture
 from ...reports.summary import brief
 from ...spec import Clause
@@ -56,6 +57,7 @@ def picture_of(trial: Trial, witness: Witness) -> Picture:
         drawn |= trial.case.operation.answer.drawn(trial.answer)
     lone_point = None if witness.point is None else ([witness.point], [witness.point])
     drawn |= {"wrong": witness.wrong or lone_point, "better": witness.better}
+    drawn |= true_heights(trial.verdict, witness, trial.case.size)
     return Picture.model_validate(
         {name: plain(value) for name, value in drawn.items()}
         | {"wrong_row": witness.step and witness.step - 1}

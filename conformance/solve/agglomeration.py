@@ -10,7 +10,7 @@ from ...spec import InputError, check_indirect, check_linkage
 from ...spec.core.arrays import Floats
 from ...spec.core.conventions import WARD_HEIGHTS
 from ...spec.core.tolerance import FLOAT64
-from ...spec.core.wording import Sentence
+from ...spec.core.wording import Group, Sentence
 from ...spec.methods import method_for
 from ...spec.tree import Tree, read_tree
 from .exercise import MOST_DETAILED, Exercise, Solution
@@ -25,18 +25,20 @@ RULES = {
     "average": Sentence("Average linkage: D(A,B) is the weighted mean of d between A and B."),
     "ward": Sentence(
         "Ward's method: D(A,B) is Δ = P(A)P(B)/(P(A)+P(B)) · ‖g(A) − g(B)‖², the inertia that the merge "
-        "moves from between to within. SciPy and R's ward.D2 print √(2nΔ)."
+        "moves from between to within. P(A) is the weight of the cluster A: its share of all the points, or "
+        "of their weights. g(A) is its center of gravity: the weighted mean of its points. "
+        "SciPy and R's ward.D2 print √(2nΔ)."
     ),
     "weighted": Sentence("WPGMA: D(A∪B,C) is the plain mean of D(A,C) and D(B,C)."),
     "centroid": Sentence("Centroid linkage: D(A,B) is the distance between the centers of gravity."),
-    "median": Sentence("Median linkage: a merged class has its center midway between those of its parts."),
-    "inertia": Sentence("Each step leaves the least within-class inertia. This gives Ward's hierarchy."),
+    "median": Sentence("Median linkage: a merged cluster has its center midway between those of its parts."),
+    "inertia": Sentence("Each step leaves the least within-cluster inertia. This gives Ward's hierarchy."),
     "diameters": Sentence(
         "Each step leaves the least sum of squared diameters, where diam(C)² = 2·I(C). "
         "This gives Ward's hierarchy."
     ),
     "global-average": Sentence(
-        "Each step leaves the least weighted mean of d over all the pairs that share a class. "
+        "Each step leaves the least weighted mean of d over all the pairs that share a cluster. "
         "This is not average linkage."
     ),
 }
@@ -65,12 +67,16 @@ def solve_linkage(exercise: Exercise) -> Solution:
 
 def solve_indirect(exercise: Exercise) -> Solution:
     criterion, space, weights = exercise.method, exercise.space, exercise.data.weights
-    if criterion == "inertia" and not (space.has_points and exercise.metric == "euclidean"):
-        raise InputError("inertia needs points and the Euclidean distance: diameters does not")
+    if criterion == "inertia" and not exercise.has_centers:
+        raise InputError(Sentence("inertia needs points and the Euclidean distance: diameters does not"))
     if criterion == "global-average" or exercise.shows_tables:
         if not exercise.is_small:
             raise InputError(
-                f"{criterion} tries every partition of a step: its limit is {MOST_DETAILED} objects"
+                Sentence(
+                    "{method} tries every partition of a step: its limit is {most} points",
+                    method=criterion,
+                    most=MOST_DETAILED,
+                )
             )
         merges = naive.indirect_method(criterion, **exercise.objects, weights=weights)
         verdict = check_indirect(merges, criterion, **exercise.objects, weights=weights)
@@ -98,6 +104,8 @@ def _narrate(exercise: Exercise, tree: Tree, choices: Iterable[Choice]) -> None:
         for row, choice in enumerate(choices):
             _show_step(exercise, row, choice, tree.heights)
     _show_merges(exercise, tree, choices)
+    if exercise.method == "ward" and not exercise.shows_tables:
+        _work_delta(exercise, *tree.merged_at(tree.n - 2 if exercise.has_centers else 0))
     if inverted := FLOAT64.exceeds(tree.heights[:-1], tree.heights[1:]).nonzero()[0].tolist():
         document.paragraph(
             "Step {step} is lower than the step before: with this inversion, the heights are no index.",
@@ -106,18 +114,20 @@ def _narrate(exercise: Exercise, tree: Tree, choices: Iterable[Choice]) -> None:
         )
     if exercise.shows_tables:
         if inverted:
-            document.heading("Heights of the least common classes")
+            document.heading("Heights of the least common clusters")
         else:
             document.heading("Ultrametric")
-        document.paragraph("u(x,y) is the height at which x and y first share a class.")
+        document.paragraph("u(x,y) is the height at which x and y first share a cluster.")
         show_pairs(exercise, exercise.names, tree.cophenetic())
 
 
 def _show_step(exercise: Exercise, row: int, choice: Choice, heights: Floats) -> None:
     document, (a, b) = exercise.document, map(exercise.group, choice.taken)
     document.heading("Step {step}", step=row + 1)
-    titles = [exercise.group(c) if len(c) > 1 else exercise.names[c[0]] for c in choice.classes]
+    titles = [exercise.group(c) if len(c) > 1 else exercise.names[c[0]] for c in choice.clusters]
     show_pairs(exercise, titles, choice.table, choice.least)
+    if exercise.method == "ward":
+        _work_delta(exercise, *choice.taken)
     document.paragraph("Merge {a} and {b} at {height}.", a=a, b=b, height=exercise.number(heights[row]))
     if choice.alternatives():
         document.paragraph(
@@ -130,6 +140,32 @@ def _show_step(exercise: Exercise, row: int, choice: Choice, heights: Floats) ->
         )
 
 
+def _work_delta(exercise: Exercise, a: Group, b: Group) -> None:
+    """A table has no coordinates, so there only the entry of two single points can be worked."""
+    document, space, number = exercise.document, exercise.space, exercise.number
+    p, q = (space.weights[list(members)].sum() for members in (a, b))
+    if exercise.has_centers:
+        centers = [np.average(space.data[list(each)], 0, space.weights[list(each)]) for each in (a, b)]
+        gap, shown = float(np.linalg.norm(centers[0] - centers[1])), [*map(exercise.point, centers)]
+    elif len(a) == len(b) == 1:
+        gap, shown = float(space.distance(a[0], b[0])), [exercise.names[a[0]], exercise.names[b[0]]]
+    else:
+        return
+    document.paragraph(
+        "{a} has P = {p} and g = {g}. {b} has P = {q} and g = {h}. "
+        "So Δ = {p} × {q} / {total} × {square} = {delta}.",
+        a=exercise.group(a),
+        b=exercise.group(b),
+        p=number(p),
+        q=number(q),
+        g=shown[0],
+        h=shown[1],
+        total=number(p + q),
+        square=number(gap**2),
+        delta=number(p * q / (p + q) * gap**2),
+    )
+
+
 def _show_merges(exercise: Exercise, tree: Tree, choices: list[Choice]) -> None:
     document, words = exercise.document, exercise.document.words
     rows = range(tree.n - 1)[0 if exercise.shows_steps else -LAST_MERGES :]
@@ -137,7 +173,7 @@ def _show_merges(exercise: Exercise, tree: Tree, choices: list[Choice]) -> None:
     pairs = (sorted(map(tree.members, tree.children[row])) for row in rows)
     columns = {
         words("step"): [str(row + 1) for row in rows],
-        words("classes"): [" + ".join(exercise.group(members, most) for members in pair) for pair in pairs],
+        words("clusters"): [" + ".join(exercise.group(members, most) for members in pair) for pair in pairs],
         words("height"): [exercise.number(tree.heights[row]) for row in rows],
     }
     if exercise.method == "ward":

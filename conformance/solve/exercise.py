@@ -1,4 +1,4 @@
-"""What is asked, how its numbers and classes are written, and what comes out."""
+"""What is asked, how its numbers and clusters are written, and what comes out."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,16 +11,17 @@ import numpy as np
 
 from ...reports.document import Document
 from ...reports.spreadsheet import as_csv, as_text
+from ...spec.beyond.dbscan import NOISE
 from ...spec.core.arrays import Floats, Integers
 from ...spec.core.space import InputError, Space
 from ...spec.core.verdict import Verdict
-from ...spec.core.wording import LONGEST_LIST
+from ...spec.core.wording import LONGEST_LIST, Sentence
 from ...spec.cut import check_k
 from ...spec.inertia import Inertia
 from ..datafiles import Data
 
-STEP_BY_STEP = 12  # objects, up to which every table is shown unasked
-MOST_DETAILED = 60  # objects, up to which they are listed, and steps can be asked for
+STEP_BY_STEP = 12  # points, up to which every table is shown unasked
+MOST_DETAILED = 60  # points, up to which they are listed, and steps can be asked for
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Exercise:
     metric: str = "euclidean"
     k: int | None = None
     radius: float | None = None
+    min_points: int | None = None
+    partition: list[str] | None = None  # a label for each point
     starts: Sequence[Floats | str] = ()  # for each run: its centers, or what a person typed for them
     restarts: int | None = None
     seed: int = 0
@@ -40,11 +43,17 @@ class Exercise:
     def __post_init__(self) -> None:
         self.document.names = self.names
         if self.space.n < 2:
-            raise InputError(f"{self.data.source} holds one object, and a classification needs two")
+            raise InputError(
+                Sentence("{source} holds one point, and clustering needs two", source=self.data.source)
+            )
         if self.k is not None:
             check_k(self.k, self.n)
         if self.steps and not self.is_small:
-            raise InputError(f"steps are shown for up to {MOST_DETAILED} objects, and there are {self.n}")
+            raise InputError(
+                Sentence(
+                    "steps are shown for up to {most} points, and there are {n}", most=MOST_DETAILED, n=self.n
+                )
+            )
 
     @cached_property
     def space(self) -> Space:
@@ -75,9 +84,10 @@ class Exercise:
         """For steps that take a line each."""
         return self.is_small and self.steps is not False
 
-    def refuse_weights(self) -> None:
-        if self.data.weights is not None:
-            raise InputError(f"{self.method} has no use for --weights")
+    @property
+    def has_centers(self) -> bool:
+        """Centers of gravity, and so inertia, need points and the Euclidean distance."""
+        return self.space.has_points and self.space.metric.is_euclidean
 
     def number(self, value: float, extra: int = 0, scale: float | None = None) -> str:
         """Two decimals, or as many as give `scale` three digits."""
@@ -106,7 +116,7 @@ class Exercise:
         return self.document.listed(map(self.point, rows), 20)
 
     def group(self, members: Iterable[int], most: int = STEP_BY_STEP) -> str:
-        """Among many, objects that follow each other in the data are written as a range."""
+        """Among many, points that follow each other in the data are written as a range."""
         ranks = sorted(members)
         if not STEP_BY_STEP < self.n <= most:
             return "{" + self.document.listed((self.names[x] for x in ranks), most) + "}"
@@ -129,8 +139,9 @@ class Solution:
 
     def labels_csv(self, names: Sequence[str]) -> str:
         if self.labels is None:
-            raise InputError("--labels needs a partition: give -k")
-        return as_csv([("name", "class"), *zip(map(as_text, names), (self.labels + 1).tolist(), strict=True)])
+            raise InputError(Sentence("--labels needs a partition: give -k"))
+        numbers = np.where(self.labels == NOISE, NOISE, self.labels + 1).tolist()
+        return as_csv([("name", "class"), *zip(map(as_text, names), numbers, strict=True)])
 
     def merges_csv(self) -> str:
         rows = [] if self.merges is None else self.merges.tolist()

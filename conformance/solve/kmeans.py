@@ -18,7 +18,7 @@ from .showing import MOST_ROWS, show_partition, show_points
 def solve_kmeans(exercise: Exercise) -> Solution:
     runs = [run_from(exercise, starts) for starts in all_starts(exercise, usual_count=1)]
     exercise.document.paragraph(
-        "Each point goes to a nearest center, then each center moves to the mean of its class, "
+        "Each point goes to a nearest center, then each center moves to the mean of its cluster, "
         "until none moves."
     )
     if len(runs) > 1:
@@ -64,7 +64,7 @@ def conclude(exercise: Exercise, runs: Sequence[Run]) -> Solution:
     document.heading("Result")
     document.paragraph("The centers end at {centers}.", centers=exercise.points(best.centers))
     if len(np.unique(best.labels)) < len(best.centers):
-        document.paragraph("A class is empty, and its center stays where it was.", "warn")
+        document.paragraph("A cluster is empty, and its center stays where it was.", "warn")
     show_partition(exercise, best.labels, best.centers)
     for centers in other_ends(exercise, best)[:MOST_ROWS] if exercise.shows_steps else ():
         ends = exercise.points(centers)
@@ -72,7 +72,7 @@ def conclude(exercise: Exercise, runs: Sequence[Run]) -> Solution:
             document.paragraph("Another tie-break ends at {centers}.", "warn", centers=ends)
         else:
             document.paragraph(
-                "Another tie-break ends at {centers}, with an empty class.", "warn", centers=ends
+                "Another tie-break ends at {centers}, with an empty cluster.", "warn", centers=ends
             )
     kept = check_restarts(
         best.labels, [run.labels for run in runs], exercise.space.data, exercise.data.weights
@@ -82,13 +82,13 @@ def conclude(exercise: Exercise, runs: Sequence[Run]) -> Solution:
 
 def _show_iterations(exercise: Exercise, starts: Floats) -> None:
     document, words, space = exercise.document, exercise.document.words, exercise.space
-    header, centers = [words("class"), words("center"), words("new center"), words("members")], starts
+    header, centers = [words("cluster"), words("center"), words("new center"), words("members")], starts
     for step, (labels, moved) in enumerate(
         naive.lloyd_iterations(space.data, starts, exercise.data.weights), start=1
     ):
         document.heading("Iteration {step}", step=step)
         if np.array_equal(moved, centers) and step > 1:
-            document.paragraph("No point changes class, so no center moves.")
+            document.paragraph("No point changes cluster, so no center moves.")
         else:
             members = (
                 exercise.group(np.flatnonzero(labels == j), MOST_DETAILED) for j in range(len(centers))
@@ -97,7 +97,7 @@ def _show_iterations(exercise: Exercise, starts: Floats) -> None:
             rows = zip(ranks, map(exercise.point, centers), map(exercise.point, moved), members, strict=True)
             document.grid(header, rows, worded=(3,))
             within = naive.inertia(space.data, labels, space.weights)[0]
-            document.paragraph("The within-class inertia is {within}.", within=exercise.number(within))
+            document.paragraph("The within-cluster inertia is {within}.", within=exercise.number(within))
             show_points(exercise, labels=labels + 1, centers=moved)
         _show_ties(exercise, centers)
         centers = moved

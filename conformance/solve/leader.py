@@ -1,4 +1,4 @@
-"""The leader algorithm, object by object."""
+"""The leader algorithm, point by point."""
 
 import math
 
@@ -8,26 +8,25 @@ from ...engines import vectorized
 from ...spec import InputError, check_leader
 from ...spec.core.arrays import Integers
 from ...spec.core.tolerance import FLOAT64
+from ...spec.core.wording import Sentence
 from .exercise import Exercise, Solution
 from .showing import listed, show_dissimilarities, show_partition
 
 
 def solve_leader(exercise: Exercise) -> Solution:
-    exercise.refuse_weights()
     document, radius = exercise.document, exercise.radius
     if radius is None or not 0 <= radius < math.inf:
-        raise InputError("leader needs a --radius, from 0 up")
+        raise InputError(Sentence("leader needs a --radius, from 0 up"))
     labels = vectorized.leader(**exercise.objects, radius=radius)
     document.paragraph(
-        "In the order of the data, an object joins the first leader within {radius}, "
-        "or else becomes a leader.",
+        "In the order of the data, a point joins the first leader within {radius}, or else becomes a leader.",
         radius=radius,
     )
     show_dissimilarities(exercise)
     if exercise.shows_steps:
         document.heading("One pass")
         header = [
-            document.words("object"),
+            document.words("point"),
             document.words("distances to the leaders"),
             document.words("decision"),
             document.words("also valid"),

@@ -11,6 +11,7 @@ from ...engines import naive, vectorized
 from ...spec import InputError, Verdict, check_kmeans
 from ...spec.core.arrays import Floats, Integers
 from ...spec.core.space import read_points
+from ...spec.core.wording import Sentence
 from ...spec.lloyd import TooManyTieBreaks, iterations
 from ..datafiles.numerals import read_numerals
 from .exercise import Exercise
@@ -45,11 +46,13 @@ def best_of(runs: Iterable[Run]) -> Run:
 
 
 def distinct_points(exercise: Exercise) -> Floats:
-    if not exercise.space.has_points or exercise.metric != "euclidean":
-        raise InputError(f"{exercise.method} needs points and the Euclidean distance")
+    if not exercise.has_centers:
+        raise InputError(Sentence("{method} needs points and the Euclidean distance", method=exercise.method))
     points = np.unique(exercise.space.data, axis=0)
     if (exercise.k or 0) > len(points) and not exercise.starts:
-        raise InputError(f"k is {exercise.k}, but there are only {len(points)} different points")
+        raise InputError(
+            Sentence("k is {k}, but there are only {count} different points", k=exercise.k, count=len(points))
+        )
     return points
 
 
@@ -58,13 +61,15 @@ def all_starts(exercise: Exercise, usual_count: int) -> list[Floats]:
     points = distinct_points(exercise)
     if exercise.starts:
         if exercise.restarts is not None:
-            raise InputError("give --starts or --restarts, not both")
+            raise InputError(Sentence("give --starts or --restarts, not both"))
         given = [_read_starts(exercise, each) if isinstance(each, str) else each for each in exercise.starts]
         if len({exercise.k or len(given[0]), *map(len, given)}) > 1:
-            raise InputError(f"each --starts must give k = {exercise.k or len(given[0])} centers")
+            raise InputError(
+                Sentence("each --starts must give k = {k} centers", k=exercise.k or len(given[0]))
+            )
         return given
     if exercise.k is None:
-        raise InputError(f"{exercise.method} needs -k or --starts")
+        raise InputError(Sentence("{method} needs -k or --starts", method=exercise.method))
     random = np.random.default_rng(exercise.seed)
     draws = (
         random.choice(len(points), exercise.k, replace=False) for _ in range(exercise.restarts or usual_count)
@@ -73,7 +78,7 @@ def all_starts(exercise: Exercise, usual_count: int) -> list[Floats]:
 
 
 def _read_starts(exercise: Exercise, text: str) -> Floats:
-    """Coordinates, as in `3,14` on a line or `1,2;5,0` in a plane, or the names of objects."""
+    """Coordinates, as in `3,14` on a line or `1,2;5,0` in a plane, or the names of points."""
     columns = exercise.space.data.shape[1]
     names = [name.strip() for name in re.split("[,;]", text)]
     is_numeric = bool(re.fullmatch(r"[-+−\d\s.,;()\[\]eE]*\d[\s.)\]]*", text))
@@ -89,7 +94,13 @@ def _read_starts(exercise: Exercise, text: str) -> Floats:
         if fits and not np.isnan(values).any():
             return read_points(values.reshape(-1, columns), "--starts")
     example = "3,14" if columns == 1 else ";".join([",".join("0" * columns), ",".join("1" * columns)])
-    raise InputError(f"--starts {text!r} is neither names of objects nor centers such as {example[:40]!r}")
+    raise InputError(
+        Sentence(
+            "--starts {text} is neither names of points nor centers such as {example}",
+            text=repr(text),
+            example=repr(example[:40]),
+        )
+    )
 
 
 def other_ends(exercise: Exercise, run: Run) -> list[Floats]:

@@ -9,6 +9,7 @@ import numpy as np
 from ...reports.document import Marked
 from ...reports.figures import dendrogram_figure, points_figure
 from ...reports.sketches import dendrogram_sketch
+from ...spec.beyond.dbscan import NOISE
 from ...spec.core.answers import read_partition
 from ...spec.core.arrays import Booleans, Floats, Integers
 from ...spec.core.tolerance import FLOAT64
@@ -30,11 +31,10 @@ def show_dissimilarities(exercise: Exercise) -> None:
         return
     if exercise.data.points is None:
         document.heading("Dissimilarities")
+    elif exercise.has_centers:
+        document.heading("Euclidean distances")
     else:
-        if exercise.metric == "euclidean":
-            document.heading("Euclidean distances")
-        else:
-            document.heading("Manhattan distances")
+        document.heading("Dissimilarities, by the metric {metric}", metric=exercise.metric)
     show_points(exercise)
     show_pairs(exercise, exercise.names, exercise.space.table)
     if exercise.data.weights is not None:
@@ -87,27 +87,34 @@ def show_hierarchy(exercise: Exercise, tree: Tree) -> Integers | None:
     return labels
 
 
-def show_partition(exercise: Exercise, labels: Integers, centers: Floats | None = None) -> None:
-    """`centers` are those of k-means, which may outnumber the classes."""
-    document, space = exercise.document, exercise.space
-    has_centers = space.has_points and exercise.metric == "euclidean"
-    used, sizes = np.unique(labels, return_counts=True)
+def show_partition(
+    exercise: Exercise, labels: Integers, centers: Floats | None = None, medoids: Sequence[int] = ()
+) -> None:
+    """`centers` are those of k-means, which may outnumber the clusters."""
+    document, space, is_noise = exercise.document, exercise.space, labels == NOISE
+    has_centers = exercise.has_centers and not medoids and not is_noise.any()
+    used, sizes = np.unique(labels[~is_noise], return_counts=True)
     groups = [np.flatnonzero(labels == label).tolist() for label in used[:MOST_ROWS]]
     most = MOST_DETAILED if exercise.is_small else STEP_BY_STEP // 2
     columns: dict[str, Iterable[str]] = {
-        document.words("class"): map(str, used + 1),
+        document.words("cluster"): map(str, used + 1),
         document.words("size"): map(str, sizes),
     }
+    if medoids:
+        columns[document.words("medoid")] = (exercise.names[medoid] for medoid in medoids)
     if has_centers:
         gravity = means(space.data, labels, space.weights, int(used[-1]) + 1)
         columns[document.words("center")] = map(exercise.point, gravity[used])
     columns[document.words("members")] = (exercise.group(group, most) for group in groups)
-    document.grid(list(columns), zip(*columns.values(), strict=False), worded=(len(columns) - 1,))
+    if used.size:
+        document.grid(list(columns), zip(*columns.values(), strict=False), worded=(len(columns) - 1,))
+    if is_noise.any():
+        document.paragraph("Noise: {points}.", points=exercise.group(np.flatnonzero(is_noise), most))
     if len(used) > MOST_ROWS:
         document.paragraph(
-            "These are the first {shown} of the {count} classes.", shown=MOST_ROWS, count=len(used)
+            "These are the first {shown} of the {count} clusters.", shown=MOST_ROWS, count=len(used)
         )
-    show_points(exercise, labels=labels + 1, centers=centers)
+    show_points(exercise, labels=labels + 1, centers=centers, medoids=medoids, noise=np.flatnonzero(is_noise))
     if has_centers:
         document.paragraph(
             "Inertia: within {within} + between {between} = total {total}. "
@@ -115,7 +122,7 @@ def show_partition(exercise: Exercise, labels: Integers, centers: Floats | None 
             **exercise.inertias(inertia_of(space, labels)),
         )
     if not exercise.is_small:
-        document.paragraph("--labels FILE writes the class of every object.", "muted")
+        document.paragraph("--labels FILE writes the cluster of every point.", "muted")
 
 
 def listed(choices: Sequence[str], in_full: bool) -> str:

@@ -14,7 +14,6 @@ from .showing import listed, show_dissimilarities, show_hierarchy, show_pairs, s
 
 
 def solve_spanning_tree(exercise: Exercise) -> Solution:
-    exercise.refuse_weights()
     document, space = exercise.document, exercise.space
     engine = vectorized if exercise.is_small else sorted_mst  # only the first gives Prim's order
     edges = engine.spanning_tree(**exercise.objects)

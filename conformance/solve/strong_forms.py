@@ -2,15 +2,26 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, count
 
 import numpy as np
 
 from ...engines import vectorized
+from ...reports.document import Marked
 from ...reports.figures import curves_figure
 from ...reports.sketches import shares_sketch
-from ...spec import Verdict, check_inertia_identity, check_kmeans, check_strong_forms, partition_count
+from ...spec import (
+    Verdict,
+    check_calinski_harabasz,
+    check_inertia_identity,
+    check_kmeans_labels,
+    check_silhouette,
+    check_strong_forms,
+    partition_count,
+)
 from ...spec.core.answers import read_partition
+from ...spec.fast.least_partition import Found, least_partition
 from ...spec.inertia import Inertia, inertia_of
 from .exercise import Exercise, Solution
 from .kmeans import conclude, show_runs
@@ -20,8 +31,9 @@ from .showing import show_partition
 USUAL_RUNS = 5  # as in the slides
 MOST_CHOICES = 200  # of k centers among the strong forms
 USUAL_K = 6
-WORK = 200_000  # runs × objects spent on each K, within the next bounds
+WORK = 200_000  # runs × points spent on each K, within the next bounds
 FEWEST_RUNS, MOST_RUNS = 3, 200
+MOST_FOR_SILHOUETTES = 20_000  # points, as they need every pair
 
 
 def solve_strong_forms(exercise: Exercise) -> Solution:
@@ -33,7 +45,7 @@ def solve_strong_forms(exercise: Exercise) -> Solution:
 
     forms = read_partition(vectorized.strong_forms(labelings), space.n)
     document.heading("Strong forms")
-    document.paragraph("These groups of points share a class in every run.")
+    document.paragraph("These groups of points share a cluster in every run.")
     show_partition(exercise, forms)
 
     centers = vectorized.centroids(space.data, forms, space.weights)
@@ -60,19 +72,55 @@ def solve_choice_of_k(exercise: Exercise) -> Solution:
     largest = min(exercise.k or USUAL_K, len(distinct_points(exercise)))
     runs = exercise.restarts or max(FEWEST_RUNS, min(MOST_RUNS, WORK // space.n))
     seeds = np.random.default_rng(exercise.seed).integers(2**32, size=runs).tolist()
-    inertias, verdicts, labels = {}, [], None
+    found, verdicts = {}, []
     for k in range(1, largest + 1):
         ends = (vectorized.kmeans(space.data, k=k, seed=seed, weights=weights) for seed in seeds)
-        centers, labels, within = min(ends, key=lambda end: end[2])
-        inertias[k] = inertia_of(space, labels)
-        verdicts.append(check_kmeans(space.data, centers, labels, within, weights=weights))
-        verdicts.append(check_inertia_identity(space.data, labels, weights))
+        labels = min(ends, key=lambda end: end[2])[1]
+        best = least_partition(space, k, labels)
+        found[k] = Found(read_partition(best.labels if best.is_proven else labels, space.n), best.is_proven)
+        verdicts.append(check_kmeans_labels(found[k].labels, space.data, weights))
+        verdicts.append(check_inertia_identity(space.data, found[k].labels, weights))
+    document.paragraph("Choose a K beyond which within falls little: the elbow of the curve.")
+    _show_inertias(exercise, {k: inertia_of(space, each.labels) for k, each in found.items()})
     document.paragraph(
-        "Each row is the best of {runs} runs of k-means. Choose a K beyond which within falls little.",
+        "Or choose a K with a high mean silhouette, or a high Calinski–Harabasz index. "
+        "A partition that is not proven best is the best of {runs} runs of k-means.",
         runs=runs,
     )
-    _show_inertias(exercise, inertias)
-    return Solution(Verdict.of(verdicts), labels if exercise.k else None)
+    verdicts += _show_indices(exercise, found)
+    return Solution(Verdict.of(verdicts), found[largest].labels if exercise.k else None)
+
+
+def _show_indices(exercise: Exercise, found: dict[int, Found]) -> list[Verdict]:
+    """Neither index is defined for one cluster, or with weights."""
+    document, words, space = exercise.document, exercise.document.words, exercise.space
+    silhouettes, ratios, verdicts = {}, {}, []
+    for k, (labels, _) in found.items():
+        if labels.max() == 0 or exercise.data.weights is not None:
+            continue
+        if space.n <= MOST_FOR_SILHOUETTES:
+            silhouettes[k] = float(vectorized.silhouette(space.data, labels=labels).mean())
+            verdicts.append(check_silhouette(silhouettes[k], labels, space.data))
+        if k < len(distinct_points(exercise)):  # or else within is 0
+            ratios[k] = float(vectorized.calinski_harabasz(space.data, labels))
+            verdicts.append(check_calinski_harabasz(ratios[k], space.data, labels))
+
+    def cell(values: dict[int, float], k: int) -> str:
+        if k not in values:
+            return ""
+        return (Marked if values[k] == max(values.values()) else str)(exercise.number(values[k]))
+
+    rows = (
+        [
+            str(k),
+            cell(silhouettes, k),
+            cell(ratios, k),
+            words("proven best") if is_proven else words("not proven"),
+        ]
+        for k, (_, is_proven) in found.items()
+    )
+    document.grid(["K", words("mean silhouette"), "Calinski–Harabasz", words("partition")], rows, worded=(3,))
+    return verdicts
 
 
 def _show_inertias(exercise: Exercise, inertias: dict[int, Inertia]) -> None:
@@ -84,7 +132,7 @@ def _show_inertias(exercise: Exercise, inertias: dict[int, Inertia]) -> None:
             [
                 str(k),
                 *exercise.inertias(inertia).values(),
-                _partitions(exercise.n, k),
+                document.numeral(_partitions(exercise.n, k)),
             ]
             for k, inertia in inertias.items()
         ),
@@ -96,7 +144,7 @@ def _show_inertias(exercise: Exercise, inertias: dict[int, Inertia]) -> None:
     }
     shares = {f"K = {k}": inertia.within / (inertia.total or 1) for k, inertia in inertias.items()}
     document.figure(
-        lambda language: curves_figure(series, x_label="K", y_label=words("inertia")),
+        partial(curves_figure, series, x_label="K", y_label=words("inertia")),
         shares_sketch(shares, (within, between)),
     )
 

@@ -62,7 +62,7 @@ def verify_dbscan(
         name_mistakes(document, mistakes_in(numbered(noise), OPERATION, claim.data, **arguments))
     if may_be_zero and not verdict:
         document.paragraph("If the label 0 marks noise, give --noise 0.", "muted")
-    claim.draw(document, verdict)
+    claim.draw(document, verdict, noise=np.flatnonzero(np.array(labels) == noise))
     return verdict
 
 

@@ -43,7 +43,7 @@ def verify_kmeans(document: Document, claim: PartitionClaim, k: int | None) -> V
         )
     elif verdict.failed:
         _advise(document, claim, centers)
-    claim.draw(document, verdict, centers)
+    claim.draw(document, verdict, centers=centers)
     return verdict
 
 

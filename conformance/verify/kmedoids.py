@@ -44,8 +44,7 @@ def verify_kmedoids(
     )
     if form and verdict.failed:
         advise_on_partition(document, claim, lambda other: judge(other)[1], takes_metric=True)
-    points = claim.data.points
-    claim.draw(document, verdict, points[list(chosen)] if points is not None and chosen else None)
+    claim.draw(document, verdict, medoids=chosen)
     return verdict
 
 

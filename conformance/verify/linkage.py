@@ -7,8 +7,8 @@ import numpy as np
 
 from ...reports.document import Document
 from ...reports.figures import dendrogram_figure, points_figure
+from ...reports.figures.heights import on_scale, scales_of, true_heights
 from ...spec import Verdict
-from ...spec.core.conventions import CENTROID_HEIGHTS, WEIGHTED_WARD_HEIGHTS
 from ...spec.core.tolerance import FLOAT64
 from ...spec.core.wording import Sentence
 from ...spec.linkage import CLOSEST_PAIR, HEIGHT, WELL_FORMED
@@ -63,14 +63,12 @@ def _judge(document: Document, claim: LinkageClaim, method: str) -> Judgement:
 
 def _on_the_scale_of_the_file(verdict: Verdict, n: int) -> tuple[Verdict, str | None]:
     """Under Ward, centroid and median, give the witness on the scale that best fits the file's heights."""
-    name, witness = next(iter(_scales(verdict)), None), verdict.witness
+    name, witness = next(iter(scales_of(verdict)), None), verdict.witness
     if name is None or witness is None or verdict.clause is not CLOSEST_PAIR:
         return verdict, name
     if name.startswith("cumsum("):
         name = name.removeprefix("cumsum(").removesuffix(")")
-    scale = (WEIGHTED_WARD_HEIGHTS | CENTROID_HEIGHTS)[name]
-    length, better_length = scale(np.array([witness.length, witness.better_length]), n)
-    return replace(verdict, witness=witness.but(length=length, better_length=better_length)), name
+    return replace(verdict, witness=on_scale(name, witness, n)), name
 
 
 def _identify(document: Document, claim: LinkageClaim) -> Judgement:
@@ -103,10 +101,13 @@ def _draw(document: Document, data: Data, judgement: Judgement) -> None:
         document.figure(
             partial(points_figure, data.points, names=document.names, wrong=witness.wrong, better=better)
         )
+    heights = true_heights(judgement.verdict, witness, tree.n) if witness else {}
     if not judgement.merges.heights.are_given:
-        tree = replace(tree, heights=np.arange(1.0, tree.n))
+        tree, heights = replace(tree, heights=np.arange(1.0, tree.n)), {}
     row = witness.step - 1 if witness and witness.step else None
-    document.figure(partial(dendrogram_figure, tree, names=document.names, wrong_row=row, better=better))
+    document.figure(
+        partial(dendrogram_figure, tree, names=document.names, wrong_row=row, better=better, **heights)
+    )
 
 
 def _precision(heights: Heights) -> Sentence:
@@ -126,13 +127,9 @@ def _are_exact(heights: Heights) -> bool:
     return bool(heights.rounding.max() <= FLOAT64.margin(heights.values.max()))
 
 
-def _scales(verdict: Verdict) -> tuple[str, ...]:
-    return verdict.conventions.get("ward_height") or verdict.conventions.get("centroid_height") or ()
-
-
 def _described(method: str, judgement: Judgement) -> Sentence:
     described = Sentence(method)
-    if (scales := _scales(judgement.verdict)) and judgement.merges.heights.are_given:
+    if (scales := scales_of(judgement.verdict)) and judgement.merges.heights.are_given:
         described = Sentence(
             "{method}, with heights as {scales}", method=described, scales=" = ".join(scales)
         )

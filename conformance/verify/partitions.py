@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ...reports.document import Document
 from ...reports.figures import points_figure
 from ...spec import Verdict
 from ...spec.core.answers import read_partition
-from ...spec.core.arrays import Floats, Integers
+from ...spec.core.arrays import Integers
 from ...spec.core.conventions import Conventions
 from ...spec.core.space import Space
 from ...spec.core.verdict import Clause
@@ -51,7 +52,7 @@ class PartitionClaim:
         if self.data.weights is not None:
             raise ReadError("{method} takes no weights", method=method)
 
-    def draw(self, document: Document, verdict: Verdict, centers: Floats | None = None) -> None:
+    def draw(self, document: Document, verdict: Verdict, **marks: Any) -> None:
         """The points by cluster, with the one at fault marked."""
         if self.data.points is None or self.answer.fault is not None:
             return
@@ -62,7 +63,7 @@ class PartitionClaim:
                 self.data.points,
                 names=document.names,
                 labels=np.array(self.answer.labels),
-                centers=centers,
                 wrong=None if stray is None else ([stray], [stray]),
+                **marks,
             )
         )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .drawing import FAINT, LETTER, Drawing, line, move
+from .drawing import FAINT, LETTER, WIDTH, Drawing, line, move
 
 Ticks = list[tuple[float, str]]
 
@@ -28,17 +28,18 @@ class Axis(NamedTuple):
         """Label a horizontal axis, with as many ticks as there is room for."""
         free_from = 0.0
         for value, label in ticks:
-            x, half = self.place(value), LETTER * len(label) / 2
-            if x - half >= free_from and x + half <= max(self.start, self.end) + 16:
-                drawing.path(move(x, top) + line(x, bottom + 4), FAINT)
-                drawing.text(x, bottom + 13, label)
+            at, half = self.place(value), LETTER * len(label) / 2
+            x = min(at, WIDTH - half)
+            if x - half >= free_from:
+                drawing.path(move(at, top) + line(at, bottom + 4), FAINT)
+                drawing.number(x, bottom + 13, label)
                 free_from = x + half + 6
 
     def draw_upright(self, drawing: Drawing, ticks: Ticks, left: float, right: float) -> None:
         for value, label in ticks:
             y = self.place(value)
             drawing.path(move(left - 4, y) + line(right, y), FAINT)
-            drawing.text(left - 7, y, label, "end")
+            drawing.number(left - 7, y, label, "end")
 
 
 def round_ticks(low: float, high: float, least_step: float = 0.0) -> Ticks:

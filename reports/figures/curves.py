@@ -6,14 +6,20 @@ from itertools import cycle
 
 from markupsafe import Markup
 
+from ..language import translator
 from .axes import Axis, Ticks, room_for, round_ticks
-from .drawing import COLORS, WIDTH, Drawing, class_mark, line, move
+from .drawing import COLORS, WIDTH, Drawing, cluster_mark, line, move
 
 DASHES = ("none", "7 4", "2 3", "9 3 2 3")
 
 
 def curves_figure(
-    series: Mapping[str, Sequence[tuple[float, float]]], *, x_label: str, y_label: str, log: bool = False
+    series: Mapping[str, Sequence[tuple[float, float]]],
+    *,
+    x_label: str,
+    y_label: str,
+    log: bool = False,
+    language: str = "en",
 ) -> Markup:
     """Draw each series of (x, y). With `log`, both axes are logarithmic."""
     least = 0 if log else -math.inf
@@ -26,16 +32,16 @@ def curves_figure(
     x_range, x_ticks = _range(xs, log)
     y_range, y_ticks = _range(ys if log else (0.0, *ys), log)
     left = room_for(y_ticks)
-    across, upright = Axis(*x_range, left + 8, WIDTH - 24), Axis(*y_range, 220, 32)
+    across, upright = Axis(*x_range, left + 8, WIDTH - 32), Axis(*y_range, 220, 32)
 
-    drawing = Drawing(f"{y_label} / {x_label}", 264)
+    drawing = Drawing(f"{y_label} / {x_label}", 264, translator(language))
     across.draw_across(drawing, x_ticks, 26, 224)
     upright.draw_upright(drawing, y_ticks, left, WIDTH - 16)
     drawing.text(2, 10, y_label, "start")
     drawing.text((left + WIDTH) / 2, 254, x_label)
     for rank, ((name, curve), dash, color) in enumerate(zip(curves.items(), cycle(DASHES), cycle(COLORS))):
         places = [(across.place(x), upright.place(y)) for x, y in curve]
-        shape, style = class_mark(rank)
+        shape, style = cluster_mark(rank)
         steps = "".join((line if i else move)(*place) for i, place in enumerate(places))
         drawing.path(steps, f'fill="none" stroke="{color}" stroke-width="2" stroke-dasharray="{dash}"')
         drawing.path("".join(move(*place) + shape for place in places), style)
@@ -47,5 +53,7 @@ def _range(values: Sequence[float], log: bool) -> tuple[tuple[float, float], Tic
     low, high = min(values), max(values)
     if log:
         low, high = math.floor(low), math.ceil(high)
-        return (low, high), [(power, f"{10**power:g}") for power, _ in round_ticks(low, high, 1)]
+        return (low, high), [
+            (power, f"{10.0**power:g}") for power in range(high, low - 1, -1 - (high - low) // 8)
+        ][::-1]
     return (low, high), round_ticks(low, high, least_step=all(value.is_integer() for value in values))

@@ -14,6 +14,7 @@ from .drawing import BETTER, LETTER, WIDTH, WRONG, Drawing, Pair, line, move, ri
 MOST_NAMED = 60
 MOST_DRAWN = 600
 CUT = 'fill="none" stroke="#2b83d6" stroke-width="2" stroke-dasharray="2 3"'
+TRUE = 'fill="none" stroke="#d9822b" stroke-width="2.5" stroke-dasharray="9 3 2 3"'
 
 Place = Callable[[Any, Any], tuple[float, float]]  # from a rank among the leaves, and a height
 
@@ -24,25 +25,29 @@ def dendrogram_figure(
     names: Sequence[str] | None = None,
     wrong_row: int | None = None,
     better: Pair | None = None,
+    better_height: float | None = None,
+    true_height: float | None = None,
     k: int | None = None,
     height: float | None = None,
     language: str = "en",
 ) -> Markup:
     """Draw the tree: upright, or lying if that leaves more room for the names.
 
-    `wrong_row` counts from 0. `better` is two groups of objects that should have merged instead.
+    `wrong_row` counts from 0. Its `true_height` is drawn if that is not the one reported. `better` is two
+    groups of points that should have merged instead: with no `better_height`, they are only ringed.
     A cut is given by its `k` or by its `height`.
     """
     _ = translator(language)
-    n, drawing = tree.n, Drawing(_("The dendrogram"), 0)
+    n, drawing = tree.n, Drawing(_("The dendrogram"), 0, _)
     leaves = tree.order.tolist() if n <= MOST_NAMED else []
     heights = np.concatenate([np.zeros(n), tree.heights])
+    levels = [*heights, *(each for each in (height, better_height, true_height) if each is not None)]
     place = _frame(
         drawing,
         n,
         [shortened(str(x if names is None else names[x])) for x in leaves],
-        min(float(heights.min()), height or 0.0),
-        max(float(heights.max()), height or 0.0),
+        float(min(levels)),
+        float(max(levels)),
     )
     middles = tree.starts + tree.sizes / 2
 
@@ -68,18 +73,31 @@ def dendrogram_figure(
         drawing.key("m-11 0h22", CUT, _("the cut"))
     if wrong_row is not None:
         drawing.path(merge(wrong_row), WRONG)
-        drawing.key("m-11 0h22", WRONG, _("wrong"))
+        drawing.key("m-11 0h22", WRONG, _("wrong, at the height reported"))
+    if (
+        wrong_row is not None
+        and true_height is not None
+        and _differ(true_height, tree.heights[wrong_row], levels)
+    ):
+        a, b = tree.children[wrong_row]
+        drawing.path(elbow(a, b, true_height), TRUE)
+        drawing.key("m-11 0h22", TRUE, _("the same merge, at its true height"))
     if better is not None:
-        a, b = (_least_class(tree, group) for group in better)
-        ceiling = heights.max() if wrong_row is None else tree.heights[wrong_row]
-        drawing.path(elbow(a, b, (max(heights[a], heights[b]) + ceiling) / 2), BETTER)
+        a, b = (_least_cluster(tree, group) for group in better)
+        tops = rings((place(middles[top], heights[top]) for top in (a, b)), 6)
+        drawing.path(tops if better_height is None else elbow(a, b, better_height), BETTER)
         drawing.key("m-11 0h22", BETTER, _("better"))
     if n - 1 > MOST_DRAWN:
         drawing.note(_("the last {shown} of the {count} merges").format(shown=MOST_DRAWN, count=n - 1))
     return drawing.svg()
 
 
-def _least_class(tree: Tree, group: Iterable[int]) -> int:
+def _differ(one: float, other: float, levels: list[float]) -> bool:
+    """By enough to be seen."""
+    return abs(one - other) > (max(levels) - min(levels)) / 200
+
+
+def _least_cluster(tree: Tree, group: Iterable[int]) -> int:
     ranks = tree.starts[list(group)]
     return int(np.argmax((tree.starts <= ranks.min()) & (ranks.max() < tree.starts + tree.sizes)))
 

@@ -5,12 +5,14 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from ...spec.core.wording import Translator, numeral
+
 WIDTH = 420  # a phone shows this at nearly its own size
 FONT = 13
 LETTER = 7.5  # a generous width for one
 LONGEST_NAME = 16
 
-Pair = tuple[Iterable[int], Iterable[int]]  # two groups of objects
+Pair = tuple[Iterable[int], Iterable[int]]  # two groups of points
 
 # Mid-tones, which stand out on white and on black.
 COLORS = ("#2b83d6", "#d9822b", "#19a078", "#c263b4", "#8f8f2a", "#8272e0", "#8a8a8a")
@@ -27,14 +29,15 @@ BETTER = 'fill="none" stroke="#1fa463" stroke-width="2.5" stroke-dasharray="5 3"
 LINE = 'fill="none" stroke="currentColor" stroke-width="1.3"'
 FAINT = 'fill="none" stroke="currentColor" stroke-opacity=".2"'
 CENTER = 'fill="none" stroke="currentColor" stroke-width="2.2"'
+HALO = 'stroke="var(--paper, #fff)" stroke-width="4" stroke-linejoin="round" paint-order="stroke"'
 CROSS = "m-8 0h16m-8-8v16"
 
 
 class Drawing:
     """A picture that is `WIDTH` wide, and grows downwards as keys and notes are added."""
 
-    def __init__(self, title: str, height: float) -> None:
-        self.title, self.height = title, height
+    def __init__(self, title: str, height: float, translate: Translator = str) -> None:
+        self.title, self.height, self.translate = title, height, translate
         self.parts: list[str] = []
         self.next_key = WIDTH
 
@@ -42,7 +45,12 @@ class Drawing:
         self.parts.append(f'<path d="{steps}" {style}/>')
 
     def text(self, x: float, y: float, text: str, anchor: str = "middle") -> None:
-        self.parts.append(f'<text x="{x:.1f}" y="{y + 4.5:.1f}" text-anchor="{anchor}">{escape(text)}</text>')
+        self.parts.append(
+            f'<text x="{x:.1f}" y="{y + 4.5:.1f}" text-anchor="{anchor}" {HALO}>{escape(text)}</text>'
+        )
+
+    def number(self, x: float, y: float, digits: str, anchor: str = "middle") -> None:
+        self.text(x, y, numeral(digits, self.translate), anchor)
 
     def key(self, sample: str, style: str, meaning: str) -> None:
         """Add to the legend. `sample` is drawn from the middle of its place."""
@@ -79,8 +87,8 @@ def rings(places: Iterable[Any], radius: int) -> str:
     return "".join(f"{move(x - radius, y)}{arc} {2 * radius} 0{arc} {-2 * radius} 0" for x, y in places)
 
 
-def class_mark(rank: int) -> tuple[str, str]:
-    """The shape and style of a class. Once the shapes run out, they come back hollow."""
+def cluster_mark(rank: int) -> tuple[str, str]:
+    """The shape and style of a cluster. Once the shapes run out, they come back hollow."""
     color, is_hollow = COLORS[rank % len(COLORS)], rank // len(SHAPES) % 2
     return SHAPES[rank % len(SHAPES)], f'stroke="{color}" fill="{"none" if is_hollow else color}"'
 

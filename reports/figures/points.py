@@ -1,4 +1,4 @@
-"""A cloud of points, with its classes, centers, edges or a mistake."""
+"""A cloud of points, with its clusters, centers, edges or a mistake."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,24 +14,28 @@ from .drawing import (
     BETTER,
     CENTER,
     CROSS,
-    FONT,
     LETTER,
+    LINE,
     WIDTH,
     WRONG,
     Drawing,
     Pair,
-    class_mark,
+    cluster_mark,
     line,
     move,
     rings,
     shortened,
 )
+from .names import draw_names
 
 MOST_NAMED = 30
 MOST_DRAWN = 1500
 MOST_KEYS = 12
 TALLEST = 280
 SPREAD = 'fill="none" stroke="#8272e0" stroke-width="3" stroke-opacity=".6"'
+NOISE = 'fill="none" stroke="#8a8a8a" stroke-width="1.8"'
+NOISE_MARK = "m-4-4l8 8m0-8l-8 8"
+FRAME = "m-9-9h18v18h-18z"
 
 
 def points_figure(
@@ -41,6 +45,8 @@ def points_figure(
     labels: Any = None,
     centers: ArrayLike | None = None,
     covariances: ArrayLike | None = None,
+    medoids: Sequence[int] = (),
+    noise: ArrayLike = (),
     edges: Iterable[Sequence[Any]] | None = None,
     wrong: Pair | None = None,
     better: Pair | None = None,
@@ -48,7 +54,7 @@ def points_figure(
 ) -> Markup:
     """Draw the points. A few are named, by their index if they have no name.
 
-    `wrong` and `better` each join two groups of objects: a bad merge, and the pair that was closer.
+    `wrong` and `better` each join two groups of points: a bad merge, and the pair that was closer.
     """
     _ = translator(language)
     cloud = np.asarray(points, dtype=float)
@@ -69,7 +75,7 @@ def points_figure(
     outlines = _outlines(ends, covariances)
     ends = ends[np.isfinite(ends).all(axis=1)]
     everything = np.vstack([cloud, ends, *outlines])
-    drawing = Drawing(_("The points"), 0)
+    drawing = Drawing(_("The points"), 0, _)
     if columns == 1:
         places = _on_a_line(drawing, everything[:, 0], n, shown.tolist(), tags)
     else:
@@ -77,10 +83,11 @@ def points_figure(
 
     if edges is not None and n <= MOST_DRAWN:
         drawing.path("".join(_link(places[int(e[0])], places[int(e[1])], columns) for e in edges))
-    _draw_classes(drawing, places[shown], None if labels is None else np.asarray(labels)[shown])
-    if len(ends):
-        drawing.path("".join(move(*place) + CROSS for place in places[n : n + len(ends)]), CENTER)
-        drawing.key(CROSS, CENTER, _("centers"))
+    strays, clustered = np.intersect1d(shown, noise).astype(int), np.setdiff1d(shown, noise).astype(int)
+    _draw_clusters(drawing, places[clustered], None if labels is None else np.asarray(labels)[clustered])
+    _draw_marks(drawing, places[strays], NOISE_MARK, NOISE, _("noise"))
+    _draw_marks(drawing, places[list(medoids)], FRAME, LINE, _("medoids"))
+    _draw_marks(drawing, places[n : n + len(ends)], CROSS, CENTER, _("means") if outlines else _("centers"))
     if outlines:
         curves = places[n + len(ends) :].reshape(len(outlines), -1, 2)
         drawing.path(
@@ -91,7 +98,9 @@ def points_figure(
         drawing.path(rings(places[np.intersect1d(a + b, shown)], radius), style)
         drawing.path(_link(places[a].mean(axis=0), places[b].mean(axis=0), columns), style)
         drawing.key("m-11 0h22", style, meaning)
-    _draw_tags(drawing, places, tags, 21 if pairs else 14)
+    draw_names(
+        drawing, places, tags, places[[*shown, *range(n, n + len(ends))]], 14 if pairs or medoids else 7
+    )
     if columns > 2:
         drawing.note(_("{columns} columns, projected on the two main axes").format(columns=columns))
     if len(shown) < n:
@@ -161,27 +170,16 @@ def _link(start: Floats, end: Floats, columns: int) -> str:
     return f"{move(*start)}Q{x:.1f} {y - lift:.1f} {end[0]:.1f} {end[1]:.1f}"
 
 
-def _draw_classes(drawing: Drawing, places: Floats, labels: Any) -> None:
-    classes, ranks = np.unique(np.zeros(len(places)) if labels is None else labels, return_inverse=True)
-    for rank, label in enumerate(classes.tolist()):
-        shape, style = class_mark(rank)
+def _draw_clusters(drawing: Drawing, places: Floats, labels: Any) -> None:
+    clusters, ranks = np.unique(np.zeros(len(places)) if labels is None else labels, return_inverse=True)
+    for rank, label in enumerate(clusters.tolist()):
+        shape, style = cluster_mark(rank)
         drawing.path("".join(move(x, y) + shape for x, y in places[ranks == rank].tolist()), style)
-        if labels is not None and len(classes) <= MOST_KEYS:
+        if labels is not None and len(clusters) <= MOST_KEYS:
             drawing.key(shape, style, shortened(str(label)))
 
 
-def _draw_tags(drawing: Drawing, places: Floats, tags: dict[int, str], lift: int) -> None:
-    """Points in one spot share one tag. It goes above or below them, where it covers no other."""
-    spots: dict[tuple[int, ...], list[int]] = {}
-    for x in tags:
-        spots.setdefault(tuple(np.rint(places[x] / 6)), []).append(x)
-    taken: list[tuple[float, float, float]] = []
-    for members in spots.values():
-        (x, y), text = places[members[0]], shortened(", ".join(tags[member] for member in members))
-        half = LETTER * len(text) / 2
-        x = min(max(x, half), WIDTH - half)
-        for level in (y - lift, y + lift):
-            if all(abs(x - u) >= half + width or abs(level - v) >= FONT for u, v, width in taken):
-                taken.append((x, level, half))
-                drawing.text(x, level, text)
-                break
+def _draw_marks(drawing: Drawing, places: Floats, shape: str, style: str, meaning: str) -> None:
+    if len(places):
+        drawing.path("".join(move(*place) + shape for place in places), style)
+        drawing.key(shape, style, meaning)

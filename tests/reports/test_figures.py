@@ -45,7 +45,7 @@ def test_equal_points_on_a_line_are_stacked():
 def test_any_heights_fit_and_names_stay_text(heights):
     tree = read_tree([[0, 1, heights[0], 2], [2, 3, heights[1], 3]])
     said = words(dendrogram_figure(tree, names=HOSTILE, wrong_row=0, better=([1], [2]), k=2, language="fr"))
-    assert {*HOSTILE, "faux", "meilleur", "k = 2"} <= set(said)
+    assert {*HOSTILE, "faux, à la hauteur annoncée", "meilleur", "k = 2"} <= set(said)
     assert set(HOSTILE) <= set(words(points_figure([0, 1, 2], names=HOSTILE)))
 
 

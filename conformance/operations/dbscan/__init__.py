@@ -24,7 +24,7 @@ class LabelsAndNoise(answers.Partition):
         return labels if dbscan.NOISE in labels else [label or dbscan.NOISE for label in labels]
 
     def drawn(self, answer: Integers) -> dict[str, Any]:
-        return {"labels": answer}
+        return {"labels": answer, "noise": (answer == dbscan.NOISE).nonzero()[0]}
 
 
 OPERATION = Operation(

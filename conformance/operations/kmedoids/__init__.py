@@ -36,7 +36,7 @@ class MedoidsAndLabels(answers.AnswerShape):
         """Each point is tied to the medoid that has its label."""
         points, places = np.nonzero(answer.labels[:, None] == answer.labels[answer.medoids])
         ties = np.column_stack([points, answer.medoids[places]])
-        return {"edges": ties, **answers.PARTITION.drawn(answer.labels)}
+        return {"edges": ties, "medoids": answer.medoids, **answers.PARTITION.drawn(answer.labels)}
 
 
 OPERATION = Operation(

@@ -7,6 +7,7 @@ import pytest
 from scipy.cluster.hierarchy import linkage
 
 from clusterspec.conformance.solve import SOLVERS
+from clusterspec.spec.core.metric import BUILT_IN_NAMES
 from tests.browser import PHONE, browser_page, overflows
 from tests.conformance import commands
 
@@ -18,7 +19,8 @@ CHECKED = "Checked: this result satisfies the definitions."
 
 
 def options_of(method):
-    return f"{method} --radius 2" if method == "leader" else f"{method} -k 2"
+    options = {"leader": "--radius 2", "dbscan": "--radius 1 --min-points 3"}
+    return f"{method} {options.get(method, '-k 2')}"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -31,7 +33,7 @@ def test_the_marks_in_two_classes(call, seed):
     [
         ("3,14", ["end at 5.39, 13.75."]),
         ("1,6,9", ["2 6 5.89", "end at 3.33, 6.12, 13.75."]),
-        ("0,6,18", ["There is a tie", "at 3.33, 6.12, 13.75.", "at 4.17, 6.73, 13.75.", "an empty class"]),
+        ("0,6,18", ["There is a tie", "at 3.33, 6.12, 13.75.", "at 4.17, 6.73, 13.75.", "an empty cluster"]),
         ("0,10,20", ["at 5.39, 12.11, 15.09.", "at 4.17, 6.73, 13.75."]),
         ("s01,s43", ["start at 3, 16."]),
         ("'3,5;14'", ["start at 3.5, 14."]),
@@ -60,9 +62,10 @@ def test_every_method_solves_data_full_of_ties(call, method, n):
     points = np.vstack([[[9, 9]], np.random.default_rng(n).integers(0, 4, (n - 1, 2))])
     pd.DataFrame(points, columns=["x", "y"]).to_csv("d.csv", index=False)
     if method == "global-average" and n == 90:
-        assert "its limit is 60 objects" in call(f"solve d.csv --method {method}", 2)
+        assert "its limit is 60 points" in call(f"solve d.csv --method {method}", 2)
     else:
-        assert CHECKED in call(f"solve d.csv --method {options_of(method)} --labels l.csv --html p.html")
+        output = call(f"solve d.csv --method {options_of(method)} --labels l.csv --html p.html")
+        assert CHECKED in output or (method == "em" and "a component is shrinking" in output)
         assert len(pd.read_csv("l.csv")) == n
 
 
@@ -71,6 +74,51 @@ def test_ward_shows_the_inertias_and_a_tie(call):
     assert "Just as valid: {D} + {E}." in output
     assert "at 0.333. Inertia: within 0.633 + between 7.37 = total 8." in output
     assert "3 {C, D} + {E} 0.333 0.633 7.37 8 4" in output
+
+
+def test_ward_works_an_entry(call):
+    assert "So Δ = 0.4 × 0.2 / 0.6 × 2.5 = 0.333." in call(f"{FIVE} ward")
+
+
+def test_dbscan_shows_roles_growth_and_a_shared_border_point(call):
+    data = "x\n0\n0.1\n0.2\n0.3\n0.6\n0.9\n1\n1.1\n1.2\n5"
+    output = call("solve d.csv -m dbscan --radius 0.3 --min-points 4 --labels l.csv", d=data)
+    assert "5 3 border {4, 5, 6}" in output and "The neighbors of {1} add {2, 3, 4}." in output
+    assert "point 5 could join any of the clusters 1, 2" in output and "Noise: {10}." in output
+    assert "PASS" in call("verify dbscan d.csv l.csv --radius 0.3 --min-points 4")
+
+
+def test_pam_swaps_where_the_alternating_method_stops(call):
+    output = call("solve d.csv -m kmedoids --starts 1,2,5", d="x\n0\n1\n20\n21\n30\n40\n41")
+    assert (
+        "stops here. Swaps (PAM)" in output
+        and "The best swap" in output
+        and "the cost is 12." in output
+        and CHECKED in output
+    )
+
+
+def test_em_separates_two_groups(call):
+    output = call("solve d.csv -m em --starts 0,12", d="x\n0\n1\n2\n10\n11\n12")
+    assert "1 0.5 1 0.667 2 0.5 11 0.667" in output and CHECKED in output
+
+
+def test_the_silhouette_of_given_labels(call):
+    output = call("solve d.csv -m silhouette --label-column g", d="x,g\n0,u\n1,u\n4,v")
+    assert "1 u 1 / 1 = 1 4 / 1 = 4 0.75" in output and "mean silhouette is 0.472." in output
+
+
+def test_choose_k_gives_the_indices_and_says_what_is_proven(call):
+    assert "2 [0.9] [200] proven best" in call("solve d.csv -m choose-k -k 2", d="x\n0\n1\n10\n11")
+
+
+@pytest.mark.parametrize("metric", BUILT_IN_NAMES)
+@pytest.mark.parametrize(
+    "method", ["average", "mst", "diameters", "leader", "dbscan", "kmedoids", "silhouette"]
+)
+def test_every_metric(call, method, metric):
+    data = "x,y,z\n1,0,0\n1,1,0\n0,1,1\n0,0,1\n1,0,1\n1,0,0"
+    assert CHECKED in call(f"solve d.csv --as points -m {options_of(method)} --metric {metric}", d=data)
 
 
 def test_the_global_average_is_not_average_linkage(call):
@@ -136,7 +184,7 @@ def test_names_stay_text_in_a_page_and_a_spreadsheet(call):
         ("mst --weights y", "no use for --weights"),
         ("leader", "needs a --radius"),
         ("kmeans", "needs -k or --starts"),
-        ("kmeans --starts 1,2,3", "neither names of objects nor centers"),
+        ("kmeans --starts 1,2,3", "neither names of points nor centers"),
         ("kmeans -k 3 --starts '1,2;3,4'", "must give k = 3 centers"),
     ],
 )
@@ -150,7 +198,8 @@ def test_a_workbook_is_not_overwritten_when_its_sheet_is_named(call):
 
 
 def test_everything_can_be_said_in_french(call):
-    assert "On fusionne {A} et {B} à 1." in call(f"{FIVE} single --language fr")
+    assert "On fusionne {C ; D} et {E} à 1,41." in call(f"{FIVE} single --language fr")
+    assert "k doit être un entier" in call(f"{FIVE} single -k 9 --language fr", 2)
 
 
 def test_pages_fit_a_phone_and_load_nothing(call):
