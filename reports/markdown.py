@@ -14,8 +14,9 @@ def markdown(record: Record) -> str:
         f"# Conformance: {summary.verdict(record)}",
         summary.heading(record),
         verdicts,
-        *map(_failure, record.failures),
-        table(summary.clauses_table(record)),
+        table(summary.operations_table(record)),
+        *map(_cause, summary.causes(record.failures)),
+        _folded("Every clause", table(summary.clauses_table(record))),
         "\n".join(f"- {escaped(note)}" for note in summary.notes(record)),
         *details,
     ]
@@ -39,10 +40,19 @@ def fenced(code: str, language: str = "") -> str:
     return f"{fence}{language}\n{code}\n{fence}"
 
 
-def _failure(result: Result) -> str:
-    title = " ".join(filter(None, (f"{result.engine}:", result.clause, summary.failing_methods(result))))
-    blocks = [f"## {summary.MARKS[result.status]} {escaped(title)}"]
-    blocks.append("\n".join(f"- **{label}** {escaped(text)}" for label, text in summary.facts(result)))
-    if example := result.counterexample:
-        blocks += [fenced(example.snippet), fenced(example.replay, "sh")]
+def _folded(title: str, content: str) -> str:
+    return f"<details><summary>{title}</summary>\n\n{content}\n\n</details>"
+
+
+def _cause(results: list[Result]) -> str:
+    first, *others = results
+    blocks = [f"## {summary.MARKS[first.status]} {escaped(summary.title(first))}"]
+    facts = summary.facts(first)
+    if others:
+        facts.append(("also breaks", ", ".join(other.clause for other in others)))
+    blocks.append("\n".join(f"- **{label}** {escaped(text)}" for label, text in facts))
+    if example := first.counterexample:
+        blocks.append(fenced(example.replay, "sh"))
+        if snippet := summary.snippet(example):
+            blocks.append(_folded("Reproduce it without clusterspec", fenced(snippet)))
     return "\n\n".join(blocks)

@@ -1,12 +1,13 @@
 """The tables and phrases of a report, which every format shares."""
 
 import reprlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from .record import BROKEN, Comparison, Counterexample, Record, Result
+from .record import BROKEN, Comparison, Counterexample, Record, Result, Status
 
 MARKS = {"pass": "✓", "fail": "✗", "error": "!", "undecided": "?", "unsupported": "–"}
+MOST_NUMBERS = 100  # that anybody would read in an input or an answer
 
 
 class Table(NamedTuple):
@@ -24,6 +25,51 @@ def matrix(record: Record) -> dict[tuple[str, str], list[Result | None]]:
         for operation, clause, _ in cells
         if operation in present
     }
+
+
+def operations(record: Record) -> dict[str, list[list[Result]]]:
+    """For each operation, the results of each engine."""
+    rows: dict[str, list[list[Result]]] = defaultdict(lambda: [[] for _ in record.names])
+    for (operation, _), results in matrix(record).items():
+        for own, result in zip(rows[operation], results, strict=True):
+            own += [result] if result else []
+    return rows
+
+
+def status_of(results: list[Result]) -> Status:
+    statuses = {result.status for result in results}
+    in_order: tuple[Status, ...] = ("fail", "error", "pass", "undecided")
+    return next((status for status in in_order if status in statuses), "unsupported")
+
+
+def operation_cell(results: list[Result]) -> str:
+    status, counts = status_of(results), Counter(result.status for result in results)
+    if status in BROKEN:
+        broken = counts["fail"] + counts["error"]
+        return f"{MARKS[status]} {broken} of {broken + counts['pass']} fail"
+    if status == "pass":
+        undecided = f", {counts['undecided']} undecided" if counts["undecided"] else ""
+        return f"{MARKS[status]} {counts['pass']} pass{undecided}"
+    return f"{MARKS[status]} {status}"
+
+
+def causes(failures: list[Result]) -> list[list[Result]]:
+    """One mistake often breaks several clauses, or several operations, of an engine."""
+    groups: dict[tuple[str, str], list[Result]] = defaultdict(list)
+    for result in failures:
+        groups[result.engine, result.diagnosis or result.operation].append(result)
+    return list(groups.values())
+
+
+def title(result: Result) -> str:
+    methods = ", ".join(method for method, status in result.methods.items() if status in BROKEN)
+    return f"{result.engine}: {result.clause}" + (f" ({methods})" if methods else "")
+
+
+def snippet(example: Counterexample) -> str:
+    """The program that shows the failure, unless its input is too long to read. The JSON always has it."""
+    is_short = sum(map(_count, example.arguments.values())) <= MOST_NUMBERS
+    return example.snippet if is_short else ""
 
 
 def cell(result: Result | None) -> str:
@@ -56,10 +102,6 @@ def statement(result: Result) -> str:
     return result.rule.statement if result.rule else ""
 
 
-def failing_methods(result: Result) -> str:
-    return ", ".join(method for method, status in result.methods.items() if status in BROKEN)
-
-
 def call(example: Counterexample) -> str:
     return ", ".join(f"{name}={brief(value)}" for name, value in example.arguments.items())
 
@@ -67,8 +109,13 @@ def call(example: Counterexample) -> str:
 def brief(value: Any) -> str:
     """Data as it would be typed, cut short if nobody would read it."""
     printer = reprlib.Repr()
-    printer.maxlist, printer.maxlong, printer.maxstring = 12, 80, 200
+    printer.maxlist = 12 if _count(value) <= MOST_NUMBERS else 3
+    printer.maxlong, printer.maxstring = 80, 200
     return printer.repr(_whole(value))
+
+
+def _count(value: Any, depth: int = 4) -> int:
+    return sum(_count(item, depth - 1) for item in value) if isinstance(value, list) and depth else 1
 
 
 def _whole(value: Any, depth: int = 4) -> Any:
@@ -105,6 +152,11 @@ def notes(record: Record) -> list[str]:
             if taken and (missing := [method for method in offered if method not in taken]):
                 lines.append(f"{engine.name}: unsupported methods of {operation}: {', '.join(missing)}")
     return lines
+
+
+def operations_table(record: Record) -> Table:
+    rows = [[name, *map(operation_cell, engines)] for name, engines in operations(record).items()]
+    return Table("Operations, and their clauses", ["operation", *record.names], rows)
 
 
 def clauses_table(record: Record) -> Table:

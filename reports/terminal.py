@@ -8,34 +8,52 @@ from . import summary
 from .record import Record, Result
 
 WIDTH = 100
+MOST_CLAUSES = 25  # a report with more, in several operations, has a row for each operation
 
 
 def terminal(record: Record) -> str:
-    """The matrix first, and the verdicts last, where the eye stops."""
+    """The table first, and the verdicts last, where the eye stops."""
     *details, verdicts = [_table(table) for table in summary.other_tables(record)] or [""]
-    clauses = summary.clauses_table(record)
+    clauses, operations = summary.clauses_table(record), summary.operations_table(record)
+    if len(clauses.rows) <= MOST_CLAUSES or len(operations.rows) == 1:
+        table, told = _table(clauses) if clauses.rows else "", failures(record.failures)
+    else:
+        table = f"{_table(operations)}\n\nAdd -k OPERATION to see its clauses, with every counterexample."
+        told = [_cause(results) for results in summary.causes(record.failures)]
     notes = "\n".join(textwrap.fill(note, WIDTH, subsequent_indent="  ") for note in summary.notes(record))
-    blocks = [summary.heading(record), _table(clauses) if clauses.rows else "", notes, *details]
-    return "\n\n".join(filter(None, [*blocks, *failures(record.failures), verdicts])) + "\n"
+    return (
+        "\n\n".join(filter(None, [summary.heading(record), table, notes, *details, *told, verdicts])) + "\n"
+    )
 
 
 def failures(results: list[Result]) -> list[str]:
-    """A mistake often breaks several clauses: after the first, they are told briefly."""
-    told, blocks = set(), []
-    for result in results:
-        mistake = result.engine, result.operation, result.diagnosis
-        blocks.append(failure(result, in_full=mistake not in told))
-        told.add(mistake)
-    return blocks
+    """After the first clause that a mistake breaks, the others are told briefly."""
+    return [
+        failure(result, in_full=result is cause[0]) for cause in summary.causes(results) for result in cause
+    ]
 
 
 def failure(result: Result, in_full: bool = True) -> str:
-    methods = summary.failing_methods(result)
-    lines = [
-        f"{result.status.upper()} {result.engine}: {result.clause}" + (f" ({methods})" if methods else "")
-    ]
+    lines = [_title(result), *_facts(result, with_mistake=in_full)]
+    if in_full and result.counterexample and (snippet := summary.snippet(result.counterexample)):
+        lines += ["  reproduce", textwrap.indent(snippet, " " * 4)]
+    return "\n".join(lines)
+
+
+def _cause(results: list[Result]) -> str:
+    first, *others = results
+    also = (f"  {'also':<10}{_title(other)}" for other in others)
+    return "\n".join([_title(first), *_facts(first), *also])
+
+
+def _title(result: Result) -> str:
+    return f"{result.status.upper()} {summary.title(result)}"
+
+
+def _facts(result: Result, with_mistake: bool = True) -> list[str]:
+    lines = []
     for label, text in summary.facts(result):
-        if in_full or label != "mistake":
+        if with_mistake or label != "mistake":
             lines += textwrap.wrap(
                 text,
                 WIDTH,
@@ -45,9 +63,7 @@ def failure(result: Result, in_full: bool = True) -> str:
             )
     if example := result.counterexample:
         lines.append(f"  {'replay':<10}{example.replay}")
-        if in_full:
-            lines += ["  reproduce", textwrap.indent(example.snippet, " " * 4)]
-    return "\n".join(lines)
+    return lines
 
 
 def _table(table: summary.Table) -> str:

@@ -76,17 +76,17 @@ def _other_counts(name: str) -> Iterator[Misreading]:
     yield Misreading(said, _changed(name, lambda count: count - 1))
 
 
-def _on_table(table: Floats) -> dict[str, Any]:
+def on_table(table: Floats) -> dict[str, Any]:
     return {"dissimilarity": table, "points": None, "metric": None}
 
 
 def _under(distance: Distance) -> Callable[..., Changes]:
-    return lambda points, metric="euclidean": _on_table(table_of(distance, points, points, metric))
+    return lambda points, metric="euclidean": on_table(table_of(distance, points, points, metric))
 
 
 def _other_tables() -> Iterator[Misreading]:
     def changed(change: Callable[[Floats], Floats]) -> Callable[[Space], Changes]:
-        return lambda space: _on_table(change(space.table))
+        return lambda space: on_table(change(space.table))
 
     yield Misreading(Sentence("it works on squared distances"), changed(np.square))
     yield Misreading(

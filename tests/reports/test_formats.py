@@ -7,7 +7,9 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 
-from clusterspec.reports.record import read_record
+from clusterspec.reports.markdown import markdown
+from clusterspec.reports.record import Counterexample, Record, Result, read_record
+from clusterspec.reports.terminal import terminal
 from tests.browser import PHONE, browser_page, overflows
 from tests.conformance.engines import DISTANCES, WPGMA, clusterspec, write
 from tests.support import ROOT
@@ -60,15 +62,41 @@ def test_a_cell_of_the_page_opens_on_its_counterexample(reports):
         page.on("request", lambda request: requests.append(request.url))
         page.goto(reports["html"].as_uri())
         assert not overflows(page)
-        page.locator(".matrix button", has_text="✗ fail").first.click()
-        opened = page.locator("[popover]:popover-open")
+        page.locator(".matrix a", has_text="✗").first.click()
+        opened = page.locator("details:has(:target)")
         for words in ("Under a tie", "are closer", "WPGMA", "clusterspec replay"):
             assert words in opened.inner_text()
         assert opened.locator("figure > svg").count() == 2
-        page.keyboard.press("Escape")
-        page.locator(".matrix button", has_text="! error").click()
+        assert opened.locator("pre").first.evaluate("code => code.scrollWidth <= code.clientWidth")
+        page.locator(".matrix a", has_text="!").first.click()
         assert "<img src=x" in opened.inner_text() and page.title() != "hacked"
+        assert page.locator(".cause").count() == 2
         assert requests == [reports["html"].as_uri()]
+
+
+def test_a_long_report_has_a_row_for_each_operation_and_an_entry_for_each_cause():
+    example = Counterexample(size=50, arguments={"points": [[1.5] * 20] * 50}, snippet="its whole input")
+    broken = {"status": "fail", "diagnosis": "it rounds", "counterexample": example}
+    results = [
+        Result(engine="mine", operation=name, clause=f"{name}.c{rank}", **{"status": "pass"} | outcome)
+        for name in "abcdefghij"
+        for rank, outcome in enumerate([{}, {}, broken if name in "ab" else {}])
+    ]
+    record = Record(format=1, results=results)
+    for text in terminal(record), markdown(record):
+        assert text.count("it rounds") == 1 and text.count("✗ 1 of 3 fail") == 2 and "b.c2" in text
+        assert text.count("1.5") < 20 and "its whole input" not in text
+    assert "j.c0" not in terminal(record) and "j.c0" in markdown(record)
+
+
+def test_the_better_merge_and_the_true_height_are_where_the_witness_says(reports):
+    closest, height = (
+        result.counterexample
+        for result in read_record(reports["json"]).failures
+        if result.engine == "my_engine"
+    )
+    assert closest.witness.endswith(f"are closer, at {closest.picture.better_height:g}")
+    assert height.witness.endswith(f"should be {height.picture.true_height:g}")
 
 
 def test_a_baseline_fails_only_on_new_failures(tmp_path, monkeypatch):
