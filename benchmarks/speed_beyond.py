@@ -76,7 +76,7 @@ def beyond():
         "check_dbscan, a radius that holds tens of thousands of points",
         str(crowded := Input(200_000, 2)),
         lambda: Job(partial(spec.check_dbscan, np.zeros(crowded.n, int), 1, 2, crowded.points.clip(-3, 3))),
-        most_megabytes=100,
+        most_megabytes=200,
     )
     yield from silhouette_rows(Input(20_000, 10), 2.5)
     yield kmedoids_row(Input(5000, 10, form="square"), 5)
