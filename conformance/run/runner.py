@@ -85,14 +85,12 @@ class EngineRun:
 
     def load(self) -> bool:
         try:
-            self.greeting = self.connection.start()
-            self.target = replace(self.target, is_estimator=self.greeting.is_estimator)
-            for name in operations():
-                for metric in declared(self.greeting.conventions, name).get("metrics", ()):
-                    metric_named(metric)
+            greeting = self.connection.start()
+            declared(greeting.conventions, "")
         except (CannotLoad, InputError) as error:
             self.error("engine", LOADS, f"it cannot start: {error}")
             return False
+        self.greeting, self.target = greeting, replace(self.target, is_estimator=greeting.is_estimator)
         return True
 
     def signature(self, operation: Operation) -> Signature | None:
