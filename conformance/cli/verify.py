@@ -103,7 +103,7 @@ def linkage(data: str, merges: str, method: str | None, heights: str | None, **o
     """
     from ...spec.methods import method_for
     from ..datafiles import MergesReader
-    from ..datafiles.words import method_meant
+    from ..solve.synonyms import method_meant
     from ..verify import LinkageClaim, verify_linkage
 
     method = method and method_for(method_meant(method)).name
@@ -170,7 +170,7 @@ def _verify_table(table: str, kind: str, options: dict[str, Any]) -> None:
 @contextlib.contextmanager
 def _document(options: dict[str, Any], judged: str, *others: str | None) -> Iterator["Document"]:
     from ...reports.document import Document
-    from ..datafiles.words import text_of
+    from ..datafiles import text_of
 
     protect([judged, *others], html=options["html"])
     document = Document(options["language"])

@@ -8,7 +8,6 @@ from ...spec.core.space import InputError
 from ...spec.core.wording import Sentence
 from ...spec.indirect import CRITERIA
 from ...spec.methods import METHODS
-from ..datafiles.words import method_meant
 from .agglomeration import solve_indirect, solve_linkage
 from .dbscan import solve_dbscan
 from .em import solve_em
@@ -19,6 +18,7 @@ from .leader import solve_leader
 from .silhouette import solve_silhouette
 from .spanning_tree import solve_spanning_tree
 from .strong_forms import solve_choice_of_k, solve_strong_forms
+from .synonyms import method_meant
 
 # Each method's solver, and the options that it takes.
 SOLVERS: dict[str, tuple[Callable[[Exercise], Solution], set[str]]] = {

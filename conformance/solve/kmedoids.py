@@ -9,7 +9,7 @@ from ...spec.beyond.kmedoids import ALGORITHM, best_swap, costs_as_medoid
 from ...spec.core.arrays import Floats, Integers
 from ...spec.core.tolerance import FLOAT64
 from ...spec.core.wording import Sentence
-from ..datafiles.directory import Directory
+from ..datafiles import Directory
 from .exercise import MOST_DETAILED, Exercise, Solution
 from .showing import show_dissimilarities, show_partition
 

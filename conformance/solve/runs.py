@@ -13,7 +13,7 @@ from ...spec.core.arrays import Floats, Integers
 from ...spec.core.space import read_points
 from ...spec.core.wording import Sentence
 from ...spec.lloyd import TooManyTieBreaks, iterations
-from ..datafiles.numerals import read_numerals
+from ..datafiles import read_numerals
 from .exercise import Exercise
 
 

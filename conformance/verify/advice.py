@@ -13,9 +13,7 @@ from ...spec import Verdict
 from ...spec.core.metric import metrics
 from ...spec.core.wording import Sentence
 from ...spec.methods import METHODS
-from ..datafiles import Data
-from ..datafiles.data import SCALINGS
-from ..datafiles.printing import half_unit, no_heights
+from ..datafiles import SCALINGS, Data, half_unit, no_heights
 from ..diagnosis import definitions_satisfied
 from ..diagnosis.misreadings import on_table
 from ..operations import Operation, linkage

@@ -17,8 +17,7 @@ from ...spec.core.wording import Group, Sentence
 from ...spec.linkage import CLOSEST_PAIR, HEIGHT, PRECISION
 from ...spec.methods import METHODS, method_for
 from ...spec.tree import read_tree
-from ..datafiles import Data, Merges
-from ..datafiles.printing import Heights, no_heights
+from ..datafiles import Data, Heights, Merges, no_heights
 
 BRANCH = 1000  # points, in the cluster on which a large dendrogram is tried first
 

@@ -9,8 +9,7 @@ from ...spec import Verdict, check_dbscan
 from ...spec.beyond.dbscan import COMPARISON, COUNTS_ITSELF, WELL_FORMED
 from ...spec.core.arrays import Integers
 from ...spec.core.wording import Sentence
-from ..datafiles.partitions import NOISE_LABEL
-from ..datafiles.words import NOISE, is_title
+from ..datafiles import NOISE, NOISE_LABEL, is_title
 from ..operations.dbscan import OPERATION
 from .advice import advise_on_partition, mistakes_in, name_mistakes
 from .outcome import tell_readings, tell_verdict

@@ -10,8 +10,7 @@ from ...spec import Verdict, check_kmedoids
 from ...spec.beyond.kmedoids import ALGORITHM, BEST, WELL_FORMED, costs_as_medoid
 from ...spec.core.conventions import tolerance_for
 from ...spec.core.wording import Group, Sentence
-from ..datafiles import ReadError
-from ..datafiles.directory import Directory
+from ..datafiles import Directory, ReadError
 from .advice import advise_on_partition
 from .outcome import tell_readings, tell_verdict
 from .partitions import PartitionClaim

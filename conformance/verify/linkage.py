@@ -13,8 +13,7 @@ from ...spec.core.tolerance import FLOAT64
 from ...spec.core.wording import Sentence
 from ...spec.linkage import CLOSEST_PAIR, HEIGHT, WELL_FORMED
 from ...spec.tree import read_tree
-from ..datafiles import Data
-from ..datafiles.printing import Heights
+from ..datafiles import Data, Heights
 from .advice import advise_on_linkage
 from .claim import Judgement, LinkageClaim
 from .outcome import tell_readings, tell_verdict

@@ -3,8 +3,7 @@
 from ...reports.document import Document
 from ...spec import Verdict
 from ...spec.core.wording import Sentence
-from ..datafiles import Data
-from ..datafiles.layouts import Reading
+from ..datafiles import Data, Reading
 
 
 def tell_readings(

@@ -6,8 +6,7 @@ from ...reports.document import Document
 from ...spec import Verdict, check_distance, check_ultrametric
 from ...spec.core.wording import Sentence
 from ...spec.distance import SEPARATION, TRIANGLE
-from ..datafiles.printing import Printing, half_unit, printing_of
-from ..datafiles.squares import Square
+from ..datafiles import Printing, Square, half_unit, printing_of
 from .outcome import tell_verdict
 
 SAMPLE = 5000  # entries enough to tell how a table was printed

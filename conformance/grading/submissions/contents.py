@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from bs4 import UnicodeDammit
 
 from ....spec.core.wording import Sentence
-from ...datafiles.sheets import ENCODINGS
+from ...datafiles import ENCODINGS
 from ..languages.language import Function, Language
 from ..languages.notebooks import cells_of
 from ..languages.registry import CODE, Code, code_in

@@ -10,9 +10,8 @@ from clusterspec.conformance.datafiles import (
     read_data,
     read_sheet,
     read_square,
-    sheets,
-    sources,
 )
+from clusterspec.conformance.datafiles.cells import arrays, limits
 from clusterspec.spec import InputError
 
 POINTS = [[1.5, 2], [-3.25, 1200], [4, 5], [6.5, 7]]
@@ -254,9 +253,9 @@ def test_names_are_distinct_and_safe_to_print(file):
     assert read_data(file('name,x\n"\x1b[31mA\x07\nB",1\nC,2\nC,3')).names == ["A B", "C#2", "C#3"]
 
 
-@pytest.mark.parametrize(("module", "limit"), [(sources, "MOST_BYTES"), (sheets, "MOST_CELLS")])
-def test_a_file_past_a_limit_is_refused(file, monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 10)
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_CELLS"])
+def test_a_file_past_a_limit_is_refused(file, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 10)
     with pytest.raises(InputError, match="which is the limit"):
         read_data(file(CLEAN))
 
@@ -330,7 +329,7 @@ def test_columns_may_be_ranges(file, words, point):
 def test_an_array_that_would_not_fit_is_refused_before_it_is_loaded(tmp_path, monkeypatch):
     path = tmp_path / "array.npy"
     np.save(path, np.zeros((100, 100), dtype=np.int8))
-    monkeypatch.setattr(sources, "capacity", lambda: 50_000)
+    monkeypatch.setattr(arrays, "capacity", lambda: 50_000)
     with pytest.raises(InputError, match="does not fit in memory"):
         read_data(str(path))
     for shape in (b"(900, 900)", b"(100, 100 ", b"(100, -10)", b"(99999999999999999999, 9)"):

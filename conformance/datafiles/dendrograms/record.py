@@ -5,9 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from ...spec.core.arrays import Floats, Integers
-from .layouts import Reading
-from .printing import Heights, no_heights
+from ....spec.core.arrays import Floats, Integers
+from ..cells.precision import Heights, no_heights
+from ..choosing import Reading
 
 
 @dataclass(frozen=True, kw_only=True)

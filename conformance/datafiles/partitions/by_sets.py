@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from ...spec.core.answers import Malformed
-from ...spec.core.wording import Sentence
-from .data import Data
-from .directory import Directory
-from .partitions import NOISE_LABEL, Labels
-from .separators import BRACKETED
-from .sheets import Sheet
-from .words import NOISE, is_title
+from ....spec.core.answers import Malformed
+from ....spec.core.wording import Sentence
+from ..cells.delimited import BRACKETED
+from ..cells.sheet import Sheet
+from ..cells.titles import NOISE, is_title
+from ..data.point_names import Directory
+from ..data.record import Data
+from .record import NOISE_LABEL, Labels
 
 TITLE = re.compile(r"[^:=]*[:=]")
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from .errors import ReadError
-from .frames import frames_of
-from .headers import TOP
-from .layouts import one_reading
-from .pairs import condensed, lists_named_pairs, named_pairs
-from .sheets import Sheet
-from .squares import Square, broken_triangle, square, triangle
+from ..cells.headers import TOP
+from ..cells.sheet import Sheet
+from ..choosing import one_reading
+from ..errors import ReadError
+from .table_grids import Square, broken_triangle, square, triangle
+from .table_lists import condensed, lists_named_pairs, named_pairs
+from .table_names import frames_of
 
 Layout = Callable[[], Square | None]
 

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...spec.core.arrays import Floats
-from ...spec.core.wording import Sentence
-from ...spec.distance import check_dissimilarity
-from .data import Data
-from .errors import Ambiguous, ReadError
-from .headers import split_header
-from .layouts import ambiguity
+from ....spec.core.arrays import Floats
+from ....spec.core.wording import Sentence
+from ....spec.distance import check_dissimilarity
+from ..cells.files import read_sheet
+from ..cells.headers import split_header
+from ..cells.sheet import Format, Sheet
+from ..cells.text import text_of
+from ..choosing import ambiguity
+from ..errors import Ambiguous, ReadError
 from .points import Roles, read_points, weights_in
-from .sheets import Format, Sheet
-from .sources import read_sheet
-from .squares import Square, peaks_on_diagonal
-from .tables import find_square, has_names_of_a_table, read_square
-from .words import text_of
+from .record import Data
+from .table_grids import Square, peaks_on_diagonal
+from .table_layouts import find_square, has_names_of_a_table, read_square
 
 IF_POINTS = Sentence("If its rows are points, give --as points")
 

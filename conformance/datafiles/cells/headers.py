@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.core.arrays import Floats, first
-from ...spec.core.wording import Sentence
-from .errors import ReadError
-from .sheets import Sheet
-from .words import CLASS, HEIGHT, IDENTIFIER, MISSING, is_title, listed, text_of
+from ....spec.core.arrays import Floats, first
+from ....spec.core.wording import Sentence
+from ..errors import ReadError
+from .sheet import Sheet
+from .text import listed, text_of
+from .titles import CLASS, HEIGHT, IDENTIFIER, MISSING, is_title
 
 TOP = 40  # the rows among which a header is sought
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .data import Data
-from .directory import Directory
-from .headers import Table, counts_rows, has_known_title, split_header
-from .sheets import Sheet
-from .words import HEIGHT, MISSING, SIMILARITY, SIZE, STEP, is_title
+from ..cells.headers import Table, counts_rows, has_known_title, split_header
+from ..cells.sheet import Sheet
+from ..cells.titles import HEIGHT, MISSING, SIMILARITY, SIZE, STEP, is_title
+from ..data.point_names import Directory
+from ..data.record import Data
 
 # The orders that untitled columns may have: a Cluster, its Height, its Size, the Name that it is given.
 ORDERS = ("CCHS", "CCH", "HCC", "CH", "HC", "NCCH", "CCNH", "CCHN", "NCH", "CC", "NCC", "CCN", "C")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...spec.core.arrays import Floats, Integers
+from ....spec.core.arrays import Floats, Integers
 from .numerals import exact_value
 
 # Up to so many numbers, of so many significant digits, each may have been rounded in its own way.

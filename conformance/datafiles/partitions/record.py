@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from .layouts import Reading
+from ..choosing import Reading
 
 NOISE_LABEL = "-1"
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.core.arrays import Floats
-from ...spec.core.wording import Sentence
-from .errors import ReadError
+from ....spec.core.arrays import Floats
+from ....spec.core.wording import Sentence
+from ..errors import ReadError
 
 MARKS = {"point": ".", "comma": ","}
 SPACES = " \u00a0\u202f\u2009'’"

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...spec.core.arrays import Booleans, Floats
-from ...spec.core.wording import Sentence
-from .headers import TOP, counts_rows
-from .sheets import Sheet
-from .words import text_of
+from ....spec.core.arrays import Booleans, Floats
+from ....spec.core.wording import Sentence
+from ..cells.headers import TOP, counts_rows
+from ..cells.sheet import Sheet
+from ..cells.text import text_of
 
 DASHES = ("-", "–", "—", ".", "/", "\\", "*", "×")  # what people put in the cells that they skip
 

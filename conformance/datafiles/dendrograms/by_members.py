@@ -5,15 +5,15 @@ import re
 
 import numpy as np
 
-from ...spec.core.answers import Malformed
-from ...spec.core.arrays import Floats, Integers
-from ...spec.core.space import Space
-from ...spec.core.wording import Group
-from .directory import Directory
-from .errors import ReadError
-from .headers import Table
-from .separators import without_brackets
-from .words import key_of
+from ....spec.core.answers import Malformed
+from ....spec.core.arrays import Floats, Integers
+from ....spec.core.space import Space
+from ....spec.core.wording import Group
+from ..cells.delimited import without_brackets
+from ..cells.headers import Table
+from ..cells.text import key_of
+from ..data.point_names import Directory
+from ..errors import ReadError
 
 BETWEEN_CLUSTERS = re.compile(r"(?<=[})\]])\s*[+∪,;|]?\s*(?=[{(\[])")
 

@@ -7,24 +7,24 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...spec.core.answers import Malformed
-from ...spec.core.arrays import Floats, first
-from ...spec.core.space import Space
-from ...spec.core.wording import Sentence
-from .columns import Columns, arrangements, table_of_merges
-from .data import Data
-from .directory import Directory
-from .errors import ReadError
-from .headers import Table, split_header
-from .layouts import one_reading
-from .members import Step, in_pairs, steps_of
-from .merges import Merges
-from .numberings import NUMBERINGS, children_by_survivor
-from .parentheses import forks_of, is_newick, leaf_names, nodes_of
-from .printing import Heights, heights_of, no_heights
-from .sheets import Format, Sheet
-from .sources import read_content, read_sheet, sheet_of_text
-from .words import text_of
+from ....spec.core.answers import Malformed
+from ....spec.core.arrays import Floats, first
+from ....spec.core.space import Space
+from ....spec.core.wording import Sentence
+from ..cells.files import read_content, read_sheet, sheet_of_text
+from ..cells.headers import Table, split_header
+from ..cells.precision import Heights, heights_of, no_heights
+from ..cells.sheet import Format, Sheet
+from ..cells.text import text_of
+from ..choosing import one_reading
+from ..data.point_names import Directory
+from ..data.record import Data
+from ..errors import ReadError
+from .by_members import Step, in_pairs, steps_of
+from .by_numbers import NUMBERINGS, children_by_survivor
+from .column_roles import Columns, arrangements, table_of_merges
+from .newick_tree import forks_of, is_newick, leaf_names, nodes_of
+from .record import Merges
 
 
 @dataclass(frozen=True)

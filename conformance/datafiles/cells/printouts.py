@@ -5,7 +5,7 @@ import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ...spec.core.wording import Sentence
+from ....spec.core.wording import Sentence
 
 Rows = list[tuple[int, list[str]]]  # each with the number of its line
 Lines = list[tuple[int, str]]

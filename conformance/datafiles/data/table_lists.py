@@ -4,14 +4,15 @@ from itertools import combinations
 
 import numpy as np
 
-from ...spec.core.arrays import first
-from ...spec.core.tables import condensed_side, square_table
-from ...spec.core.wording import Sentence
-from .errors import ReadError
-from .headers import Table, counts_rows, split_header
-from .sheets import Sheet
-from .squares import Square, peaks_on_diagonal
-from .words import HEIGHT, SIMILARITY, is_title, text_of
+from ....spec.core.arrays import first
+from ....spec.core.tables import condensed_side, square_table
+from ....spec.core.wording import Sentence
+from ..cells.headers import Table, counts_rows, split_header
+from ..cells.sheet import Sheet
+from ..cells.text import text_of
+from ..cells.titles import HEIGHT, SIMILARITY, is_title
+from ..errors import ReadError
+from .table_grids import Square, peaks_on_diagonal
 
 
 def condensed(sheet: Sheet) -> Square | None:

@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ...spec.core.arrays import Booleans, Floats, Integers
-from ...spec.core.wording import Sentence
-from .errors import ReadError
+from ....spec.core.arrays import Booleans, Floats, Integers
+from ....spec.core.wording import Sentence
+from ..errors import ReadError
+from .limits import limit_cells
 from .numerals import exact_value, read_numerals
-from .words import TOTALS, is_title, listed, text_of
-
-MOST_CELLS = 17_000_000  # a named table of 4,000 points
-ENCODINGS = ["utf-8", "windows-1252"]  # after any that a byte-order mark declares
+from .text import listed, text_of
+from .titles import TOTALS, is_title
 
 
 @dataclass(frozen=True)
@@ -141,15 +140,6 @@ def sheet_of(
     if gaps := [str(number) for number in empty if number < numbers[-1]]:
         sheet = sheet.noting(Sentence("empty rows: {rows}", rows=listed(gaps, 5)))
     return sheet.noting(Sentence("decimal commas")) if has_commas else sheet
-
-
-def limit_cells(name: str, count: int) -> None:
-    if count > MOST_CELLS:
-        raise ReadError(
-            "{source} has more than {most} million cells, counting the empty ones, which is the limit",
-            source=name,
-            most=MOST_CELLS / 1e6,
-        )
 
 
 def _place(source: str, row: int, column: int) -> Sentence:

@@ -1,68 +1,37 @@
-"""The layouts of a partition, and those among them that give a label to each point."""
+"""A partition as programs write it: a label for each point."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from ...spec.core.arrays import first
-from ...spec.core.witness import Witness
-from ...spec.core.wording import Sentence
-from .data import Data
-from .directory import Directory
-from .errors import ReadError
-from .headers import Table, counts_rows, split_header
-from .layouts import one_reading
-from .partitions import Labels
-from .sets import bracketed_sets, has_brackets, set_in_each_row
-from .sheets import Format, Sheet
-from .sources import read_sheet
-from .words import AXIS, CLASS, IDENTIFIER, MISSING, distinct_names, is_title, key_of, text_of
+from ....spec.core.arrays import first
+from ....spec.core.witness import Witness
+from ....spec.core.wording import Sentence
+from ..cells.headers import Table, counts_rows, split_header
+from ..cells.sheet import Sheet
+from ..cells.text import distinct_names, key_of, text_of
+from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, is_title
+from ..data.point_names import Directory
+from ..data.record import Data
+from ..errors import ReadError
+from .by_sets import has_brackets
+from .record import Labels
 
 
-def read_labels(
-    source: str,
-    data: Data,
-    form: Format | None = None,
-    *,
-    column: str | None = None,
-    layout: str | None = None,
-    has_noise: bool = False,
-) -> Labels:
-    """`layout` is labels or sets, if the user has said. With noise, sets may leave points out."""
-    sheet = read_sheet(source, form)
-    layouts = {
-        "labels": [
-            partial(_in_rows, sheet, data),
-            partial(_under_names, sheet, data),
-            partial(_in_column, sheet, data),
-        ],
-        "sets": [partial(bracketed_sets, sheet, data, has_noise), partial(set_in_each_row, sheet, data)],
-    }
-    if column is not None:
-        layouts = {"labels": [partial(_in_column, sheet, data, column)]}
-    if labels := one_reading(each for name in layouts if layout in (None, name) for each in layouts[name]):
-        return labels
-    raise ReadError(
-        "{source} holds neither a label for each of the {n} points, nor sets of points such as {example}",
-        source=sheet.name,
-        n=data.n,
-        example="{A, B}",
-    )
-
-
-def _in_rows(sheet: Sheet, data: Data) -> Labels | None:
+def labels_in_rows(sheet: Sheet, data: Data) -> Labels | None:
     """All in one row, or several to a line, as R's `write` puts them."""
     is_one_row = len(sheet.rows) == 1 and (len(sheet.columns) == data.n or sheet.is_number.any())
     is_wrapped = len(sheet.columns) > 2 and sheet.filled.sum() == data.n == sheet.is_number.sum()
     are_all_different = len(np.unique(sheet.values[sheet.is_number])) == data.n  # and so are points
     return (
-        _in_column(sheet.as_column(), data) if is_one_row or (is_wrapped and not are_all_different) else None
+        labels_in_column(sheet.as_column(), data)
+        if is_one_row or (is_wrapped and not are_all_different)
+        else None
     )
 
 
-def _under_names(sheet: Sheet, data: Data) -> Labels | None:
+def labels_under_names(sheet: Sheet, data: Data) -> Labels | None:
     """Lines of names, each over a line of labels, as R prints a named vector."""
     under = sheet.part(slice(1, None, 2))
     if len(sheet.rows) % 2 or len(sheet.columns) < 3 or under.filled.sum() != data.n:
@@ -81,7 +50,7 @@ def _under_names(sheet: Sheet, data: Data) -> Labels | None:
     return _reading(sheet, Sentence("{count} labels under the names of the points", count=data.n), ordered)
 
 
-def _in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labels | None:
+def labels_in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labels | None:
     """One row for each point. If another column names the points, their order is free."""
     if len(sheet.rows) < data.n and has_brackets(sheet):
         return None

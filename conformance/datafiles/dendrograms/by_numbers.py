@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...spec.core.answers import Malformed
-from ...spec.core.arrays import Booleans, Floats, first
-from ...spec.core.wording import Sentence
+from ....spec.core.answers import Malformed
+from ....spec.core.arrays import Booleans, Floats, first
+from ....spec.core.wording import Sentence
 
 
 class Numbering(NamedTuple):

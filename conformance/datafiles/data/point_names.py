@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ...spec.core.answers import Malformed
-from ...spec.core.arrays import first
-from ...spec.core.wording import Sentence
-from .data import Data
-from .errors import ReadError
-from .words import key_of, listed
+from ....spec.core.answers import Malformed
+from ....spec.core.arrays import first
+from ....spec.core.wording import Sentence
+from ..cells.text import key_of, listed
+from ..errors import ReadError
+from .record import Data
 
 AROUND = "{}()[]'\" "
 BETWEEN_MEMBERS = (r"[+,;∪|&]", "/", r"[\s-]+", "")  # each is tried on the parts that are still no name

@@ -5,14 +5,14 @@ from typing import Self
 
 import numpy as np
 
-from ...spec.core.arrays import Booleans, Floats, first
-from ...spec.core.wording import Sentence
-from .errors import ReadError
-from .frames import Frame
-from .headers import counts_rows
-from .layouts import Reading
-from .sheets import Sheet
-from .words import distinct_names
+from ....spec.core.arrays import Booleans, Floats, first
+from ....spec.core.wording import Sentence
+from ..cells.headers import counts_rows
+from ..cells.sheet import Sheet
+from ..cells.text import distinct_names
+from ..choosing import Reading
+from ..errors import ReadError
+from .table_names import Frame
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...spec.core.arrays import Floats, first
-from ...spec.core.wording import Sentence
-from .data import Data
-from .errors import ReadError
-from .headers import TOP, Table, counts_rows, split_header
-from .sheets import Sheet
-from .words import AXIS, CLASS, IDENTIFIER, MISSING, NAME, WEIGHT, distinct_names, is_title, text_of
+from ....spec.core.arrays import Floats, first
+from ....spec.core.wording import Sentence
+from ..cells.headers import TOP, Table, counts_rows, split_header
+from ..cells.sheet import Sheet
+from ..cells.text import distinct_names, text_of
+from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, NAME, WEIGHT, is_title
+from ..errors import ReadError
+from .record import Data
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...spec.beyond.standardize import standardized
-from ...spec.core.arrays import Floats
-from ...spec.core.wording import Sentence
-from .errors import ReadError
+from ....spec.beyond.standardize import standardized
+from ....spec.core.arrays import Floats
+from ....spec.core.wording import Sentence
+from ..errors import ReadError
 
 # For each value of --standardize: the scaling, what a sum of squares is divided by, and how to say so.
 SCALINGS = {

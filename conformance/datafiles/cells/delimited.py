@@ -1,11 +1,11 @@
-"""Splitting text into rows of cells."""
+"""Text whose cells stand between separators, as in a CSV file."""
 
 import csv
 import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from .errors import ReadError
+from ..errors import ReadError
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 ONE_COLUMN = "\x1f"  # a separator that no file holds

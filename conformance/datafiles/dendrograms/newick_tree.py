@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...spec.core.answers import Malformed
-from ...spec.core.wording import Group
-from .directory import Directory
-from .errors import ReadError
-from .members import Step
-from .numerals import read_numerals
-from .printing import Heights, heights_of, no_heights
-from .separators import without_brackets
+from ....spec.core.answers import Malformed
+from ....spec.core.wording import Group
+from ..cells.delimited import without_brackets
+from ..cells.numerals import read_numerals
+from ..cells.precision import Heights, heights_of, no_heights
+from ..data.point_names import Directory
+from ..errors import ReadError
+from .by_members import Step
 
 
 class Fork(NamedTuple):
