@@ -33,6 +33,12 @@ class Grid:
     rows: Sequence[Sequence[str]]
     worded: Sequence[int]  # the columns that are not numbers
 
+    @property
+    def least_width(self) -> int:
+        """In letters, once each cell is broken at its spaces. A printed page shrinks the grid to fit."""
+        columns = zip(self.header, *self.rows, strict=True)
+        return sum(2 + max(map(len, " ".join(column).split()), default=0) for column in columns)
+
 
 @dataclass(frozen=True)
 class Figure:

@@ -40,11 +40,14 @@ class Drawing:
         self.title, self.height, self.translate = title, height, translate
         self.parts: list[str] = []
         self.next_key = WIDTH
+        self.boxes: list[tuple[float, float, float, float]] = []  # each text's middle, half width and height
 
     def path(self, steps: str, style: str = LINE) -> None:
         self.parts.append(f'<path d="{steps}" {style}/>')
 
     def text(self, x: float, y: float, text: str, anchor: str = "middle") -> None:
+        half = LETTER * len(text) / 2
+        self.boxes.append((x + {"start": half, "middle": 0, "end": -half}[anchor], y, half, FONT / 2))
         self.parts.append(
             f'<text x="{x:.1f}" y="{y + 4.5:.1f}" text-anchor="{anchor}" {HALO}>{escape(text)}</text>'
         )

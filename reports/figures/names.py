@@ -21,7 +21,7 @@ def draw_names(drawing: Drawing, places: Floats, names: dict[int, str], marks: F
     for x in names:
         spots.setdefault(tuple(np.rint(places[x] / 2)), []).append(x)
     # Each row is the middle of a box, then half its width and height.
-    taken, texts = np.column_stack([marks, np.full_like(marks, MARK)]), []
+    taken, texts = np.vstack([np.column_stack([marks, np.full_like(marks, MARK)]), *drawing.boxes]), []
     for members in spots.values():
         point, text = places[members[0]], listed([names[x] for x in members], drawing.translate, most=3)
         half = np.array([LETTER * len(text), FONT]) / 2

@@ -33,7 +33,7 @@ class Sentence:
         """Fill the template, with enough digits that different numbers look different."""
         numbers = {float(x) for fact in self.facts.values() if _is_numeric(fact) for x in np.ravel(fact)}
         digits = next((d for d in range(6, 17) if len({f"{x:.{d}g}" for x in numbers}) == len(numbers)), 17)
-        widest = _widest_gap([fact for fact in self.facts.values() if isinstance(fact, np.ndarray)])
+        widest = _widest_gap(self.facts.get("got"), self.facts.get("required"))
 
         def show(fact: Any) -> str:
             match fact:
@@ -77,11 +77,12 @@ def listed(words: Sequence[str], translate: Translator = str, most: int = LONGES
     return translate(", ").join([*words[:most], *rest])
 
 
-def _widest_gap(vectors: list[np.ndarray]) -> int | None:
+def _widest_gap(got: Any, required: Any) -> int | None:
     """Nobody can compare two long vectors by eye, so only this coordinate is shown."""
-    if len(vectors) != 2 or vectors[0].shape != vectors[1].shape or len(vectors[0]) <= LONGEST_VECTOR:
+    are_vectors = isinstance(got, np.ndarray) and isinstance(required, np.ndarray)
+    if not are_vectors or got.shape != required.shape or len(got) <= LONGEST_VECTOR:
         return None
-    return int(np.abs(vectors[0] - vectors[1]).argmax())
+    return int(np.abs(got - required).argmax())
 
 
 def _is_numeric(fact: Any) -> bool:

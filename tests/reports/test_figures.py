@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,6 +9,7 @@ from scipy.cluster.hierarchy import linkage
 from clusterspec.reports.figures import curves_figure, dendrogram_figure, points_figure
 from clusterspec.reports.spreadsheet import as_text
 from clusterspec.spec.tree import read_tree
+from tests.browser import browser_page
 
 HOSTILE = ['<b a="1">', "&amp;", "</svg>"]
 
@@ -70,3 +72,21 @@ def test_a_formula_stays_text_in_a_spreadsheet():
         "Zoé",
         "",
     ]
+
+
+def test_close_points_keep_their_names_and_no_name_covers_another_text():
+    names = ["Alpha", "Beta", "Gamma", "Delta", "far"]
+    cloud = [[0, 0], [0.1, 0.05], [0.2, 0.2], [0.15, 0.3], [6, 3]]
+    with browser_page() as page:
+        page.set_content(points_figure(cloud, names=names, noise=[4], labels=[0, 0, 0, 0, -1]))
+        texts = page.locator("text")
+        assert {*names, "noise"} <= set(texts.all_text_contents())
+        boxes = texts.evaluate_all(
+            "all => all.map(text => text.getBBox()).map(b => [b.x, b.y, b.width, b.height])"
+        )
+    for (x, y, width, height), (u, v, other_width, _) in combinations(boxes, 2):
+        assert x + width <= u or u + other_width <= x or abs(y - v) > 0.8 * height
+
+
+def test_a_growth_plot_keeps_its_last_tick():
+    assert ">1e+06<" in curves_figure({"mine": [(1e3, 0.1), (1e6, 9)]}, x_label="n", y_label="s", log=True)

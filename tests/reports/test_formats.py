@@ -64,7 +64,8 @@ def test_a_cell_of_the_page_opens_on_its_counterexample(reports):
         assert not overflows(page)
         page.locator(".matrix a", has_text="✗").first.click()
         opened = page.locator("details:has(:target)")
-        for words in ("Under a tie", "are closer", "WPGMA", "clusterspec replay"):
+        assert "WPGMA" in page.locator(".cause:has(:target) > p").inner_text()
+        for words in ("Under a tie", "are closer", "clusterspec replay"):
             assert words in opened.inner_text()
         assert opened.locator("figure > svg").count() == 2
         assert opened.locator("pre").first.evaluate("code => code.scrollWidth <= code.clientWidth")

@@ -1,10 +1,12 @@
 import ast
 import re
 
+import numpy as np
 import pytest
 
 from clusterspec.reports.language import translator
 from clusterspec.spec import CLAUSES, InputError, check_linkage
+from clusterspec.spec.core.wording import Sentence
 from tests.support import ROOT
 from tools.translations import FOLDERS, KEYWORDS, messages, translations
 
@@ -63,3 +65,16 @@ def test_an_unknown_text_stays_english_and_an_unknown_language_is_refused():
     assert translator("fr")("no such text") == "no such text"
     with pytest.raises(InputError, match="en or fr"):
         translator("de")
+
+
+def test_french_has_decimal_commas_semicolons_and_the_terms_of_the_course():
+    sentence = Sentence(
+        "{clause} {x} {y}", clause=Sentence("linkage.closest-pair"), x=2.5, y=np.array([1.5, 2])
+    )
+    assert sentence.say(None, translator("fr")) == "méthode directe 2,5 (1,5 ; 2)"
+    assert str(sentence) == "linkage.closest-pair 2.5 (1.5, 2)"
+
+
+def test_two_long_vectors_are_shown_where_they_differ():
+    sentence = Sentence("{got}, not {required}", got=np.zeros(30), required=np.eye(30)[11])
+    assert str(sentence) == "0 in coordinate 12 of 30, not 1 in coordinate 12 of 30"
