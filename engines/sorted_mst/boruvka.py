@@ -3,30 +3,13 @@
 import numpy as np
 
 from ...spec.core.arrays import Floats, Integers
-from ...spec.fast.threads import one_blas_thread
 from .box_search import BoxSearch
-from .full_search import FullSearch
 from .union_find import follow_exits
 
-BOXES_FROM = 400  # points from which boxes pay, doubled for each column
 
-
-@one_blas_thread()
 def boruvka(points: Floats, power: float) -> Integers:
-    """The ends of a minimum spanning tree's edges, in the norm of this power."""
-    order = np.argsort(points[:, 0])
-    if not np.diff(points[order, 0]).all():
-        order = np.lexsort(points.T[::-1])
-    points = points.take(order, axis=0)
-    copies = np.flatnonzero((points[1:] == points[:-1]).all(axis=1)) + 1
-    distinct = np.delete(np.arange(len(points)), copies)
-    edges = distinct[_join_distinct(points.take(distinct, axis=0), power)]
-    return order[np.vstack([np.column_stack([copies - 1, copies]), edges])]
-
-
-def _join_distinct(points: Floats, power: float) -> Integers:
-    n, columns = points.shape
-    search = (BoxSearch if n >= BOXES_FROM * 2**columns else FullSearch)(points, power)
+    """The ends of a minimum spanning tree's edges, in the norm of this power. No two points are equal."""
+    n, search = len(points), BoxSearch(points, power)
     labels, count, edges = np.arange(n), n, [np.empty((0, 2), dtype=np.intp)]
     # No point of another component is nearer than its gap. If its target is in one, it is that near.
     targets, gaps = np.arange(n), np.zeros(n)

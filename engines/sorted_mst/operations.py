@@ -10,7 +10,8 @@ from .boruvka import boruvka
 from .prim import prim
 from .union_find import merges_of_edges, roots
 
-SMALL = 400  # points up to which Prim is as fast
+SMALL = 400  # points up to which NumPy grows the tree, and nothing is compiled
+BOXES_FROM = 2000  # points from which boxes pay, doubled for each column
 
 
 def spanning_tree(
@@ -71,7 +72,24 @@ def cut(merges: ArrayLike, k: int) -> Integers:
 
 def _sorted_edges(space: Space) -> tuple[Integers, Floats]:
     norm = space.norm  # a square changes no order, so it changes no tree
-    ends = boruvka(norm.place(space.data), norm.power) if norm and space.n > SMALL else prim(space)
+    ends = _join_points(norm.place(space.data), norm.power) if norm and space.n > SMALL else prim(space)
     lengths = space.distance(ends[:, 0], ends[:, 1])
     order = np.argsort(lengths)
     return ends[order], lengths[order]
+
+
+def _join_points(points: Floats, power: float) -> Integers:
+    """Join each point to its copies, and then the distinct points."""
+    order = np.argsort(points[:, 0])
+    if not np.diff(points[order, 0]).all():
+        order = np.lexsort(points.T[::-1])
+    points = points.take(order, axis=0)
+    copies = np.flatnonzero((points[1:] == points[:-1]).all(axis=1)) + 1
+    distinct = np.delete(np.arange(len(points)), copies)
+    if len(distinct) >= BOXES_FROM * 2 ** points.shape[1]:
+        ends = boruvka(points.take(distinct, axis=0), power)
+    else:
+        from .compiled_prim import prim_on_points
+
+        ends = prim_on_points(points.take(distinct, axis=0), float(power))
+    return order[np.vstack([np.column_stack([copies - 1, copies]), distinct[ends]])]

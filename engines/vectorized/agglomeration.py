@@ -9,14 +9,11 @@ from ...spec.fast.threads import in_threads, one_blas_thread, slices
 from .dendrogram import cut, merges_of_links
 from .nearest_pair import merge_nearest_pairs
 from .objects import Objects, as_masses, cross_distances
-from .point_classes import PointClasses
-from .products import Products
 from .reciprocal import merge_reciprocal_pairs
-from .table_classes import TableClasses
-from .updates import MAY_INVERT, ON_SQUARES, UPDATES, ward_factor
+from .updates import MAY_INVERT, METHODS, ON_SQUARES, ward_factor
 from .ward_classes import WardClasses
 
-SMALL = 400  # objects up to which merging one pair at a time is as fast
+SMALL = 400  # points up to which NumPy merges one pair at a time, and nothing is compiled
 ROWS = 32  # of a table, filled at once
 
 
@@ -28,8 +25,8 @@ def linkage(
     metric: str = "euclidean",
 ) -> Floats:
     """SciPy's table of merges: rows (a, b, height, size)."""
-    if method not in UPDATES:
-        raise ValueError(f"unknown method {method!r}: choose among {', '.join(UPDATES)}")
+    if method not in METHODS:
+        raise ValueError(f"unknown method {method!r}: choose among {', '.join(METHODS)}")
     if method in ON_SQUARES and metric != "euclidean":
         raise ValueError(f"{method} linkage needs the Euclidean distance, not {metric}")
     objects = Objects(points, dissimilarity, metric)
@@ -61,12 +58,15 @@ def _links_of_points(objects: Objects, masses: Floats, method: str) -> Floats:
     distinct, firsts, kinds = np.unique(objects.data, axis=0, return_index=True, return_inverse=True)
     kinds, masses = kinds.ravel(), np.bincount(kinds.ravel(), masses).astype(float)
     if method == "ward":
-        links = merge_reciprocal_pairs(WardClasses(distinct, masses), UPDATES[method])
-    elif objects.metric == "euclidean" and method not in MAY_INVERT:
-        squared = method in ("single", "complete")  # a root changes no order, and takes time
-        classes = PointClasses(distinct, masses, UPDATES[method], squared)
-        links = merge_reciprocal_pairs(classes, UPDATES[method])
-        links[:, 2] **= 0.5 if squared else 1
+        links = merge_reciprocal_pairs(WardClasses(_near_the_origin(distinct), masses))
+    elif method in MAY_INVERT:
+        from .center_pairs import merge_nearest_centers
+
+        links = merge_nearest_centers(_near_the_origin(distinct), masses, method == "median")
+    elif objects.metric == "euclidean":
+        from .chain import merge_along_chains
+
+        links = merge_along_chains(distinct, False, masses, method)
     else:
         links = _links_of_table(_large_table(distinct, objects.metric), masses, method)
     links[:, :2] = firsts[links[:, :2].astype(np.intp)]
@@ -81,20 +81,23 @@ def _links_of_table(table: Floats, masses: Floats, method: str) -> Floats:
         for rows in slices(len(table), ROWS):
             table[rows] *= ward_factor(masses[rows, None], masses)
     if len(table) <= SMALL or method in MAY_INVERT:
-        return merge_nearest_pairs(table, masses, UPDATES[method])
-    classes = TableClasses(table, masses.copy(), UPDATES[method], np.arange(len(table)))
-    return merge_reciprocal_pairs(classes, UPDATES[method])
+        return merge_nearest_pairs(table, masses, method)
+    from .chain import merge_along_chains
+
+    return merge_along_chains(table, True, masses, method)
+
+
+def _near_the_origin(points: Floats) -> Floats:
+    """Subtracting numbers within a factor of 2 is exact, and leaves more digits for the centers."""
+    return points - points[0] * (np.ptp(points, axis=0) <= np.abs(points).min(axis=0))
 
 
 def _large_table(points: Floats, metric: str) -> Floats:
     require_tables(len(points))
-    table, products = np.empty((len(points), len(points))), Products(points)
+    table = np.empty((len(points), len(points)))
 
     def fill(rows: slice) -> None:
-        if metric == "euclidean":
-            np.sqrt(products.squares_from(points[rows], out=table[rows]), out=table[rows])
-        else:
-            table[rows] = cross_distances(points[rows], points, metric)
+        table[rows] = cross_distances(points[rows], points, metric)
 
     list(in_threads(fill, slices(len(points), ROWS)))
     return table

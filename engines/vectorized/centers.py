@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.threads import in_threads
 from .objects import as_masses, as_points, cross_distances, squares
 
 BLOCK = 1 << 20  # distances held at once
@@ -19,7 +20,7 @@ def means(points: Floats, labels: Integers, masses: Floats, previous: Floats) ->
     """Each class is summed from one of its members, to keep the digits. An empty one stays where it was."""
     k, anchors = len(previous), previous.copy()
     anchors[labels] = points
-    sums = [np.bincount(labels, masses * offsets, k) for offsets in (points - anchors[labels]).T]
+    sums = [np.bincount(labels, masses * offsets, k) for offsets in (points - anchors.take(labels, axis=0)).T]
     totals = np.bincount(labels, masses, k)
     return anchors + np.transpose(sums) / np.where(totals > 0, totals, 1)[:, None]
 
@@ -28,7 +29,8 @@ def assign(points: ArrayLike, centers: ArrayLike, metric: str = "euclidean") -> 
     """The index of a nearest center, for each point."""
     points, centers = as_points(points), as_points(centers)
     blocks = np.array_split(points, 1 + len(points) * len(centers) // BLOCK)
-    return np.concatenate([cross_distances(block, centers, metric).argmin(axis=1) for block in blocks])
+    nearest = in_threads(lambda block: cross_distances(block, centers, metric).argmin(axis=1), blocks)
+    return np.concatenate(list(nearest))
 
 
 def inertia(points: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None) -> tuple[float, ...]:

@@ -5,7 +5,6 @@ from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats, Integers
 from .centers import assign, means
-from .hamerly import approach_rest
 from .objects import as_masses, as_points, squares
 from .starts import spread_starts
 
@@ -24,15 +23,21 @@ def kmeans(
     masses = as_masses(weights, len(points))
     if centers is not None:
         centers = as_points(centers)
+        if len(centers.T) != len(points.T):
+            raise ValueError(f"the centers have {len(centers.T)} columns, not {len(points.T)}")
     elif k is not None:
         centers = spread_starts(points, masses, k, np.random.default_rng(seed))
     else:
         raise ValueError("give either centers= or k=")
     if points.size * len(centers) > SMALL:
-        centers = approach_rest(points, masses, centers)
-    seen, labels = set(), assign(points, centers)
+        from .hamerly import approach_rest
+
+        centers, labels = approach_rest(points, masses, centers)
+    else:
+        labels = assign(points, centers)
+    seen = set()
     while (state := labels.tobytes()) not in seen:  # rounding could make a tie swing for ever
         seen.add(state)
         centers = means(points, labels, masses, centers)
         labels = assign(points, centers)
-    return centers, labels, float(masses @ squares(points - centers[labels])) / len(points)
+    return centers, labels, float(masses @ squares(points - centers.take(labels, axis=0))) / len(points)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...spec.core.arrays import Floats
-from .updates import Update
+from .updates import update
 
 
-def merge_nearest_pairs(table: Floats, masses: Floats, update: Update) -> Floats:
+def merge_nearest_pairs(table: Floats, masses: Floats, method: str) -> Floats:
     """Links (i, j, dissimilarity), in which the class of i absorbs that of j. The table is overwritten."""
     n, masses = len(table), masses.copy()
     np.fill_diagonal(table, np.inf)
@@ -17,7 +17,7 @@ def merge_nearest_pairs(table: Floats, masses: Floats, update: Update) -> Floats
             neighbors[a] = table[a].argmin()
             gaps[a] = table[a, neighbors[a]]
         link[:] = a, b, gaps[a]
-        row = update(table[a], table[b], gaps[a], masses[a], masses[b], masses)
+        row = update(method, table[a], table[b], gaps[a], masses[a], masses[b], masses)
         row[a] = row[b] = gaps[b] = table[:, b] = np.inf
         table[a] = table[:, a] = row
         masses[a] += masses[b]

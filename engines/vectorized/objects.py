@@ -9,7 +9,7 @@ from ...spec.core.arrays import Floats
 from ...spec.core.metric import BUILT_IN, Metric, metric_named
 from ...spec.fast.memory import require_memory, require_tables
 
-SMALL = 1 << 23  # differences that NumPy takes in less time than SciPy takes to load
+SMALL = 1 << 22  # differences that NumPy takes in less time than SciPy takes to load
 
 
 class Objects:
@@ -74,6 +74,8 @@ def as_masses(weights: ArrayLike | None, n: int) -> Floats:
     if weights is None:
         return np.ones(n)
     array = np.asarray(weights, dtype=float)
+    if array.shape != (n,):
+        raise ValueError(f"there are {n} points, but the weights have shape {array.shape}")
     return array / array.mean()
 
 
@@ -82,6 +84,8 @@ def _as_square(dissimilarity: Any) -> Floats:
     if not np.isfinite(table.max(initial=0)):
         raise ValueError("every dissimilarity must be finite")
     if table.ndim == 2:
+        if len(table) != len(table.T):
+            raise ValueError(f"a table of dissimilarities must be square, but has shape {table.shape}")
         return table
     n = int((2 * len(table)) ** 0.5) + 1
     require_tables(n, 2)

@@ -1,36 +1,19 @@
-"""Merge, in rounds, all the classes that are each other's nearest.
+"""Ward's linkage on points: merge, in rounds, all the clusters that are each other's nearest.
 
 This is right under the median condition: a merge never comes nearer to a third class than its parts were.
 So such pairs stay together whatever else merges, and a class keeps its neighbor until one of them merges.
 """
 
-from typing import Protocol
-
 import numpy as np
 
 from ...spec.core.arrays import Booleans, Floats, Integers
-from .updates import Update
+from .updates import update
+from .ward_classes import WardClasses
 
 SEARCHES_PER_MERGE = 8  # a search costs O(n) at most, so this allowance keeps the whole within O(n²)
 
 
-class Classes(Protocol):
-    """The current classes, each known by one of its objects."""
-
-    masses: Floats
-
-    def nearest(self, asking: Integers, barred: Integers) -> Integers:
-        """For each class, the nearest other one that is not the one barred to it."""
-        ...
-
-    def between(self, a: Integers, b: Integers) -> Floats: ...
-
-    def merge(self, a: Integers, b: Integers) -> None:
-        """Let each class of `a` absorb its match in `b`."""
-        ...
-
-
-def merge_reciprocal_pairs(classes: Classes, update: Update) -> Floats:
+def merge_reciprocal_pairs(classes: WardClasses) -> Floats:
     """Links (i, j, dissimilarity), lowest first, in which the class of i absorbs that of j."""
     n = len(classes.masses)
     living, links = np.arange(n), []
@@ -45,7 +28,7 @@ def merge_reciprocal_pairs(classes: Classes, update: Update) -> Floats:
         mutual = known[is_known[neighbors[known]] & (gaps[known] <= gaps[neighbors[known]])]
         a = mutual[_unrivalled(mutual, neighbors[mutual], priorities)]
         if 32 * len(a) < len(known) == len(living) <= cascade_at:
-            a = max(a, _cascade(classes, update, living, neighbors, gaps), key=len)
+            a = max(a, _cascade(classes, living, neighbors, gaps), key=len)
             cascade_at = len(living) * 3 // 4
         allowance += SEARCHES_PER_MERGE * len(a) - len(asking)
         if not len(a):
@@ -84,9 +67,7 @@ def _unrivalled(a: Integers, b: Integers, priorities: Integers) -> Booleans:
     return (claims[a] == own) & (claims[b] == own)
 
 
-def _cascade(
-    classes: Classes, update: Update, living: Integers, neighbors: Integers, gaps: Floats
-) -> Integers:
+def _cascade(classes: WardClasses, living: Integers, neighbors: Integers, gaps: Floats) -> Integers:
     """The classes that can merge with their neighbors now, or as soon as the pair ahead has merged.
 
     Along a chain a → b → c → d of shrinking gaps, only the last pair is reciprocal. But once c and d have
@@ -101,7 +82,9 @@ def _cascade(
     b = neighbors[a]
     c = neighbors[b]
     d = neighbors[c]
-    is_sound[a] = update(gaps[b], classes.between(b, d), gaps[c], masses[c], masses[d], masses[b]) >= gaps[a]
+    is_sound[a] = (
+        update("ward", gaps[b], classes.between(b, d), gaps[c], masses[c], masses[d], masses[b]) >= gaps[a]
+    )
     ahead = np.arange(n)
     ahead[a] = c
     for _ in range(n.bit_length()):

@@ -18,9 +18,7 @@ class WardClasses:
     """Dissimilarities are 2nΔ: the squared distance between two centers over the sum of their lightness."""
 
     def __init__(self, points: Floats, masses: Floats) -> None:
-        # Subtracting numbers within a factor of 2 is exact, and leaves more digits for the centers.
-        is_far = np.ptp(points, axis=0) <= np.abs(points).min(axis=0)
-        self.centers, self.masses = points - points[0] * is_far, masses.copy()
+        self.centers, self.masses = points.copy(), masses.copy()
         self.is_alive = np.ones(len(points), dtype=bool)
 
     def between(self, a: Any, b: Any) -> Floats:
@@ -28,6 +26,7 @@ class WardClasses:
         return squares(gaps) / (self._lightness(a) + self._lightness(b))
 
     def merge(self, a: Integers, b: Integers) -> None:
+        """Let each cluster of `a` absorb its match in `b`."""
         self.masses[a] += self.masses[b]
         share = (self.masses[b] / self.masses[a])[:, None]
         # Moving from the heavier part keeps its digits.
@@ -38,6 +37,7 @@ class WardClasses:
         self.is_alive[b] = False
 
     def nearest(self, asking: Integers, barred: Integers) -> Integers:
+        """For each cluster, the nearest other one that is not the one barred to it."""
         living = np.flatnonzero(self.is_alive)
         if len(asking) < FEW or len(living) < TREES_FROM * 2 ** self.centers.shape[1]:
             return self._nearest_of_all(asking, barred, living)

@@ -7,15 +7,15 @@ import pytest
 
 from clusterspec import spec
 from clusterspec.engines import sorted_mst
-from clusterspec.engines.sorted_mst import boruvka, box_search, operations
+from clusterspec.engines.sorted_mst import box_search, operations
 from tests.spec.shapes import SHAPES, draw_input, points_of
 
 PATHS = {
     "prim": [],
-    "full search": [(operations, "SMALL", 1)],
+    "prim on points": [(operations, "SMALL", 1)],
     "boxes": [
         (operations, "SMALL", 1),
-        (boruvka, "BOXES_FROM", 0),
+        (operations, "BOXES_FROM", 0),
         (box_search, "NEIGHBORS", 2),
         (box_search, "BLOCK", 16),
     ],
@@ -43,7 +43,7 @@ def test_every_operation(path, monkeypatch):
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
-@pytest.mark.parametrize(("n", "d"), [(3000, 2), (600, 12)])
+@pytest.mark.parametrize(("n", "d"), [(8000, 2), (600, 12)])
 def test_many_points(shape, metric, n, d):
     points = points_of(shape, n, d)
     verdict = spec.check_spanning_tree(sorted_mst.spanning_tree(points, metric=metric), points, metric=metric)

@@ -1,5 +1,7 @@
 """The vectorized engine meets the spec, by each of its algorithms."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
@@ -7,24 +9,17 @@ from sklearn.cluster import KMeans
 
 from clusterspec import spec
 from clusterspec.engines import vectorized
-from clusterspec.engines.vectorized import (
-    agglomeration,
-    hamerly,
-    lloyd,
-    reciprocal,
-    table_classes,
-    ward_classes,
-)
+from clusterspec.engines.vectorized import agglomeration, lloyd, reciprocal, ward_classes
 from clusterspec.spec.methods import METHODS
 from tests.spec.shapes import SHAPES, draw_input, points_of
 
 DECLARED = {"conventions": vectorized.CONVENTIONS}
-ROUNDS = [(agglomeration, "SMALL", 1), (agglomeration, "ROWS", 30), (table_classes, "BLOCK", 1000)]
+LARGE = [(agglomeration, "SMALL", 1), (agglomeration, "ROWS", 30)]
 PATHS = {
     "pair by pair": [],
-    "rounds": [*ROUNDS, (ward_classes, "FEW", 4)],
-    "rounds on trees": [*ROUNDS, (ward_classes, "FEW", 1), (ward_classes, "TREES_FROM", 0)],
-    "chains": [*ROUNDS, (reciprocal, "SEARCHES_PER_MERGE", 0)],
+    "large": [*LARGE, (ward_classes, "FEW", 4)],
+    "rounds on trees": [*LARGE, (ward_classes, "FEW", 1), (ward_classes, "TREES_FROM", 0)],
+    "few searches": [*LARGE, (reciprocal, "SEARCHES_PER_MERGE", 0)],
 }
 
 
@@ -41,8 +36,10 @@ def without_weights(given):
     return {name: value for name, value in given.items() if name != "weights"}
 
 
-@pytest.mark.parametrize("path", PATHS)
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [*product(METHODS, ["pair by pair", "large"]), ("ward", "rounds on trees"), ("ward", "few searches")],
+)
 def test_linkage(method, path, monkeypatch):
     for setting in PATHS[path]:
         monkeypatch.setattr(*setting)
@@ -51,7 +48,9 @@ def test_linkage(method, path, monkeypatch):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize(("method", "n", "d"), [("ward", 2000, 2), ("ward", 600, 12), ("average", 600, 3)])
+@pytest.mark.parametrize(
+    ("method", "n", "d"), [("ward", 2000, 2), ("ward", 600, 12), ("average", 600, 3), ("centroid", 600, 3)]
+)
 def test_linkage_of_many_points(shape, method, n, d):
     points = points_of(shape, n, d)
     for weights in None, np.random.default_rng(0).dirichlet(np.full(n, 0.5)):
@@ -59,8 +58,8 @@ def test_linkage_of_many_points(shape, method, n, d):
         holds(spec.check_linkage(merges, method, points, weights=weights, **DECLARED))
 
 
-@pytest.mark.parametrize("method", ["single", "complete", "average", "weighted", "ward"])
-def test_a_chain_merges_in_cascades_only_where_it_may(method, monkeypatch):
+@pytest.mark.parametrize("method", METHODS)
+def test_points_on_a_line_with_growing_gaps(method, monkeypatch):
     monkeypatch.setattr(agglomeration, "SMALL", 1)
     random = np.random.default_rng(0)
     for _ in range(10):
@@ -75,19 +74,23 @@ def test_heights_are_on_the_scale_of_scipy(method):
     np.testing.assert_allclose(merges[:, 2:], hierarchy.linkage(points, method)[:, 2:])
 
 
-def test_searches_stay_linear_in_number_around_a_hub(monkeypatch):
-    asked, nearest = [], table_classes.TableClasses.nearest
-
-    def counted(self, asking, barred):
-        asked.append(len(asking))
-        return nearest(self, asking, barred)
-
-    monkeypatch.setattr(table_classes.TableClasses, "nearest", counted)
+def test_a_table_in_which_everything_is_tied():
     table = 1 - np.eye(500)
-    holds(
-        spec.check_linkage(vectorized.linkage(dissimilarity=table, method="average"), "average", None, table)
-    )
-    assert sum(asked) < 20 * len(table)
+    holds(spec.check_linkage(vectorized.linkage(None, table, "average"), "average", None, table))
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"points": 1e200 * np.arange(500), "method": "average"}, "finite"),
+        ({"points": 1e200 * np.arange(500), "method": "median"}, "finite"),
+        ({"dissimilarity": np.ones((500, 3))}, "square"),
+        ({"dissimilarity": 1 - np.eye(500), "weights": [1, 2]}, "500 points"),
+    ],
+)
+def test_bad_input_stops_the_compiled_loops(given, cause):
+    with pytest.raises(ValueError, match=cause):
+        vectorized.linkage(**given)
 
 
 def test_operations_on_dissimilarities():
@@ -116,7 +119,6 @@ def test_operations_on_classes(method):
 @pytest.mark.parametrize("small", [lloyd.SMALL, 0])
 def test_operations_on_points(small, monkeypatch):
     monkeypatch.setattr(lloyd, "SMALL", small)
-    monkeypatch.setattr(hamerly, "BLOCK", 16)
     for seed, given in enumerate(given for given in inputs("ward", 80) if "points" in given):
         points, weights = given["points"], given.get("weights")
         k = 1 + seed % min(len(points), 5)
