@@ -17,6 +17,7 @@ from .trial import Trial
 TIMED_SHARE = 0.5  # of a ladder's time; the other shapes share the rest
 FOR_A_CURVE = 3  # rungs
 BRIEF = 1.0  # seconds, which a rung needed for a curve may take whatever the budget
+LEAP = 3  # times the expected cost: such a rung is tried again, as it may have loaded or compiled code
 QUADRATIC = 1.6  # the exponent from which there is most likely a table
 TABLES = 4  # that such a job is taken to hold at once
 
@@ -36,13 +37,11 @@ class Climb:
     def up(self, ladder: list[Rung]) -> str:
         """Gives what stopped it. The trials join the examination's."""
         for rung in ladder:
-            start = time.monotonic()
             try:
                 if obstacle := self._obstacle(rung) or self._fall(rung):
                     return obstacle
             except InputError as error:
                 return f"memory: {error}"
-            self.costs.append((rung.n, time.monotonic() - start))
         return "the top of the ladder"
 
     def _obstacle(self, rung: Rung) -> str | None:
@@ -52,17 +51,28 @@ class Climb:
         if rung.n > LARGEST_TABLE and signature.takes_only_tables:
             return f"tables are sent up to n = {LARGEST_TABLE:,}"
         if self.costs:
-            n, seconds = self.costs[-1]
-            expected = seconds * (rung.n / n) ** max(1.0, growth or 1.5)
             is_needed = rung.shape is TIMED and len(self.costs) < FOR_A_CURVE
-            if expected > max(self.deadline - time.monotonic(), BRIEF if is_needed else 0.0):
+            if self._expected(rung) > max(self.deadline - time.monotonic(), BRIEF if is_needed else 0.0):
                 return "the time budget"
         if growth and growth > QUADRATIC:
             require_tables(rung.n, TABLES)
         return None
 
+    def _expected(self, rung: Rung) -> float:
+        n, seconds = self.costs[-1]
+        return seconds * (rung.n / n) ** max(1.0, exponent(self.costs) or 1.5)
+
+    def _timed_attempt(self, rung: Rung) -> tuple[Trial | None, float]:
+        start = time.monotonic()
+        trial = attempt(self.examination, rung, self.seed, 2 * max(BRIEF, self.deadline - start))
+        return trial, time.monotonic() - start
+
     def _fall(self, rung: Rung) -> str | None:
-        trial = attempt(self.examination, rung, self.seed, 2 * max(BRIEF, self.deadline - time.monotonic()))
+        trial, cost = self._timed_attempt(rung)
+        is_leap = self.costs and cost > LEAP * self._expected(rung)
+        if trial and trial.verdict and is_leap and time.monotonic() < self.deadline:
+            trial, cost = self._timed_attempt(rung)
+        self.costs.append((rung.n, cost))
         # Only float64 arrays are promised to an engine, so it may refuse others.
         if trial is None or (rung.shape.is_float32 and trial.reply.kind == "raised"):
             return "an unsupported input"
