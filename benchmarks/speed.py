@@ -2,6 +2,7 @@
 
     python benchmarks/speed.py                        every row
     python benchmarks/speed.py targets                one table
+    python benchmarks/speed.py hardest --runs 2       another, in under four minutes
     python benchmarks/speed.py check_linkage ward     the rows that hold all these words
     python benchmarks/speed.py --list
 
@@ -20,15 +21,15 @@ from importlib.metadata import version
 from speed_tables import TABLES
 
 HEADINGS = ["Job", "Input", "Ours (s)", "CPU (s)", "Peak (MB)", "Peer", "Peer (s)", "Ratio", "Target"]
-LIBRARIES = ["numpy", "scipy", "fastcluster", "scikit-learn", "quitefastmst", "kmedoids"]
+LIBRARIES = ["numpy", "numba", "scipy", "fastcluster", "scikit-learn", "quitefastmst", "kmedoids"]
 PATIENCE = 4.0  # seconds after which a measure is not repeated again
 LONG = 8.0  # seconds of a run that is not repeated at all: touching fresh memory is a small part of it
 
 
-def timed(work):
-    """The least wall time of up to five runs, and the CPU time of that run."""
+def timed(work, most_runs):
+    """The least wall time of a few runs, and the CPU time of that run."""
     runs = []
-    while len(runs) < 5 and sum(wall for wall, _ in runs) < (PATIENCE if runs[1:] else LONG):
+    while len(runs) < most_runs and sum(wall for wall, _ in runs) < (PATIENCE if runs[1:] else LONG):
         wall, cpu = time.perf_counter(), time.process_time()
         work()
         runs.append((time.perf_counter() - wall, time.process_time() - cpu))
@@ -44,23 +45,23 @@ def traced(work):
         tracemalloc.stop()
 
 
-def measured(row, peer_seconds):
+def measured(row, peer_seconds, most_runs):
     job = row.prepare()
+    wall, cpu = timed(job.work, most_runs)
     answer, peak = traced(job.work)
     if not job.is_right(answer):
         sys.exit(f"{row.job} on {row.input} gave a wrong answer: {answer}")
-    wall, cpu = timed(job.work)
     cells = [row.job, row.input, f"{wall:#.3g}", f"{cpu:#.3g}", f"{peak:.0f}"]
     if job.peer is None:
         return [*cells, "", "", "", target(row, wall, peak, None)]
     if job.peer.key not in peer_seconds:
-        peer_seconds[job.peer.key] = job.peer.factor * min(timed(way)[0] for way in job.peer.ways)
+        peer_seconds[job.peer.key] = job.peer.factor * min(timed(way, most_runs)[0] for way in job.peer.ways)
     peer = peer_seconds[job.peer.key]
     return [*cells, job.peer.name, f"{peer:.3f}", f"{peer / wall:.2f}×", target(row, wall, peak, peer)]
 
 
 def target(row, wall, peak, peer):
-    if row.target:
+    if row.target and peer:
         goal, is_met = f"{row.target:g}×", peer >= row.target * wall
     elif row.most_seconds:
         goal, is_met = f"{row.most_seconds:g} s", wall <= row.most_seconds
@@ -83,6 +84,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("words", nargs="*", help="keep the rows whose table, job or input holds each of them")
     parser.add_argument("--list", action="store_true", help="name the rows, and run none")
+    parser.add_argument("--runs", type=int, default=5, help="the most runs of each job; the fastest counts")
     options = parser.parse_args()
     if not (tables := chosen_tables(options.words)):
         parser.error("no row holds all these words: see --list")
@@ -95,7 +97,7 @@ def main():
     for title, rows in tables.items():
         print(f"\n## {title}\n\n|", " | ".join(HEADINGS), "|\n" + "|---" * len(HEADINGS) + "|")
         for row in rows:
-            print("|", " | ".join(measured(row, peer_seconds)), "|", flush=True)
+            print("|", " | ".join(measured(row, peer_seconds, options.runs)), "|", flush=True)
 
 
 if __name__ == "__main__":

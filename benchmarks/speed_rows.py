@@ -132,7 +132,7 @@ def help_row(most_seconds):
     return Row("clusterspec --help", "", lambda: job, most_seconds=most_seconds)
 
 
-def engine_row(data, method, target=None, peer=fastcluster_on):
+def engine_row(data, method, target=1, peer=fastcluster_on):
     def prepare():
         given = data.arguments()
         work = partial(engine_for(method).linkage, method=method, **given)
@@ -184,7 +184,7 @@ def check_kmeans_row(data, target=None):
     return Row("check_kmeans, k = 16", str(data), prepare, target)
 
 
-def kmeans_row(data, target=None):
+def kmeans_row(data, target=1):
     def prepare():
         points = data.points
         work = partial(vectorized.kmeans, points, centers=points[:16])

@@ -16,7 +16,7 @@ from speed_rows import (
     refutation_row,
     spanning_tree_row,
 )
-from speed_shapes import SHAPES
+from speed_shapes import SHAPES, TARGET_SHAPES
 
 from clusterspec import spec
 from clusterspec.engines import sorted_mst, vectorized
@@ -32,20 +32,29 @@ def targets():
     for method in "single", "ward":
         yield check_row(PLANE, method, 20)
         yield growth_row(Input(1_000_000, 2), method)
+    yield axiom_row(spec.check_ultrametric, Input(5000, 2), sorted_mst.subdominant, np.maximum, 100)
+    yield axiom_row(spec.check_distance, Input(2000, 10), vectorized.distances, np.add, 2)
+    yield check_kmeans_row(Input(1_000_000, 10), 1)
+    yield from (engine_row(MIDDLING, method, 2) for method in COURSE)
+    yield from (engine_row(PLANE, method, 20) for method in ("single", "ward"))
+    yield engine_row(PLANE, "single", None, quitefastmst_on)
+    yield kmeans_row(Input(200_000, 10), 1)
+    yield help_row(most_seconds=0.3)
+
+
+def hardest():
     for shape in "normal", "blobs":
         yield check_row(Input(1_000_000, 2, shape), "single", 0.5, quitefastmst_on)
         yield spanning_tree_row(Input(1_000_000, 2, shape), 0.5, quitefastmst_on)
     yield from (check_row(MIDDLING._replace(shape="mostly equal"), method, 2) for method in METHODS)
     for metric in "cosine", "correlation":
         yield from (check_row(Input(10_000, 50, form=metric), method, 3) for method in COURSE[:3])
-    yield axiom_row(spec.check_ultrametric, Input(5000, 2), sorted_mst.subdominant, np.maximum, 100)
-    yield axiom_row(spec.check_distance, Input(2000, 10), vectorized.distances, np.add, 2)
-    yield check_kmeans_row(Input(1_000_000, 10), 1)
-    yield from (engine_row(MIDDLING, method, 2) for method in COURSE)
-    yield from (engine_row(PLANE, method, 20) for method in ("single", "ward"))
-    yield engine_row(PLANE, "single", peer=quitefastmst_on)
-    yield kmeans_row(Input(200_000, 10), 1)
-    yield help_row(most_seconds=0.3)
+    yield from beyond()
+    yield kmeans_row(Input(200_000, 10, "blobs"), 2)
+    yield from (engine_row(Input(9000, 7, "blobs"), method, 2) for method in ("single", "average"))
+    for shape in SHAPES | TARGET_SHAPES:
+        yield from (engine_row(Input(5000, 10, shape), method) for method in METHODS)
+    yield from (engine_row(Input(5000, 10, form="manhattan"), method) for method in COURSE[:3])
 
 
 def shapes():
@@ -80,7 +89,7 @@ def small():
 
 TABLES = {
     "Targets": targets,
-    "Beyond the course": beyond,
+    "The hardest rows": hardest,
     "Untuned shapes": shapes,
     "Other methods and inputs": others,
     "Wrong answers": wrong,
