@@ -13,7 +13,8 @@ from .core.answers import form_clause, read_partition, requires
 from .core.arrays import Integers
 from .core.center_margins import floor_of_part
 from .core.conventions import Conventions, tolerance_for, validated
-from .core.space import InputError, Space
+from .core.errors import check_k
+from .core.space import Space
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict, aycard
 from .core.wording import Group
@@ -66,8 +67,7 @@ def check_best_partition(
     1.5
     """
     space, declared = Space(points, weights=weights), validated(conventions)
-    if not isinstance(k, int | np.integer) or not 1 <= k <= space.n:
-        raise InputError(f"k must be a whole number from 1 to {space.n}, not {k!r}")
+    check_k(k, space.n)
     clusters = read_partition(labels, space.n, space.coordinates)
     if (count := int(clusters.max()) + 1) > k:
         return CLASS_COUNT.fails("k is {k}, but the labels make {count}", k=k, count=count)

@@ -13,6 +13,7 @@ from .core.answers import Malformed, form_clause, given, read_numbers, read_part
 from .core.arrays import Integers
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.errors import InputError
+from .core.members import as_labels
 from .core.method import Method
 from .core.metric import MetricLike
 from .core.space import Space
@@ -77,7 +78,8 @@ def check_closest_classes(
     closest_classes.closest-pair fails: {0, 1} and {2} are at 3, but {2} and {3} are closer, at 2
     """
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
-    linkage, numbered = method_for(method, space), given("labels", read_partition, labels, space.n)
+    linkage, labels = method_for(method, space), given("labels", as_labels, labels, space.n)
+    numbered = given("labels", read_partition, labels, space.n)
     if numbered.max() == 0:
         raise InputError("there must be at least two clusters")
     if linkage.uses_history:
@@ -85,10 +87,8 @@ def check_closest_classes(
     clusters = np.split(np.argsort(numbered, kind="stable"), np.bincount(numbered).cumsum()[:-1])
     names = np.asarray(labels, dtype=object).ravel()[[members[0] for members in clusters]].tolist()
     a, b, value = read_chosen(answer, names)
-    chosen, best = (
-        (clusters[names.index(a)], clusters[names.index(b)]),
-        closest_pair(space, linkage, clusters),
-    )
+    chosen = clusters[names.index(a)], clusters[names.index(b)]
+    best = closest_pair(space, linkage, clusters)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         yield _closest(space, linkage, chosen, best, tolerance)
@@ -113,9 +113,8 @@ def read_chosen(answer: Any, names: Sequence[Any]) -> Chosen:
 
 def _closest(space: Space, method: Method, chosen: Pair, best: Pair, tolerance: Tolerance) -> Verdict:
     length, least = class_length(space, method, *chosen), class_length(space, method, *best)
-    if length <= least or length - least <= sum(
-        class_margin(space, method, *pair, tolerance) for pair in (chosen, best)
-    ):
+    margins = (class_margin(space, method, *pair, tolerance) for pair in (chosen, best))
+    if length <= least or length - least <= sum(margins):
         return CLOSEST.holds()
     return CLOSEST.fails(
         "{a} and {b} are at {length}, but {c} and {d} are closer, at {better_length}",

@@ -4,7 +4,6 @@ These are the partitions that the direct method passes through (Suchanek, “Mé
 d'agrégation”). `Tree.labels` gives one.
 """
 
-import numbers
 from typing import Any
 
 import numpy as np
@@ -12,10 +11,10 @@ import numpy as np
 from .core.answers import form_clause, given, read_partition, requires
 from .core.arrays import Integers, first
 from .core.conventions import Conventions, tolerance_for, validated
-from .core.errors import InputError
+from .core.errors import check_k
 from .core.tolerance import Tolerance
 from .core.verdict import Clause, Verdict, suchanek
-from .core.wording import Group, Sentence
+from .core.wording import Group
 from .partitions import has_k_classes
 from .tree import Tree, read_tree
 
@@ -77,8 +76,3 @@ def _tied_rows(tree: Tree, boundary: int, tolerance: Tolerance) -> tuple[int, in
     start = int(others[others < boundary].max(initial=-1)) + 1
     stop = int(others[others > boundary].min(initial=tree.n - 1))
     return (start, stop) if start < boundary else (boundary, boundary)
-
-
-def check_k(k: int, n: int) -> None:
-    if not isinstance(k, numbers.Integral) or not 1 <= k <= n:
-        raise InputError(Sentence("k must be a whole number from 1 to {n}, not {k}", n=n, k=repr(k)))

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core.answers import form_clause, given, read_numbers, requires
+from .core.answers import form_clause, given, read_table, requires
 from .core.arrays import Floats
 from .core.conventions import Conventions, tolerance_for, validated
 from .core.errors import InputError
@@ -123,7 +123,7 @@ def check_indexed_hierarchy(index: Mapping[Any, float], n: int) -> Verdict:
 def check_cophenetic(table: ArrayLike, merges: Any, *, conventions: Conventions | None = None) -> Verdict:
     """Is this the table of the heights at which points first share a cluster?"""
     tree = given("merges", read_tree, merges)
-    got, required = read_numbers(table, tree.n, tree.n), tree.cophenetic()
+    got, required = read_table(table, tree.n), tree.cophenetic()
     return under_tolerance(
         lambda tolerance: [same_table(LEAST_CLASS, got, required, tolerance)],
         tolerance_for(validated(conventions), None, got),

@@ -21,8 +21,9 @@ from .core.answers import (
 from .core.arrays import Floats, Integers, first, norms
 from .core.center_margins import floor_of_part, inertia_floor, misplaced_centers
 from .core.conventions import Conventions, tolerance_for, under_some, validated
+from .core.errors import InputError
 from .core.fields import INERTIAS, field
-from .core.space import InputError, Space
+from .core.space import Space
 from .core.tolerance import FLOAT64, Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group, Sentence
@@ -204,7 +205,7 @@ def check_inertia_identity(
     """
     space = Space(points, weights=weights)
     required = inertia_of(space, given("labels", read_partition, labels, space.n))
-    values = required if inertia is None else Inertia(*given("inertia", read_numbers, inertia, 3))
+    values = required if inertia is None else Inertia(*given("inertia", read_inertias, inertia))
     factor = space.n if values.total > 2 * required.total else 1  # the three may be sums
     return _identity(values, FLOAT64, 2 * factor * inertia_floor(space, FLOAT64, required.total))
 

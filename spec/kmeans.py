@@ -19,7 +19,8 @@ from .core.answers import (
 )
 from .core.arrays import Floats, Integers
 from .core.center_margins import effect_on_inertia, floor_of_part, inertia_floor
-from .core.conventions import Convention, Conventions, tolerance_for, under_some, validated
+from .core.conventions import Convention, Conventions, is_a_count, tolerance_for, under_some, validated
+from .core.errors import InputError
 from .core.space import Space, read_points
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import INTERFACE, Clause, Verdict, aycard
@@ -121,6 +122,8 @@ def check_kmeans(
     space, declared = Space(points, weights=weights), validated(conventions)
     origins = None if starts is None else read_points(starts, "starts", space.data.shape[1])
     k = k if origins is None else len(origins)
+    if k is not None and not is_a_count(k):
+        raise InputError(f"k must be a whole number from 1 up, not {k!r}")
     ends = read_centers(centers, None, space.data.shape[1])
     indices = read_assigned(labels, space.n, space.coordinates)
     if k is not None and len(ends) > k:

@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, read_partition, requires
 from .core.arrays import Integers
 from .core.conventions import Conventions, tolerance_for, validated
+from .core.errors import check_k
 from .core.method import Method
 from .core.metric import MetricLike
 from .core.space import Space
 from .core.stage import Stage
 from .core.tolerance import Tolerance, precision_clause, under_tolerance
 from .core.verdict import Clause, Verdict, suchanek
-from .cut import check_k
 from .fast.linkage_runs import TooManyStates, furthest_dead_end
 from .methods import method_for
 from .partitions import has_k_classes

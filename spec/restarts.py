@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike
 from .core.answers import form_clause, given, read_partition, requires
 from .core.arrays import Floats, Integers, first
 from .core.center_margins import inertia_floor
-from .core.space import InputError, Space
+from .core.errors import InputError
+from .core.space import Space
 from .core.tolerance import FLOAT64
 from .core.verdict import Clause, Verdict, aycard
 from .fast.means import means

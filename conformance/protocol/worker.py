@@ -80,8 +80,15 @@ def is_oversized(answer: Any, arguments: dict[str, Any]) -> bool:
     count = _count(answer)
     if count <= ALWAYS_ALLOWED:
         return False
-    shapes = [(*np.shape(value), 1, 1) for value in arguments.values()]
+    shapes = [(*np.shape(value), 1, 1) for value in _leaves(arguments)]
     return count > ALWAYS_ALLOWED + 4 * sum(max(shape) ** 2 + shape[0] * shape[1] ** 2 for shape in shapes)
+
+
+def _leaves(value: Any) -> list[Any]:
+    """An argument may itself have named parts, as a dendrogram has in R."""
+    if not isinstance(value, dict):
+        return [value]
+    return [leaf for part in value.values() for leaf in _leaves(part)]
 
 
 def _count(value: Any, depth: int = 6) -> int:

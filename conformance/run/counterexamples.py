@@ -44,9 +44,9 @@ def counterexample(
 
 
 def unusual_conventions(trial: Trial) -> str:
-    return ", ".join(
-        f"{name} = {values[0]}" for name, values in trial.verdict.conventions.items() if values[0] != 0
-    )
+    """A 0, as for the first label or a ridge, goes without saying. A False does not."""
+    followed = {name: values[0] for name, values in trial.verdict.conventions.items()}
+    return ", ".join(f"{name} = {value}" for name, value in followed.items() if value or value is False)
 
 
 def picture_of(trial: Trial, witness: Witness) -> Picture:
@@ -58,7 +58,5 @@ def picture_of(trial: Trial, witness: Witness) -> Picture:
     lone_point = None if witness.point is None else ([witness.point], [witness.point])
     drawn |= {"wrong": witness.wrong or lone_point, "better": witness.better}
     drawn |= true_heights(trial.verdict, witness, trial.case.size)
-    return Picture.model_validate(
-        {name: plain(value) for name, value in drawn.items()}
-        | {"wrong_row": witness.step and witness.step - 1}
-    )
+    drawn["wrong_row"] = witness.step - 1 if witness.step else None
+    return Picture.model_validate({name: plain(value) for name, value in drawn.items()})

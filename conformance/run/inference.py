@@ -40,8 +40,10 @@ def most_followed(trials: Iterable[Trial]) -> dict[str, Any]:
             votes.setdefault(name, Counter()).update(
                 dict.fromkeys(fitting, 1 if trial.verdict.failed else 1000)
             )
+    # The usual choices win a tie. A declared value may be none of them.
     return {
-        name: max(convention_named(name).choices, key=counter.__getitem__) for name, counter in votes.items()
+        name: max([*convention_named(name).choices, *counter], key=counter.__getitem__)
+        for name, counter in votes.items()
     }
 
 

@@ -42,22 +42,19 @@ def refusals(examination: Examination) -> Iterator[str]:
 
 
 def conventions(examination: Examination) -> Iterator[Convention]:
-    operation = examination.operation.name
-    for name in ("max_size", *examination.operation.declarations):
-        if name in examination.declared[False]:
-            yield Convention(
-                operation=operation, name=name, value=examination.declared[False][name], declared=True
-            )
+    operation, declared = examination.operation.name, examination.declared
+    relaxing = [name for name in ("max_size", *examination.operation.declarations) if name in declared[False]]
+    for name in relaxing:
+        yield Convention(operation=operation, name=name, value=declared[False][name], declared=True)
     for (method, weighted), followed in examination.inferred.items():
         for name, value in followed.items():
-            is_declared = name in examination.declared[weighted]
             is_repeat = weighted and examination.inferred.get((method, False), {}).get(name) == value
-            if not is_repeat:
+            if not is_repeat and name not in relaxing:
                 yield Convention(
                     operation=operation,
                     method=method,
                     weighted=weighted,
                     name=name,
                     value=value,
-                    declared=is_declared,
+                    declared=name in declared[weighted],
                 )

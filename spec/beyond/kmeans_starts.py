@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from ..core.answers import form_clause, read_centers, requires
 from ..core.arrays import Floats, first, norms
 from ..core.conventions import Convention, Conventions, is_a_count, tolerance_for, under_some, validated
-from ..core.errors import InputError, suggestion
+from ..core.errors import InputError, check_k, suggestion
 from ..core.space import Space
 from ..core.tolerance import FLOAT32, Tolerance, precision_clause, under_tolerance
 from ..core.verdict import Clause, Verdict
@@ -108,8 +108,7 @@ def _places(space: Space, k: int, method: str) -> Floats:
     if method not in METHODS:
         raise InputError(f"unknown method {method!r}: {suggestion(method, METHODS)}")
     places = space.data if method == "random" else np.unique(space.data, axis=0)
-    if not is_a_count(k) or k > len(places):
-        raise InputError(f"k must be a whole number from 1 to {len(places)}, not {k!r}")
+    check_k(k, len(places))
     return places
 
 

@@ -10,12 +10,12 @@ from ..assignment import under_some_numbering
 from ..core.answers import Malformed, form_clause, read_assigned, read_indices, read_parts, requires
 from ..core.arrays import Floats, Integers, first
 from ..core.conventions import Convention, Conventions, tolerance_for, validated
+from ..core.errors import check_k
 from ..core.metric import MetricLike
 from ..core.space import Space
 from ..core.tolerance import Tolerance, precision_clause, under_tolerance
 from ..core.verdict import Clause, Verdict
 from ..core.wording import Group, Point
-from ..cut import check_k
 from ..fast import tuning
 from ..fast.swaps import scan_best_swap, scan_costs_as_medoid
 

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 from ..core.answers import form_clause, requires
 from ..core.arrays import Floats, first
 from ..core.conventions import Convention, Conventions, tolerance_for, validated
+from ..core.errors import check_k
 from ..core.space import Space
 from ..core.tolerance import Tolerance, precision_clause, under_tolerance
 from ..core.verdict import INTERFACE, Clause, Verdict
 from ..core.witness import Witness
-from ..cut import check_k
 from .em_margins import step_margins, under_some_ridge
 from .gaussians import (
     SOURCE,

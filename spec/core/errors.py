@@ -1,6 +1,7 @@
 """The one error that a check raises."""
 
 import difflib
+import numbers
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,3 +19,8 @@ def suggestion(word: Any, known: Iterable[Any]) -> Sentence:
     if close:
         return Sentence("did you mean {word}?", word=repr(close[0]))
     return Sentence("choose among {words}", words=", ".join(words))
+
+
+def check_k(k: int, n: int) -> None:
+    if not isinstance(k, numbers.Integral) or not 1 <= k <= n:
+        raise InputError(Sentence("k must be a whole number from 1 to {n}, not {k}", n=n, k=repr(k)))

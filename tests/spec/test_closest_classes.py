@@ -51,3 +51,11 @@ def test_the_witness_has_both_pairs():
 def test_a_question_with_no_answer(change):
     with pytest.raises(InputError):
         check_closest_classes(("b", "c"), **QUESTION | change)
+
+
+@pytest.mark.parametrize(
+    "labels", [[[0, 1], [2], [3]], {0: [0, 1], 1: [2], 2: [3]}, {0: 0, 1: 0, 2: 1, 3: 2}]
+)
+def test_the_clusters_may_be_given_in_any_form(labels):
+    question = QUESTION | {"labels": labels}
+    assert check_closest_classes((1, 2), **question) and check_closest_classes((0, 1), **question).failed

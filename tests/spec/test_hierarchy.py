@@ -51,3 +51,9 @@ def test_a_hierarchy_of_8192_points_needs_no_look_at_every_pair():
     index = {tuple(range(x, x + size)): size - 1 for size in sizes.tolist() for x in range(0, 8192, size)}
     assert spec.check_indexed_hierarchy(index, 8192) and spec.check_stratified_hierarchy(index, 8192)
     assert spec.check_hierarchy([*index, (4095, 4096)], 8192).witness.wrong[1][0] in (4095, 4096)
+
+
+def test_a_cophenetic_table_may_be_condensed():
+    merges = [[0, 1, 1, 2], [2, 3, 4, 3]]
+    assert spec.check_cophenetic([1, 4, 4], merges)
+    assert spec.check_cophenetic([4, 1, 4], merges).clause.id == "cophenetic.least-class"

@@ -179,3 +179,9 @@ def test_runs_that_only_rounding_tells_apart_are_equally_good():
     runs, points = [[0, 0, 1], [0, 1, 1]], np.array([0.1, 0.2, 0.3]) + 2.0**30
     assert all(spec.check_restarts(run, runs, points) for run in runs)
     assert spec.check_restarts(runs[1], runs, points + [0, 0, 1e-3]).failed
+
+
+@pytest.mark.parametrize("k", ["2", 0, 1.5])
+def test_a_k_that_is_no_count_is_the_questions_fault(k):
+    with pytest.raises(spec.InputError, match="k must be a whole number"):
+        spec.check_kmeans([0, 1, 5], [0.5, 5], [0, 0, 1], k=k)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ....spec.core.answers import read_assigned, read_centers, read_partition
-from ....spec.core.malformed import Ambiguous
+from ....spec.core.malformed import Ambiguous, Malformed
 from ....spec.fast.means import means
 from ...cases import Case
 from ..core import answers, r_forms
@@ -38,10 +38,14 @@ class OnlyCenters(CentersAndLabels):
             return super().read(answer, case)
         points = case.arguments["points"]
         centers = read_centers(answer, None, points.shape[1])
+        if not len(centers):
+            raise Malformed("there is no center")
         distances = np.linalg.norm(points[:, None] - centers, axis=2)
         nearest = [np.flatnonzero(row <= row.min() * (1 + 1e-6)) for row in distances]
         readings = [End(centers, np.array(each)) for each in islice(product(*nearest), MOST_READINGS)]
-        for end in readings if len(readings) > 1 else ():
+        if len(readings) == 1:
+            return readings[0]
+        for end in readings:
             if case.operation.check(end, **case.arguments, conventions={}):
                 return end
         if len(readings) == MOST_READINGS:

@@ -9,6 +9,7 @@ import pytest
 from clusterspec.conformance.protocol.child import Subprocess
 from clusterspec.conformance.protocol.connection import Connection, Request
 from clusterspec.conformance.protocol.r.habits import RConnection, engine_command, literal
+from clusterspec.engines import naive
 from tests.support import ROOT, command, require
 
 POINTS = np.array([[0.0], [1.0], [5.0]])
@@ -120,3 +121,9 @@ def test_an_error_gives_its_line(engine):
     file = engine("centroids <- function(points, labels) {\n  points\n  absent + 1\n}")
     request = Request("centroids", {"points": POINTS, "labels": np.array([0, 0, 0])})
     assert answers(file, [request]) == ["Error: object 'absent' not found (engine.R, line 3)"]
+
+
+def test_the_table_of_a_large_dendrogram_is_not_too_large_an_answer(engine):
+    merges = naive.linkage(np.arange(55) ** 2)
+    file = engine("cophenetic <- function(merges) as.matrix(stats::cophenetic(merges))")
+    assert answers(file, [Request("cophenetic", {"merges": merges})]) == [naive.cophenetic(merges).tolist()]
