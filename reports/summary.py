@@ -67,7 +67,7 @@ def title(result: Result) -> str:
 
 
 def snippet(example: Counterexample) -> str:
-    """The program that shows the failure, unless its input is too long to read. The JSON always has it."""
+    """The program that shows the failure, unless its input is too long to read."""
     is_short = sum(map(_count, example.arguments.values())) <= MOST_NUMBERS
     return example.snippet if is_short else ""
 

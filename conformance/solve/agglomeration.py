@@ -14,7 +14,7 @@ from ...spec.core.wording import Group, Sentence
 from ...spec.methods import method_for
 from ...spec.tree import Tree, read_tree
 from .exercise import MOST_DETAILED, Exercise, Solution
-from .showing import listed, show_dissimilarities, show_hierarchy, show_pairs
+from .showing import show_dissimilarities, show_hierarchy, show_pairs
 from .stages import Choice, direct_choices, indirect_choices
 
 LAST_MERGES = 10  # of a summary
@@ -201,6 +201,6 @@ def _inertias(deltas: Floats) -> dict[str, Floats]:
 
 def _alternatives(exercise: Exercise, choice: Choice, most: int = MOST_DETAILED) -> str:
     pairs = choice.alternatives()
-    return listed(
+    return exercise.choices(
         [f"{exercise.group(a, most)} + {exercise.group(b, most)}" for a, b in pairs], exercise.shows_tables
     )

@@ -20,7 +20,7 @@ RIDGE = 1e-6  # times the least variance of a column
 def solve_em(exercise: Exercise) -> Solution:
     document, model = exercise.document, _start(exercise)
     points, variances = exercise.space.data, model.covariances[0].diagonal()
-    ridge = RIDGE * min(variances[variances > 0], default=1.0)
+    ridge = RIDGE * min(variances[np.ptp(points, axis=0) > 0], default=1.0)
     model = model._replace(covariances=model.covariances + ridge * np.eye(len(variances)))
     declared = {"covariance_ridge": ridge}
     document.paragraph(

@@ -126,6 +126,12 @@ class Exercise:
             words += [f"{names[0]} … {names[-1]}"] if len(names) > 3 else names
         return "{" + self.document.listed(words) + "}"
 
+    def choices(self, texts: Sequence[str], in_full: bool = True) -> str:
+        """Between semicolons, as each may hold commas."""
+        most = MOST_DETAILED + STEP_BY_STEP if in_full else 2
+        rest = [f"… +{len(texts) - most}"] if len(texts) > most else []
+        return self.document.words("; ").join([*texts[:most], *rest])
+
     @cached_property
     def _spreads(self) -> list[float]:
         return np.ptp(self.space.data, axis=0).tolist()

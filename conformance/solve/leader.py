@@ -10,7 +10,7 @@ from ...spec.core.arrays import Integers
 from ...spec.core.tolerance import FLOAT64
 from ...spec.core.wording import Sentence
 from .exercise import Exercise, Solution
-from .showing import listed, show_dissimilarities, show_partition
+from .showing import show_dissimilarities, show_partition
 
 
 def solve_leader(exercise: Exercise) -> Solution:
@@ -57,10 +57,13 @@ def _step(exercise: Exercise, labels: Integers, x: int, radius: float) -> list[s
         for label in (*in_reach, len(leaders))
         if label != labels[x] and check_leader([*range(len(leaders)), label], radius, dissimilarity=table)
     ]
-    seen = [f"{names[y]}: {exercise.number(d)}" for y, d in zip(leaders, distances, strict=True)]
+    seen = [
+        words("{name}: {value}", name=names[y], value=exercise.number(d))
+        for y, d in zip(leaders, distances, strict=True)
+    ]
     return [
         names[x],
-        listed(seen, in_full=True),
+        exercise.choices(seen),
         decision(labels[x]),
-        listed([*map(decision, valid)], in_full=True),
+        exercise.choices([*map(decision, valid)]),
     ]

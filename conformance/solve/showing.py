@@ -123,8 +123,3 @@ def show_partition(
         )
     if not exercise.is_small:
         document.paragraph("--labels FILE writes the cluster of every point.", "muted")
-
-
-def listed(choices: Sequence[str], in_full: bool) -> str:
-    most = MOST_DETAILED + STEP_BY_STEP if in_full else 2
-    return "; ".join(choices[:most]) + (f"; … +{len(choices) - most}" if len(choices) > most else "")

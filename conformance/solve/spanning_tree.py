@@ -10,7 +10,7 @@ from ...spec.spanning_tree import hierarchy_of_edges
 from ...spec.tree import Tree
 from .agglomeration import LAST_MERGES
 from .exercise import STEP_BY_STEP, Exercise, Solution
-from .showing import listed, show_dissimilarities, show_hierarchy, show_pairs, show_points
+from .showing import show_dissimilarities, show_hierarchy, show_pairs, show_points
 
 
 def solve_spanning_tree(exercise: Exercise) -> Solution:
@@ -52,7 +52,7 @@ def _show_prim(exercise: Exercise, ends: Integers, lengths: Floats) -> None:
             for pair in np.argwhere(is_least[step] & np.outer(inside, ~inside)).tolist()
             if pair != [x, y]
         ]
-        others = listed([_edge(exercise, *pair) for pair in ties], exercise.shows_tables)
+        others = exercise.choices([_edge(exercise, *pair) for pair in ties], exercise.shows_tables)
         rows.append([str(step + 1), _edge(exercise, x, y), exercise.number(lengths[step]), others])
         inside[y] = True
     document.grid([words("step"), words("edge"), words("length"), words("tie with")], rows, worded=(1, 3))

@@ -103,6 +103,11 @@ def test_em_separates_two_groups(call):
     assert "1 0.5 1 0.667 2 0.5 11 0.667" in output and CHECKED in output
 
 
+def test_em_takes_a_constant_column(call):
+    np.save("d.npy", np.column_stack([np.random.default_rng(0).normal(size=30), np.ones(30)]))
+    assert CHECKED in call("solve d.npy -m em -k 3")
+
+
 def test_the_silhouette_of_given_labels(call):
     output = call("solve d.csv -m silhouette --label-column g", d="x,g\n0,u\n1,u\n4,v")
     assert "1 u 1 / 1 = 1 4 / 1 = 4 0.75" in output and "mean silhouette is 0.472." in output
