@@ -39,7 +39,10 @@ def operations(record: Record) -> dict[str, list[list[Result]]]:
 def status_of(results: list[Result]) -> Status:
     statuses = {result.status for result in results}
     in_order: tuple[Status, ...] = ("fail", "error", "pass", "undecided")
-    return next((status for status in in_order if status in statuses), "unsupported")
+    for status in in_order:
+        if status in statuses:
+            return status
+    return "unsupported"
 
 
 def operation_cell(results: list[Result]) -> str:
@@ -91,7 +94,7 @@ def verdict(record: Record, engine: str | None = None) -> str:
     declared = (each for own in record.engines if own.name == engine for each in own.conventions)
     limit = min((int(each.value) for each in declared if each.name == "max_size"), default=None)
     held = f"{counts['pass']} clause{'s hold' if counts['pass'] > 1 else ' holds'}"
-    return held + (f" up to {limit} objects" if limit else "") + undecided
+    return held + (f" up to {limit} points" if limit else "") + undecided
 
 
 def heading(record: Record) -> str:

@@ -53,7 +53,6 @@ def _range(values: Sequence[float], log: bool) -> tuple[tuple[float, float], Tic
     low, high = min(values), max(values)
     if log:
         low, high = math.floor(low), math.ceil(high)
-        return (low, high), [
-            (power, f"{10.0**power:g}") for power in range(high, low - 1, -1 - (high - low) // 8)
-        ][::-1]
+        powers = range(high, low - 1, -1 - (high - low) // 8)  # from the top, which always has a tick
+        return (low, high), [(float(power), f"{10.0**power:g}") for power in reversed(powers)]
     return (low, high), round_ticks(low, high, least_step=all(value.is_integer() for value in values))

@@ -101,7 +101,7 @@ def test_a_slow_engine_is_not_run_to_the_end_once_it_is_known_to_be_wrong():
 
 def test_a_declared_size_is_respected_and_qualifies_the_verdict():
     small = DISTANCES.replace("return", "assert len(points) <= 5\n        return")
-    assert "hold up to 5 objects" in clusterspec("run", write("a.py", small, "CONVENTIONS = {'max_size': 5}"))
+    assert "hold up to 5 points" in clusterspec("run", write("a.py", small, "CONVENTIONS = {'max_size': 5}"))
 
 
 def test_a_method_that_is_refused_the_wrong_way_gets_a_hint():
