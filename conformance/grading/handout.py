@@ -13,7 +13,7 @@ from ...spec import InputError
 from .assignment import SEEDS, Assignment, Question, read_assignment
 from .labs.custom import CUSTOM
 from .labs.files import recorded_beside
-from .labs.solution import job_for, main_file, recorded, solution_of
+from .labs.solution import job_for, main_file, recorded, require_full_marks, solution_of
 from .languages.language import Function
 from .languages.registry import PYTHON
 from .marking.marker import Job
@@ -37,6 +37,7 @@ def write_handout(path: Path, folder: Path) -> list[Path]:
     if (solution := assignment.files.solution) and solution.is_relative_to(folder.resolve()):
         raise InputError(f"the solution is in {folder}, which the students get: keep it elsewhere")
     job = job_for(assignment, SEEDS, Policy(strongest_isolation(), assignment.memory_limit))
+    require_full_marks(job)
     name, text = starter(assignment, path.name)
     handout = portable(path, path.name, job, "seed", "solution") | {name: text.encode()}
     for name, content in handout.items():

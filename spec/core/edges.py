@@ -54,7 +54,7 @@ def _listed(matrix: Any, space: Space) -> Floats:
         raise Malformed(
             "the number of edges is {got}, but it should be {required}", got=len(rows), required=space.n - 1
         )
-    return rows[:, :2] if stored.dtype == bool else rows
+    return np.asarray(rows[:, :2] if stored.dtype == bool else rows, dtype=float)
 
 
 def _edges_of_length_zero(ends: Integers, space: Space) -> Integers:

@@ -69,6 +69,8 @@ def _is_nested(collection: Any) -> bool:
 
 def _column(answer: Any, n: int | None) -> list[Any] | None:
     """An n×1 table stands for its one column. A set is a cluster, and never a row."""
+    if getattr(answer, "shape", ())[1:] == (1,) and not is_sparse(answer):
+        return np.asarray(answer)[:, 0].tolist()
     if isinstance(answer, Mapping) or not (rows := _clusters_in(answer)) or n not in (None, len(rows)):
         return None
     if isinstance(answer, list | tuple) and any(isinstance(row, Set) for row in answer):

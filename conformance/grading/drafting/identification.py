@@ -20,7 +20,7 @@ from ..labs.calls import IGNORED, Calls
 from ..labs.custom import CUSTOM, inputs, is_same
 from ..labs.values import Values
 from ..languages.language import Function
-from ..marking.credit import Standing, credit_of
+from ..marking.credit import Credit, Standing, credit_of
 from ..marking.delegation import is_delegated, ready_made_calls
 from ..marking.explanation import explain
 from ..marking.question_run import QuestionRun
@@ -31,9 +31,10 @@ from .parameters import Arguments, any_arguments, argument_lists, parameter_list
 from .sizing import max_size_for
 
 PROBES = 4
-MOST_NEAR_MISSES = 4
+MOST_NEAR_MISSES = 7
 MOST_CUSTOM_CALLS = 300
 ALIKE = 0.6  # two names, by difflib's measure
+MOSTLY = 0.75
 NEARLY = 0.5  # the share of the work that a function with a bug still gets right
 
 
@@ -86,6 +87,8 @@ class Search:
     def _with_returns(self, keys: Keys, trial: Trial, reply: Answer) -> list[Keys]:
         readable = []
         for returns in returns_for(operations()[keys["operation"]], reply.returned[0]):
+            if self.function.methods and len(returns) > 1:  # an object's fields have no order
+                continue
             asked = keys | {"returns": list(returns)}
             trials = self.bench.probe(asked) if returns else [trial]
             readable += [(asked, each) for each in trials if each.verdict.is_readable]
@@ -143,8 +146,14 @@ class Search:
         return keys | ({"values": {"distinct": True}} if run.failures_on_coinciding else {}), run
 
     def _chosen(self, runs: list[tuple[Keys, QuestionRun]]) -> Outcome:
-        """Where it satisfies two definitions, only its name can say which one the lab is about."""
-        named = [each for each in runs if self._likeness(each[0]) >= ALIKE] if len(runs) > 1 else runs
+        """Its job is what it returns first, and does with no excuse. Beyond that, its name must tell."""
+        ranks = [(_place(keys), bool(run.excused)) for keys, run in runs]
+        runs = [each for each, rank in zip(runs, ranks, strict=True) if rank == min(ranks)]
+        named = (
+            [each for each in runs if self._likeness(each[0]["operation"]) >= ALIKE]
+            if len(runs) > 1
+            else runs
+        )
         if len(named) != 1:
             both = " and ".join(keys["operation"] for keys, _ in runs)
             return Outcome(self.function, runs[0][0], f"it satisfies {both}: choose which to ask")
@@ -155,25 +164,28 @@ class Search:
             keys["allow"] = ready_made_calls(run)
         return Outcome(self.function, keys)
 
-    def _likeness(self, keys: Keys) -> float:
-        one, other = (re.sub(r"[\W_]", "", name.lower()) for name in (self.function.name, keys["operation"]))
+    def _likeness(self, word: str) -> float:
+        one, other = (re.sub(r"[\W_]", "", name.lower()) for name in (self.function.name, word))
         return 1.0 if other in one else difflib.SequenceMatcher(None, one, other).ratio()
 
     def _near_miss(self) -> Outcome | None:
-        ranked = sorted(self.misses, key=lambda miss: miss[0] + self._likeness(miss[1]), reverse=True)
-        distinct = {(keys["operation"], *keys.get("method", ())): keys for _, keys in reversed(ranked)}
-        for keys in islice((keys for _, keys in ranked if keys in distinct.values()), MOST_NEAR_MISSES):
+        """A mistake that is proven comes before one that only leaves much of the work right."""
+        likeliest: dict[tuple[str, ...], Keys] = {}
+        for _, keys in sorted(
+            self.misses, key=lambda miss: miss[0] + self._likeness(miss[1]["operation"]), reverse=True
+        ):
+            likeliest.setdefault((keys["operation"], *keys.get("method", ())), keys)
+        nearest, found = 0.0, None
+        for words, keys in islice(likeliest.items(), MOST_NEAR_MISSES):
             run = self.bench.examine(keys)
             credit, text = credit_of(run), Document("en")
-            if run.failures and (
-                credit.standing in (Standing.SLIP, Standing.ONE_THING) or credit.work >= NEARLY
-            ):
+            nearness, likeness = _nearness(run, credit), sum(self._likeness(word) >= ALIKE for word in words)
+            if nearness >= NEARLY and nearness + likeness > nearest:
                 explain(run, credit, text, Working("en"))
                 del text.blocks[0]  # which is about marks
-                return Outcome(
-                    self.function, keys, f"it is nearly {title_of(keys)}, but wrong", text.as_text()
-                )
-        return None
+                reason = f"it comes nearest to {title_of(keys)}, and as that it is wrong"
+                nearest, found = nearness + likeness, Outcome(self.function, keys, reason, text.as_text())
+        return found
 
     def _as_custom(self) -> Outcome:
         request = Request(CUSTOM.name, next(inputs("probe", 0, 2, 7, Values())))
@@ -191,6 +203,19 @@ class Search:
                 errors.append(reply.message)
         example = f", such as {errors[0]}" if errors else ""
         return Outcome(self.function, None, f"every call that was tried gave an error{example}")
+
+
+def _place(keys: Keys) -> int:
+    """Where the answer comes, among what the function returns."""
+    return next((at for at, name in enumerate(keys["returns"]) if name != IGNORED), 0)
+
+
+def _nearness(run: QuestionRun, credit: Credit) -> float:
+    """One that is often unreadable, or always gives whole numbers, is most likely about something else."""
+    readable = sum(trial.verdict.is_readable for trial in run.trials) / max(len(run.trials), 1)
+    is_coarse = any(diagnosis and diagnosis.decimals == 0 for diagnosis in credit.diagnoses.values())
+    is_proven = credit.standing in (Standing.SLIP, Standing.ONE_THING) and not is_coarse
+    return credit.work + is_proven if run.failures and readable >= MOSTLY else 0.0
 
 
 def _rank(returns: list[str], trial: Trial) -> tuple[float, bool]:

@@ -21,7 +21,7 @@ SETTINGS = {
     r"verbose|verbeux|plot\w*|show\w*|affich\w*|dendrogram\w*|trace|debug": False,
     r"\w*(tol|eps|seuil|threshold|precision)\w*": THRESHOLD,
 }
-SINGLE_NUMBER = r"k|(n|nb|num|nombre)[._]?(of[._]|de[._])?(clust|class|group|cent)\w*"
+SINGLE_NUMBER = r"[ijk]|idx|index|(n|nb|num|nombre)[._]?(of[._]|de[._])?(clust|class|group|cent)\w*"
 SEVERAL = r"\w*(cent(er|re|ro[iï]de?)s|means|clusters|points|data|donn[eé]es)"
 VARIANT = r"\w*(m[eé]thod|link|crit|lien|saut|strat|mode|type|kind|how|scal|init|agr[eé]g)\w*"
 MEASURE = r"\w*(m[eé]tri|dist|norm)\w*"
@@ -56,7 +56,7 @@ def argument_lists(operation: Operation, function: Function, words: Sequence[str
     """Every way to give the function what the operation needs. Those that pass its method come first."""
     found: list[Arguments] = []
     for parameters in parameter_lists(function):
-        for needed, others in _pools(operation):
+        for needed, others in _pools(operation, has_steps=not function.methods):
             for arguments in _placed(parameters, needed, others, words):
                 if not _ends_on_a_needless_constant(function, arguments):
                     found.append(arguments)
@@ -78,9 +78,9 @@ def _ends_on_a_needless_constant(function: Function, arguments: Arguments) -> bo
     return is_constant and function.parameters[last] in function.optional
 
 
-def _pools(operation: Operation) -> Iterator[tuple[list[Argument], list[Argument]]]:
+def _pools(operation: Operation, has_steps: bool) -> Iterator[tuple[list[Argument], list[Argument]]]:
     """What a function must take, and what else it may: for the operation itself, then for each small step."""
-    steps = list(steps_of(operation))
+    steps = list(steps_of(operation)) if has_steps else []
     alongside = [argument for step in steps if not step.instead_of for argument in step.arguments]
     named = {argument.name: argument for argument in operation.arguments}
     optional = [each for each in operation.arguments if each.is_optional or each is operation.choice]

@@ -46,6 +46,10 @@ def _judged(question: Question, adapters: str, example: Example, reply: Reply) -
     [call] = question.calls.of(example.arguments)
     try:
         said = check(reply.answer, *(_copy(given.value) for given in call))
+    except (NameError, ImportError) as error:
+        raise InputError(
+            f"the check of the question {question.name!r} has an error of its own: {error}"
+        ) from None
     except Exception as error:  # an answer may have any shape at all
         return Outcome(example, reply, False, f"{type(error).__name__}: {error}")
     return (

@@ -63,7 +63,7 @@ def require_full_marks(job: Job) -> None:
     feedback = mark(job, path.name, solution_of(job.assignment))
     if short := falling_short(feedback):
         report = replace(feedback, sections=short).as_text()
-        raise InputError(f"the solution falls short of full marks, so nothing else is graded.\n\n{report}")
+        raise InputError(f"the solution falls short of full marks: mend it, or the question.\n\n{report}")
 
 
 def recorded(job: Job) -> str | None:

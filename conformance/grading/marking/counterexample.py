@@ -77,9 +77,10 @@ def show_call(run: QuestionRun, trial: Trial, text: Document) -> None:
 
 
 def show_reply(run: QuestionRun, trial: Trial, text: Document) -> None:
+    returned = trial.reply.returned if isinstance(trial.reply, Answer) else ()
     if trial.crashed:
         text.paragraph("It gives no answer:")
-    elif isinstance(trial.reply, Answer) and len(trial.reply.returned) > 1:
+    elif len(returned) > 1:
         text.paragraph("Together, with indices counted from 0, these calls give:")
     elif run.question.adapter:
         text.paragraph("Through the lab's adapter, it returns:")
@@ -87,7 +88,10 @@ def show_reply(run: QuestionRun, trial: Trial, text: Document) -> None:
         text.paragraph("It returns what follows, once its indices are counted from 0:")
     else:
         text.paragraph("It returns:")
-    shown = trial.reply.message if trial.crashed else brief(trial.reply.answer)
+    is_as_returned = len(returned) == 1 and not run.program.language.first_index
+    shown = (
+        trial.reply.message if trial.crashed else brief(returned[0] if is_as_returned else trial.reply.answer)
+    )
     text.paragraph("{answer}", "code", answer=shown)
 
 

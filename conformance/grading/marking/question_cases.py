@@ -12,10 +12,11 @@ from ....spec.core.arrays import Floats
 from ...cases import Case, families
 from ...cases.edits import translated, with_coordinates, with_lengths
 from ...cases.seeds import generator
-from ...cases.suite import drawn
+from ...cases.suite import drawn, needs_euclidean
 from ...operations.core.marking import DUPLICATES, Kind
 from ..assignment import Assignment, Question
 from ..labs.custom import Example
+from ..labs.values import Values
 
 CASES_PER_SUBMISSION = 100  # ordinary ones, shared by its questions
 FEWEST_PER_QUESTION = 32
@@ -65,7 +66,7 @@ def is_in_domain(question: Question, case: Case) -> bool:
         and case.arguments.get("k", 1) <= case.size
         and case.method in (question.method or (None,))
         and question.columns in (None, columns)
-        and question.values.bounds.allow(case)
+        and question.values.bounds.allow(_as_given(question, case))
         and (not case.is_valid or question.calls.fitted(case) is case)
         and (is_free or metric == (question.metric or "euclidean"))
     )
@@ -212,7 +213,17 @@ def _fitted(question: Question, case: Case) -> Case:
     if question.metric:
         rng = generator(case.id, 0)
         case = with_coordinates(case, lambda rows: families.suited(rows, str(question.metric), rng))
+    if not needs_euclidean(case.operation, case.method):
+        case = _as_given(question, case)
     return question.calls.fitted(question.values.bounds.fitted(case))
+
+
+def _as_given(question: Question, case: Case) -> Case:
+    """The `values` of a function that takes a table are about that table."""
+    is_bounded = "dissimilarity" in question.arguments and question.values.bounds != Values()
+    if is_bounded and "points" not in question.arguments and case.is_valid and case.space:
+        return case.having(points=None, metric=None, dissimilarity=case.space.table)
+    return case
 
 
 def _with_columns(rows: Floats, count: int) -> Floats:

@@ -20,7 +20,8 @@ from ....reports.grading.student import Feedback, Section, gradescope_results
 from ....spec import InputError
 from ..assignment import Question, read_assignment
 from ..handout import TEMPLATES, portable
-from ..labs.solution import job_for, require_full_marks
+from ..labs.solution import job_for, require_full_marks, solution_of
+from ..languages.registry import PYTHON
 from ..marking.marker import Job, mark
 from ..sandbox.confinement import strongest_isolation
 from ..sandbox.launching import NoSandbox
@@ -35,6 +36,7 @@ USUAL_MEMORY, OWN_MEMORY, LEAST_MEMORY = 768, 400, 128  # MB: the container's, o
 MEMORY_FILES = (Path("/sys/fs/cgroup/memory.max"), Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"))
 PACKAGES = ("spec", "engines", "reports", "conformance")
 REQUIREMENTS = "# What the students may import, besides NumPy and SciPy.\nmatplotlib\npandas\nscikit-learn\n"
+INSTALL_R = "DEBIAN_FRONTEND=noninteractive apt-get install -y r-base-core r-recommended\n"
 PROJECT = """\
 [build-system]
 requires = ["setuptools>=77"]
@@ -63,12 +65,17 @@ def autograder(assignment: Path) -> bytes:
     contents: dict[str, str | bytes] = {
         "setup.sh": (TEMPLATES / "setup.jinja").read_text(encoding="utf-8"),
         "run_autograder": (TEMPLATES / "run_autograder.jinja").read_text(encoding="utf-8"),
-        **portable(assignment, ASSIGNMENT, job, "solution"),
         "requirements.txt": REQUIREMENTS,
         "package/pyproject.toml": PROJECT.format(
             version=version("clusterspec"), dependencies=json.dumps(needed)
         ),
     }
+    own = portable(assignment, ASSIGNMENT, job, "solution")
+    if taken := [name for name in own if name in contents or name.startswith("package/")]:
+        raise InputError(f"{assignment}: the autograder has a {taken[0]} of its own: rename yours")
+    contents |= own
+    if lab.files.solution and any(each is not PYTHON for each in solution_of(lab).languages.values()):
+        contents["setup.sh"] = f"{contents['setup.sh']}{INSTALL_R}"
     for package in PACKAGES:
         root = Path(str(files(f"clusterspec.{package}")))
         for path in sorted(root.rglob("*")):

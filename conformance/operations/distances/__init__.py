@@ -3,9 +3,11 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from ....spec import distance
 from ...cases import Case, Cases
-from ...cases.arguments import METRIC, POINTS, Point
+from ...cases.arguments import METRIC, POINTS, Coordinates, Point
 from ...cases.case import Arguments
 from ..core import answers, r_forms
 from ..core.marking import Shelf
@@ -30,6 +32,28 @@ def _table(distances: list[Any]) -> list[list[Any]]:
     return [entries[row * n : (row + 1) * n] for row in range(n)]
 
 
+def _to_each_half(case: Case) -> list[Arguments]:
+    points = case.arguments["points"]
+    return [{"first": points, "second": half} for half in np.array_split(points, 2)]
+
+
+def _side_by_side(tables: list[Any]) -> Any:
+    left, right = map(r_forms.vector, tables)
+    if len(left) != len(right):
+        return tables
+    return [r_forms.vector(start) + r_forms.vector(end) for start, end in zip(left, right, strict=True)]
+
+
+STEPS = (
+    Step((Point("x"), Point("y")), _each_pair, instead_of=("points",), joined=_table),
+    Step(
+        (Coordinates("first"), Coordinates("second")),
+        _to_each_half,
+        instead_of=("points",),
+        joined=_side_by_side,
+    ),
+)
+
 OPERATION = Operation(
     name="distances",
     summary="the distance between each two points",
@@ -50,5 +74,5 @@ OPERATION = Operation(
     marking=DistancesMarking(ready_made=READY_MADE),
     cases=Cases(manhattan_share=0.5),
     mistakes=MISTAKES,
-    steps=(Step((Point("x"), Point("y")), _each_pair, instead_of=("points",), joined=_table),),
+    steps=STEPS,
 )

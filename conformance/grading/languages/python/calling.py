@@ -93,15 +93,18 @@ def _takes(function: Callable[..., Any], count: int) -> bool:
 
 
 def _fitted(model: Any, given: list[Any], to_fit: list[int]) -> Any:
-    """What `fit` returns, or else the object. One that keeps no labels is asked to predict them."""
+    """What `fit` returns, or else the object. One that keeps no labels is asked about the data."""
     data = [given[at] for at in to_fit]
     fitted = model(*(each for at, each in enumerate(given) if at not in to_fit))
     returned = fitted.fit(*data)
     if returned is not None and returned is not fitted:
         return returned
-    if data and hasattr(fitted, "predict") and field(fitted, *LABELS) is None:
+    if not data or field(fitted, *LABELS) is not None:
+        return fitted
+    if hasattr(fitted, "predict"):
         fitted.predicted = fitted.predict(data[0])
-    return fitted
+        return fitted
+    return fitted.transform(data[0]) if hasattr(fitted, "transform") else fitted
 
 
 @cache

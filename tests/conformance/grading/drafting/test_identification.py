@@ -46,6 +46,15 @@ def average(X):
     return [(a, b, height**2) for a, b, height in _merges(X, np.mean)]
 def distortion(X, centers):
     return ((X[:, None] - centers) ** 2).sum(2).min(1).sum()
+def between(X, Y):
+    return ((X[:, None] - Y) ** 2).sum(2)
+def scaled(X):
+    return (X - X.mean(0)) / X.std(0), X.mean(0)
+class Scaler:
+    def fit(self, X):
+        self.mean_, self.scale_ = X.mean(0), X.std(0)
+    def transform(self, X):
+        return (X - self.mean_) / self.scale_
 def spread(X):
     return np.ptp(X)
 '''
@@ -84,13 +93,17 @@ def test_only_what_the_spec_accepts_becomes_a_question():
         "single": ("linkage_labels", "complete"),
         "cut": ("cut", None),
         "distortion": ("inertia", None),
+        "between": ("distances", None),
+        **dict.fromkeys(["scaled", "Scaler"], ("standardize", "z-score")),
     }
     assert questions("lab.toml")["distortion"]["arguments"] == ["points", "nearest_centers"]
-    assert "it is nearly linkage (average), but wrong" in said and "average(np.array(" in said
+    assert "nearest to linkage (average), and as that it is wrong" in said and "average(np.array(" in said
     assert '# function = "spread"\n# operation = "custom"' in Path("lab.toml").read_text(encoding="utf-8")
 
     starter = Path("handout/starter.py").read_text(encoding="utf-8")
-    assert 'def single(X, k):\n    """Its name is not what it does."""' in starter and "left" not in starter
+    assert (
+        'def single(X, k):\n    """Its name is not what it does."""' in starter and "left.pop" not in starter
+    )
 
 
 def test_a_solution_with_no_operation_writes_nothing():

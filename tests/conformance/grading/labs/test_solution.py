@@ -120,6 +120,12 @@ def test_what_leaves_the_teachers_machine_works_without_the_solution():
     assert "It should return" in command("check", "handout/lab.toml", "wrong.py", status=1)
 
 
+@pytest.mark.slow
+def test_a_misspelling_in_a_check_is_no_students_mark():
+    write(Path(), {"adapters.py": edited(FILES["adapters.py"], "in points", "in pionts"), "tp.py": SOLUTION})
+    assert "has an error of its own" in command("check", "lab.toml", "tp.py", status=2)
+
+
 def test_a_changed_file_grades_everyone_again():
     seen = {read_assignment(Path("lab.toml")).fingerprint}
     for name in ("key/secret.py", "data/power.txt", "adapters.py"):
