@@ -12,7 +12,8 @@ EDGES_UP_TO = 1100  # points; above, so many clusters would make linear jobs qua
 
 def weights(rng: Generator, n: int) -> Floats:
     masses = rng.integers(1, 6, n) if rng.random() < 0.6 else np.round(1000 ** rng.random(n))
-    masses[0] += np.ptp(masses) == 0
+    if np.ptp(masses) == 0:
+        masses[0] += 1
     return masses / masses.sum()
 
 

@@ -68,13 +68,13 @@ def wide(rng: Generator, n: int) -> Floats:
 
 
 def blobs(rng: Generator, n: int) -> Floats:
-    """Separated classes of unequal sizes."""
+    """Separated clusters of unequal sizes."""
     centers = rng.uniform(-30, 30, (3, rng.choice([2, 2, 3])))
     return centers[rng.choice(3, n, p=[0.6, 0.3, 0.1])] + rng.normal(size=(n, centers.shape[1]))
 
 
 def islands(rng: Generator, n: int) -> Floats:
-    """Dense classes in thin noise: a point's nearest neighbors say little of the tree."""
+    """Dense clusters in thin noise: a point's nearest neighbors say little of the tree."""
     points = rng.uniform(0, 1, (3, 2))[rng.integers(3, size=n)] + 0.01 * rng.normal(size=(n, 2))
     noise = rng.random(n) < 0.15
     points[noise] = rng.uniform(-2, 3, (noise.sum(), 2))
@@ -146,7 +146,7 @@ def real_table(rng: Generator, n: int) -> Floats:
 
 
 def zeros_table(rng: Generator, n: int) -> Floats:
-    """Objects at 0 that are not alike."""
+    """Points at 0 that are not alike."""
     return _symmetric(rng.integers(0, 5, (n, n)))
 
 

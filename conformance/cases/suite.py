@@ -49,17 +49,17 @@ class Cases:
     manhattan_share: float = 0.2
     for_each_metric: int = len(SIZES)  # small cases, for an engine that declares more metrics
     scales: bool = True  # to the sizes of `--large`
-    on_a_ladder: tuple[
-        Draw, ...
-    ] = ()  # in place of `draw` at those sizes, one for each form of the arguments
+    # In place of `draw` at those sizes, one for each form of the arguments.
+    on_a_ladder: tuple[Draw, ...] = ()
 
 
 @cache
 def suite(operation: "Operation", seed: int = 0, thorough: bool = False) -> list[Case]:
     """The smallest first. A thorough suite holds the default one."""
     effort, cases = THOROUGH if thorough else 1, []
-    for method in (operation.methods or (None,)) if operation.cases.rounds else ():
-        cases += _from_families(operation, method, seed, effort)
+    if operation.cases.rounds:
+        for method in operation.methods or (None,):
+            cases += _from_families(operation, method, seed, effort)
     cases += operation.cases.aimed(operation, seed, effort)
     return sorted((case for case in cases if case.is_valid), key=lambda case: case.size)
 

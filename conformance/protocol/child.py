@@ -50,10 +50,7 @@ class Subprocess:
                 self.complaint = (self.complaint + chunk)[-400:]
 
     def stop(self) -> str:
-        with contextlib.suppress(psutil.Error):  # those that left its group, and on Windows all
-            for descendant in psutil.Process(self.process.pid).children(recursive=True):
-                with contextlib.suppress(psutil.Error):
-                    descendant.kill()
+        end_descendants(self.process.pid)  # those that left its group, and on Windows all
         if self.watcher:
             self.watcher.communicate()
         self.process.kill()
@@ -61,6 +58,20 @@ class Subprocess:
         self.listener.join(0.2)
         complaint = " ".join(self.complaint.decode(errors="replace").split())
         return f"{ending}: {complaint}" if complaint else ending
+
+
+def descendants(pid: int) -> list[psutil.Process]:
+    """In a virtual environment on Windows, `python` is only a launcher, whose child does the work."""
+    try:
+        return psutil.Process(pid).children(recursive=True)
+    except psutil.Error:
+        return []
+
+
+def end_descendants(pid: int) -> None:
+    for process in descendants(pid):
+        with contextlib.suppress(psutil.Error):
+            process.kill()
 
 
 def _watcher(group: int) -> subprocess.Popen[bytes]:

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ValidationError
 
 from .child import Channel, Child, Ended, Subprocess
-from .worker import is_oversized
+from .worker import PROTOCOL, is_oversized
 
-PROTOCOL = 1
 LOAD_SECONDS = 30.0
 
 
@@ -59,7 +58,7 @@ class Connection:
         self.channel: Channel | None = None
         self.sent = 0
 
-    def __enter__(self) -> "Connection":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:

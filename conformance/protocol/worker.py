@@ -106,33 +106,46 @@ def plain(value: Any, is_attribute: bool = False) -> Any:
     """The answer as JSON data. An object is its public attributes, among which objects are only described."""
     if value is None or isinstance(value, (bool, str)):
         return value
-    if isinstance(value, numbers.Integral):
-        return int(value)
     if isinstance(value, numbers.Real):
-        is_whole = isinstance(value, numbers.Rational) and value.denominator == 1
-        return int(value.numerator) if is_whole else float(value)  # pyright: ignore
+        return _number(value)
     if hasattr(value, "tocoo"):
         sparse = value.tocoo()
         return {name: plain(getattr(sparse, name)) for name in ("shape", "row", "col", "data")}
     if hasattr(value, "__array__"):
-        array = np.asarray(value)
-        if array.dtype.kind in "biuU" or (array.dtype.kind == "f" and array.itemsize <= 8):
-            return array.tolist()
-        if array.ndim:
-            return [plain(row, is_attribute) for row in array]
-    elif isinstance(value, Mapping):
+        return _array(value, is_attribute)
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return _collection(value, is_attribute)
+    return _object(value, is_attribute)
+
+
+def _number(value: numbers.Real) -> int | float:
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Rational) and value.denominator == 1:
+        return int(value.numerator)
+    return float(value)
+
+
+def _array(value: Any, is_attribute: bool) -> Any:
+    array = np.asarray(value)
+    if array.dtype.kind in "biuU" or (array.dtype.kind == "f" and array.itemsize <= 8):
+        return array.tolist()
+    return [plain(row, is_attribute) for row in array] if array.ndim else _object(value, is_attribute)
+
+
+def _collection(value: Iterable[Any], is_attribute: bool) -> Any:
+    if isinstance(value, Mapping):
         return {str(plain(key, True)): plain(item, is_attribute) for key, item in value.items()}
-    elif isinstance(value, (set, frozenset)):  # in an order that does not depend on how it was filled
-        return sorted((plain(item, is_attribute) for item in value), key=repr)
-    elif isinstance(value, Iterable) and not isinstance(value, bytes):
-        return [plain(item, is_attribute) for item in value]
-    return _attributes(value, is_attribute) or {type(value).__name__: reprlib.repr(value)}
+    items = [plain(item, is_attribute) for item in value]
+    # The order of a set must not depend on how it was filled.
+    return sorted(items, key=repr) if isinstance(value, (set, frozenset)) else items
 
 
-def _attributes(value: Any, is_attribute: bool) -> dict[str, Any]:
+def _object(value: Any, is_attribute: bool) -> dict[str, Any]:
     is_record = not (is_attribute or inspect.ismodule(value) or inspect.isclass(value))
     held = getattr(value, "__dict__", {}) if is_record else {}
-    return {name: plain(item, True) for name, item in held.items() if not name.startswith("_")}
+    public = {name: plain(item, True) for name, item in held.items() if not name.startswith("_")}
+    return public or {type(value).__name__: reprlib.repr(value)}
 
 
 def describe(error: BaseException) -> str:
@@ -154,7 +167,9 @@ def describe(error: BaseException) -> str:
 
 def source_and_attribute(target: str) -> tuple[str, str]:
     """A target is `file.py` or `module`, and optionally `:attribute`."""
-    source, _, attribute = target.rpartition(":") if ":" in Path(target).name else (target, "", "")
+    if ":" not in Path(target).name:
+        return target, ""
+    source, _, attribute = target.rpartition(":")
     return source, attribute
 
 

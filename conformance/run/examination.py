@@ -16,8 +16,10 @@ Group = tuple[str | None, bool]  # a method, and whether the case is weighted
 Judge = Callable[[Case, Call, Reply, Conventions], Trial]
 
 TIME_LIMIT = 10.0
+PATIENCE = 8.0  # seconds, for the larger cases of one operation
 LIMIT_AFTER_A_HANG = 1.0
 MOST_DEATHS = 2  # of the process, for one method; a hang counts for all of them
+DEATHS = {"died": 1, "timeout": MOST_DEATHS}  # what each kind of reply counts for
 ENOUGH_FAILURES = 5
 BATCH = 400
 
@@ -56,7 +58,7 @@ class Examination:
         return self.declared[False].get("precision", self.precision) == "float32"
 
     def run(
-        self, cases: Iterable[Case], advance: Callable[[], object] = lambda: None, patience: float = 8.0
+        self, cases: Iterable[Case], advance: Callable[[], object] = lambda: None, patience: float = PATIENCE
     ) -> None:
         """Try every case that the engine takes. Larger ones are left undecided once `patience` runs out."""
         posed = [(case, call) for case in cases if (call := self.pose(case))]
@@ -91,10 +93,10 @@ class Examination:
         return self.operation.largest_small
 
     def _trial(self, case: Case, call: Call, reply: Reply) -> Trial | None:
-        is_fair_refusal = reply.kind == "raised" and self.operation.may_refuse(case)
         if reply.kind == "unsupported":
             self.declined[case] = call
-        if reply.kind == "unsupported" or is_fair_refusal:
+            return None
+        if reply.kind == "raised" and self.operation.may_refuse(case):
             return None
         return self.judge(case, call, reply, self.conventions(case))
 
@@ -106,7 +108,7 @@ class Examination:
             answered = 0
             for reply, (case, call) in zip(replies, pending, strict=False):
                 answered += 1
-                self.deaths[case.method] += {"died": 1, "timeout": MOST_DEATHS}.get(reply.kind, 0)
+                self.deaths[case.method] += DEATHS.get(reply.kind, 0)
                 limit = min(limit, LIMIT_AFTER_A_HANG) if reply.kind == "timeout" else limit
                 patience -= reply.seconds
                 if trial := self._trial(case, call, reply):
@@ -126,7 +128,7 @@ class Examination:
         if seconds * (case.size / size) ** 3 > max(patience, 0.2) and seconds > 0.002:
             return Trial(case, call, Reply("timeout"), too_slow)
         [reply] = self.connection.ask([call.request], self.time_limit)
-        self.deaths[case.method] += {"died": 1, "timeout": MOST_DEATHS}.get(reply.kind, 0)
+        self.deaths[case.method] += DEATHS.get(reply.kind, 0)
         if reply.kind == "timeout" and self.may_be_slow(case):
             return Trial(case, call, reply, too_slow)
         return self._trial(case, call, reply)
@@ -136,7 +138,7 @@ class Examination:
 
         The time that every call takes is left out, so that wasting some passes no hang off as slowness.
         """
-        answered = [t for t in self.trials if t.case.method == case.method and not t.crashed]
+        answered = self._answered(case.method)
         if not answered:
             return False
         size = max(trial.case.size for trial in answered)
@@ -146,13 +148,16 @@ class Examination:
             return 10 * seconds * 4.0 ** min(case.size - size, 100) > self.time_limit
         return 10 * seconds * (case.size / size) ** 4 > self.time_limit
 
+    def _answered(self, method: str | None) -> list[Trial]:
+        return [trial for trial in self.trials if trial.case.method == method and not trial.crashed]
+
     def _is_wrong(self, method: str | None) -> bool:
         wrong = (t for t in self.trials if t.case.method == method and t.verdict.failed)
         return sum(not trial.only_loses_digits for trial in wrong) >= ENOUGH_FAILURES
 
     def _pace(self, method: str | None) -> tuple[int, float]:
         """The largest size answered so far, and the least time that it took."""
-        answered = [t for t in self.trials if t.case.method == method and not t.crashed]
+        answered = self._answered(method)
         size = max((trial.case.size for trial in answered), default=1)
         return size, min((t.reply.seconds for t in answered if t.case.size == size), default=0.0)
 

@@ -26,7 +26,9 @@ class Finding:
     def status(self) -> Status:
         if self.failed:
             return "error" if any(trial.crashed for trial in self.failed) else "fail"
-        return "pass" if self.passed else "undecided" if self.undecided else "unsupported"
+        if self.passed:
+            return "pass"
+        return "undecided" if self.undecided else "unsupported"
 
     @property
     def failed_cases(self) -> dict[str, list[str]]:
@@ -57,13 +59,13 @@ def findings(examination: Examination) -> list[Finding]:
         for part in trial.verdict.parts:
             assert part.clause
             finding = found[part.clause]
-            is_unclear = part.undecided or (
-                part.failed and part.clause.is_precision and trial.case.method in illogical
-            )
-            (finding.undecided if is_unclear else finding.failed if part.failed else finding.passed).append(
-                trial
-            )
-    unread = [trial for trial in examination.trials if not trial.verdict.parts[0]]
+            if part:
+                finding.passed.append(trial)
+            elif part.undecided or (part.clause.is_precision and trial.case.method in illogical):
+                finding.undecided.append(trial)
+            else:
+                finding.failed.append(trial)
+    unread = [trial for trial in examination.trials if not trial.verdict.is_readable]
     is_blind = bool(unread) and len(unread) == len(examination.trials)
     return [
         replace(finding, undecided=unread) if is_blind and finding.status == "unsupported" else finding

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...reports.record import Result
 from ...spec import InputError
-from ...spec.core.conventions import suggestion
+from ...spec.core.errors import suggestion
 from ...spec.core.metric import metrics
 from ..cases.rungs import rung_named
 from ..cases.tailored import tailored
@@ -47,7 +47,9 @@ def _plan_with(id: str, operation: Operation, plan: Plan) -> Plan:
     for each in (plan, replace(plan, thorough=True)):
         if any(case.id == id for case in each.cases(operation)):
             return each
-        extra = tailored(operation, each.seed, each.thorough, True, tuple(metrics().by_name))
+        extra = tailored(
+            operation, each.seed, each.thorough, is_float32=True, metrics=tuple(metrics().by_name)
+        )
         if any(case.id == id for case in extra):
             return each
     usual = [case.id for case in plan.cases(operation)[:400]]

@@ -1,6 +1,7 @@
 """An examination as rows of the record: each failure confirmed in a fresh process, shrunk and diagnosed."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -80,10 +81,7 @@ def _in_one_line(said: dict[str | None, str], finding: Finding) -> str | None:
     """Name the methods only if the mistakes differ, or some of them are unexplained."""
     if len(set(said.values())) == 1 and said.keys() == {trial.case.method for trial in finding.failed}:
         return next(iter(said.values()))
-    return (
-        "; ".join(
-            f"{', '.join(str(method) for method in said if said[method] == text)}: {text}"
-            for text in dict.fromkeys(said.values())
-        )
-        or None
-    )
+    methods: dict[str, list[str]] = defaultdict(list)
+    for method, text in said.items():
+        methods[text].append(str(method))
+    return "; ".join(f"{', '.join(names)}: {text}" for text, names in methods.items()) or None

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from ...reports.record import FORMAT, Convention, Engine, Ladder, Record, Result
 from ...spec import Clause, InputError
 from ...spec.core.answers import LOADS
-from ...spec.core.conventions import suggestion
+from ...spec.core.errors import suggestion
 from ...spec.core.metric import metric_named
 from ..cases import Case, suite
 from ..cases.arguments import BASIC_METRICS
@@ -21,13 +21,13 @@ from ..protocol.connection import CannotLoad, Connection, Greeting
 from ..protocol.r.habits import RConnection
 from . import ladder, remarks
 from .comparison import Outcomes, compare, outcomes
-from .examination import TIME_LIMIT, Examination
+from .examination import PATIENCE, TIME_LIMIT, Examination
 from .inference import declared
 from .results import results, row
 from .signature import Signature
 from .targets import Target
 
-THOROUGH_PATIENCE = 60.0  # seconds, for the larger cases of one operation
+THOROUGH_PATIENCE = 60.0
 
 
 @dataclass(frozen=True)
@@ -107,12 +107,12 @@ class EngineRun:
         """Put the cases to the engine: everyone's, then those that its precision and metrics call for."""
         plan, operation = self.plan, signature.operation
         examination = Examination(self.connection, signature, self.greeting.conventions, plan.time_limit)
-        patience = [THOROUGH_PATIENCE] if plan.thorough else []
-        examination.run(plan.cases(operation), advance, *patience)
+        patience = THOROUGH_PATIENCE if plan.thorough else PATIENCE
+        examination.run(plan.cases(operation), advance, patience)
         takes_metric = "metric" in signature.named and "points" in signature.named
         metrics = tuple(metric_named(name).name for name in signature.metrics or () if takes_metric)
         if extra := tailored(operation, plan.seed, plan.thorough, examination.is_float32, metrics):
-            examination.run(extra, lambda: None, *patience)
+            examination.run(extra, patience=patience)
         return examination
 
     def examine(self, operation: Operation, advance: Callable[[], object] = lambda: None) -> None:

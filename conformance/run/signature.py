@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...spec.core.conventions import suggestion
+from ...spec.core.errors import suggestion
 from ...spec.core.metric import metric_named
 from ..cases import Case
 from ..operations import Operation
@@ -23,9 +23,12 @@ class Signature:
     metrics: tuple[str, ...] | None = None  # that it takes, as it spells them; None stands for any
 
     @property
+    def takes_tables(self) -> bool:
+        return "dissimilarity" in self.named and "dissimilarity" in self.operation.names
+
+    @property
     def takes_only_tables(self) -> bool:
-        takes_one = "dissimilarity" in self.named and "dissimilarity" in self.operation.names
-        return takes_one and ("dissimilarity" in self.required or "points" not in self.named)
+        return self.takes_tables and ("dissimilarity" in self.required or "points" not in self.named)
 
     @property
     def problem(self) -> str | None:
@@ -46,13 +49,7 @@ class Signature:
             case = case.having(points=None, metric=None, dissimilarity=case.space.table)
         if any(each.name not in self.named and each.changes_the_answer for each, _ in case.given()):
             return None
-        sent = {}
-        for argument in self.operation.arguments:
-            if argument.name in self.named:
-                value = case.arguments.get(argument.name)
-                value = argument.implied(case, argument.name in self.required) if value is None else value
-                if value is not None:
-                    sent[argument.name] = value
+        sent = self._arguments(case)
         if "metric" in sent and "points" in sent and self.metrics is not None:
             spellings = [name for name in self.metrics if metric_named(name) is metric_named(sent["metric"])]
             if not spellings:
@@ -63,8 +60,18 @@ class Signature:
         judged = case.arguments | ({"weights": sent["weights"]} if "weights" in sent else {})
         return Call(Request(self.operation.name, sent, case.arguments.get("seed", 0)), judged)
 
+    def _arguments(self, case: Case) -> dict[str, Any]:
+        """Those that it names: the case's own, or else what the case implies."""
+        sent = {}
+        for argument in self.operation.arguments:
+            if argument.name in self.named:
+                value = case.arguments.get(argument.name)
+                value = argument.implied(case, argument.name in self.required) if value is None else value
+                if value is not None:
+                    sent[argument.name] = value
+        return sent
+
     def _wants_a_table(self, case: Case) -> bool:
-        takes_one = "dissimilarity" in self.named and "dissimilarity" in self.operation.names
-        if not takes_one or "points" not in case.arguments or "points" in self.required:
+        if not self.takes_tables or "points" not in case.arguments or "points" in self.required:
             return False
         return case.as_table or self.takes_only_tables

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...engines.registry import ADAPTERS, BUILT_IN
 from ...spec import InputError
-from ...spec.core.conventions import suggestion
+from ...spec.core.errors import suggestion
 from ...spec.core.plugins import Offers
 from ..protocol import shell
 from ..protocol.child import Child, Subprocess

@@ -8,7 +8,7 @@ from pathlib import Path
 from ....reports.grading.record import Marksheet, number
 from ....reports.spreadsheet import Row, Table, as_csv, as_text, read_csv
 from ....spec import InputError
-from ....spec.core.conventions import suggestion
+from ....spec.core.errors import suggestion
 from ..assignment import Assignment
 from ..names import column_of, plain
 

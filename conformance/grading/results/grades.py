@@ -110,7 +110,9 @@ class Grades:
     def written(self, sheets: list[Marksheet]) -> str:
         """The columns and rows that a person added come after ours."""
         kept = [(label, title) for label, row in self.cells.items() for title in row if row[title].kept]
-        others = [COMMENT] * any(map(comments, sheets)) + [title for _, title in kept]
+        others = [title for _, title in kept]
+        if any(map(comments, sheets)):
+            others.insert(0, COMMENT)
         extra = [title for title in dict.fromkeys(others) if title not in self.mark_columns]
         lines = [[STUDENT, *map(as_text, self.mark_columns), FLAGS, *map(as_text, extra)]]
         for sheet in sheets:
@@ -130,5 +132,6 @@ class Grades:
             cells.append(cell.write(as_text(text)))
         cells.append(flags)
         for title in extra:
-            cells.append(cell_at(self.cells, label, title).write_beside(as_text(note * (title == COMMENT))))
+            ours = as_text(note) if title == COMMENT else ""
+            cells.append(cell_at(self.cells, label, title).write_beside(ours))
         return [as_text(label), *cells]

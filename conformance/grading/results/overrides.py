@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....reports.grading.record import Marksheet
 from ....reports.spreadsheet import as_mark, read_csv
 from ....spec import InputError
-from ....spec.core.conventions import suggestion
+from ....spec.core.errors import suggestion
 from ..assignment import Assignment
 from ..names import Names, column_of, plain
 from ..submissions.archives import printable

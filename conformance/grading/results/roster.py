@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from ....spec import InputError
-from ....spec.core.conventions import suggestion
+from ....spec.core.errors import suggestion
 from ..names import Names
 from ..platforms.matching import Owners
 from ..submissions.layouts import Submission

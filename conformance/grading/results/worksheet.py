@@ -97,8 +97,9 @@ class Worksheet:
         return "" if sheet.is_ungraded else self.book.scaled(sheet)
 
     def _shown(self, cell: str) -> str:
-        mark = as_mark(cell)
-        return cell or "–" if mark is None else number(mark, self.language)
+        if (mark := as_mark(cell)) is not None:
+            return number(mark, self.language)
+        return cell or "–"
 
 
 def _uploadable(kept: str, row: Participant) -> str:

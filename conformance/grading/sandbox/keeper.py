@@ -10,24 +10,11 @@ from pathlib import Path
 
 import psutil
 
+from ...protocol.child import descendants, end_descendants
 from .policy import SETTINGS
 
 TICK = 0.05
 FOR_LIBRARIES = 300  # MB, which the sandbox does not count either
-
-
-def descendants(pid: int) -> list[psutil.Process]:
-    """In a virtual environment on Windows, `python` is only a launcher, whose child does the work."""
-    try:
-        return psutil.Process(pid).children(recursive=True)
-    except psutil.Error:
-        return []
-
-
-def end_descendants(pid: int) -> None:
-    for process in descendants(pid):
-        with contextlib.suppress(psutil.Error):
-            process.kill()
 
 
 def _megabytes() -> int:

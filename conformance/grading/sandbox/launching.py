@@ -20,7 +20,6 @@ from ....spec.core.wording import Sentence
 from ...protocol.child import Child, Subprocess
 from ..languages.language import Language
 from .faults import MachineFault, NoSandbox
-from .keeper import end_descendants
 from .policy import OUTPUT_BYTES, SETTINGS, Policy
 
 ADVICE = (
@@ -182,7 +181,6 @@ class Bare(Subprocess):
         super().__init__([sys.executable, "-P", "-m", f"{__package__}.keeper", *words])
 
     def stop(self) -> str:
-        end_descendants(self.process.pid)
         ending = super().stop()
         shutil.rmtree(self.scratch, ignore_errors=True)
         return ending

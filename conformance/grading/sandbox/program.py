@@ -12,6 +12,7 @@ from ..assignment import Assignment, Question
 from ..labs.calls import Calls, Given
 from ..labs.provided import with_provided
 from ..languages.registry import PYTHON, is_code
+from ..submissions.archives import printable
 from ..submissions.contents import Contents
 from .faults import AdapterFault, Fault, MissingPackage
 from .launching import launch
@@ -121,8 +122,7 @@ class Program(Connection):
 
     def _ending(self, reply: Reply, seconds: float) -> Reply | None:
         if reply.kind == "timeout":
-            place = self.timed and self.timed.place
-            where = f", at {_text(place)}" if place else ""
+            where = f", at {_text(self.timed.place)}" if self.timed and self.timed.place else ""
             return Reply(
                 "timeout", message=f"it was still running after {seconds:g} s{where}", seconds=seconds
             )
@@ -160,10 +160,8 @@ class Program(Connection):
         if (self.question, error) in self.rehearsed or len(self.rehearsed) >= MOST_REHEARSALS:
             return
         self.rehearsed.add((self.question, error))
-        with Program(
-            self.assignment, with_provided(Contents(), self.assignment.files.provided), "", self.policy
-        ) as alone:
-            assert isinstance(alone, Program)
+        provided = with_provided(Contents(), self.assignment.files.provided)
+        with Program(self.assignment, provided, "", self.policy) as alone:
             alone.turn_to(self.question, self.time_limit)
             reply = next(alone.ask([request], self.time_limit))
         if reply.kind == "raised" and reply.message == error:
@@ -181,14 +179,19 @@ def _assembled(reply: Answer, calls: Calls, count: int) -> Reply:
 
 def _told(question: Question, adapters: str) -> dict[str, Any]:
     """What the submission's process learns of a question."""
-    marking, adapter = question.calls.operation.marking, question.adapter
+    marking = question.calls.operation.marking
     return {
         "functions": question.functions,
-        "adapter": adapter and ((adapters, adapter) if adapter.isidentifier() else (adapter, "adapter")),
+        "adapter": _adapter(question.adapter, adapters) if question.adapter else None,
         "allow": question.allow,
         "ready_made": marking.ready_made,
         "repeats_until_settled": marking.repeats_until_settled,
     }
+
+
+def _adapter(adapter: str, adapters: str) -> tuple[str, str]:
+    """Its source and its name. A question names a function of the file of adapters, or holds the code."""
+    return (adapters, adapter) if adapter.isidentifier() else (adapter, "adapter")
 
 
 def _imports_of(assignment: Assignment) -> list[str]:
@@ -210,4 +213,4 @@ def _texts(message: dict[str, Any], key: str) -> list[str]:
 
 
 def _text(said: Any) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in str(said)[:600])
+    return printable(str(said)[:600])

@@ -39,10 +39,6 @@ class Session(Protocol):
         ...
 
 
-def session_named(module: str) -> Session:
-    return cast(Session, importlib.import_module(module))
-
-
 def main(home: Path, session: Session, preparation: list[str]) -> None:
     control = socket.socket(fileno=os.dup(0))
     policy = Policy(*json.loads(control.recv(1 << 16)))
@@ -156,7 +152,7 @@ def _remove(folder: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        main(Path(sys.argv[1]), session_named(sys.argv[2]), sys.argv[3:])
+        main(Path(sys.argv[1]), cast(Session, importlib.import_module(sys.argv[2])), sys.argv[3:])
     except ConnectionResetError:
         pass  # the grader was ended before it had read our last message
     finally:

@@ -90,7 +90,8 @@ class TimedChannel(Channel):
         """A look stands for one tick, however long we were away."""
         self.looked, computed = time.monotonic(), sum(process.cpu_times()[:2])
         is_blocked = computed == self.computed and _is_asleep(process)
-        self.blocked += TICK * (is_blocked and self.was_blocked)
+        if is_blocked and self.was_blocked:
+            self.blocked += TICK
         self.computed, self.was_blocked = computed, is_blocked
         if process.status() == psutil.STATUS_STOPPED:
             self.stopped_looks += 1

@@ -70,8 +70,8 @@ def folder_entries(folder: Path, ignored: set[Path]) -> Iterator[Entry]:
             if path not in ignored and not CLUTTER.fullmatch(path.name):
                 parts = path.relative_to(folder.resolve()).parts
                 name = printable("/".join(_decoded(os.fsencode(part)) for part in parts))
-                is_folder = path.is_dir() and not path.is_symlink()
-                yield Entry(name + "/" * is_folder, path.lstat().st_size, partial(_read_file, path, name))
+                ending = "/" if path.is_dir() and not path.is_symlink() else ""
+                yield Entry(name + ending, path.lstat().st_size, partial(_read_file, path, name))
 
 
 def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:

@@ -118,7 +118,8 @@ def _expanded(
         raise Refused("it would take more than {size} MB once unpacked", size=MOST_UNPACKED >> 20)
     for entry in entries:
         if not is_zip(entry):
-            yield from [entry] * bool(entry.name.rpartition("/")[2])
+            if entry.name.rpartition("/")[2]:  # or it is a folder
+                yield entry
             continue
         try:
             inner = nested_entries(entry)

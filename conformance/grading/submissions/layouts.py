@@ -116,18 +116,22 @@ class _Reader:
         groups = self._by_student(inner)
         if self.layout or any(student.platform for student in groups) or self._class_within(inner):
             return inner
+        return inner if self._is_a_class(folder, groups) else []
+
+    def _is_a_class(self, folder: str, groups: Groups) -> bool:
+        """Students define the same functions as each other. The files of one student do not."""
         answers = {student.name: self._defined_in(own) for student, own in groups.items()}
         answering = sorted(name for name, defined in answers.items() if defined)
         is_named_alike = folder == self.source.stem
         if not _overlap(answers.values()):
             if is_named_alike and len(answering) > 1:
                 raise self._doubt(folder)
-            return inner if is_named_alike else []
+            return is_named_alike
         # Zipping the folder of a class puts it within the archive. But tp and tp-final are one student's.
         are_versions = any(later.startswith(name) for name, later in pairwise(answering))
         if not is_named_alike and (self.source.is_dir() or are_versions):
             raise self._doubt(folder)
-        return inner
+        return True
 
     def _doubt(self, folder: str) -> InputError:
         return InputError(

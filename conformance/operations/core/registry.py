@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from ....spec import CLAUSES, Clause, InputError
-from ....spec.core.conventions import suggestion
+from ....spec.core.errors import suggestion
 from ....spec.core.plugins import Offers, gather, hookimpl
 from .operation import Operation
 from .validation import validated

@@ -83,9 +83,12 @@ def _moments(function: str, usages: Sequence[Usage]) -> set[int]:
     uses = {
         at for at, each in later if not each.is_definition and function in dependencies.reached(each.reads)
     }
-    if uses:
-        return uses
-    own = dependencies.reached([function])
+    return uses or _helper_taken(function, usages, start)
+
+
+def _helper_taken(function: str, usages: Sequence[Usage], start: int) -> set[int]:
+    """The first statement that defines a helper of the function anew, for another function to use."""
+    own, later = Dependencies(usages).reached([function]), list(enumerate(usages))[start:]
     helpers = own & {name for each in usages[:start] if each.is_definition for name in each.binds}
     redefined = {at: each.binds & helpers - {function} for at, each in later if each.is_definition}
     for at, names in redefined.items():

@@ -63,7 +63,7 @@ class Python(Language):
         ]
 
     def starter(self, heading: str, functions: Sequence[Function], has_frames: bool = False) -> str:
-        imports = "import numpy as np" + "\nimport pandas as pd" * has_frames
+        imports = "import numpy as np\nimport pandas as pd" if has_frames else "import numpy as np"
         return "\n\n\n".join([f"{as_comment(heading)}\n\n{imports}", *map(_stub, functions)]) + "\n"
 
     def literal(self, argument: Argument, value: Any, form: str | None = None) -> str:

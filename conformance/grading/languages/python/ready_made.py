@@ -52,7 +52,7 @@ class Watch:
         """Before the student's file is loaded. Some libraries are there already."""
         shelves = [shelf for question in questions for shelf in _shelves_of(question)]
         self.shelves += shelves
-        for name, module in list(sys.modules.items()) if shelves else ():
+        for name, module in list(sys.modules.items()):
             _wrap_module(module, _concerning(name, shelves))
 
     def begin(self, question: dict[str, Any], probe: str | None) -> None:
@@ -134,11 +134,9 @@ class _Finder:
 def _wrap_module(module: ModuleType, shelves: list[Shelf]) -> None:
     if not shelves:
         return
-    has_classes = isinstance(module.__loader__, SourceFileLoader)  # compiled ones cannot be changed
-    own = [value for value in vars(module).values() if inspect.isclass(value) and has_classes]
-    estimators = [each for each in own if each.__module__ == module.__name__ and "fit" in vars(each)]
     public = ".".join(part for part in module.__name__.split(".") if part[0] != "_") or module.__name__
-    for owner, prefix in ((module, public), *((each, f"{public}.{each.__name__}") for each in estimators)):
+    estimators = [(each, f"{public}.{each.__name__}") for each in _estimators_of(module)]
+    for owner, prefix in [(module, public), *estimators]:
         for name, function in list(vars(owner).items()):
             if (
                 _is_shelved(name, shelves)
@@ -146,6 +144,13 @@ def _wrap_module(module: ModuleType, shelves: list[Shelf]) -> None:
                 and not hasattr(function, "is_watched")
             ):
                 setattr(owner, name, _watched(module.__name__, f"{prefix}.{name}", function))
+
+
+def _estimators_of(module: ModuleType) -> list[type]:
+    if not isinstance(module.__loader__, SourceFileLoader):  # compiled classes cannot be changed
+        return []
+    classes = [value for value in vars(module).values() if inspect.isclass(value)]
+    return [each for each in classes if each.__module__ == module.__name__ and "fit" in vars(each)]
 
 
 def _watched(module: str, name: str, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -77,8 +77,9 @@ class Dependencies:
     def __init__(self, usages: Iterable[Usage]) -> None:
         self.definitions: dict[str, list[Usage]] = defaultdict(list)
         for each in usages:
-            for name in each.binds if each.is_definition else ():
-                self.definitions[name].append(each)
+            if each.is_definition:
+                for name in each.binds:
+                    self.definitions[name].append(each)
 
     def reached(self, names: Collection[str]) -> set[str]:
         """These names, those that their definitions use, and so on."""

@@ -1,4 +1,4 @@
-"""A notebook's packages, and the drawing ones that this machine lacks, give way to ones that do nothing."""
+"""A notebook's packages, and the drawing ones that are not installed, give way to ones that do nothing."""
 
 import dis
 import sys
