@@ -52,11 +52,13 @@ def _found_partition(exercise: Exercise) -> Integers:
 def _show_each_point(exercise: Exercise, given: list[str], labels: Integers, values: Floats) -> None:
     document, words, number = exercise.document, exercise.document.words, exercise.number
     (a, b), sizes, rows = mean_distances(exercise.space, labels), np.bincount(labels), []
-    for x, label in enumerate(labels.tolist()):
+    for x, label in enumerate(labels):
         sums = np.bincount(labels, exercise.space.table[x])
-        nearest = np.where(np.arange(len(sizes)) == label, np.inf, sums / sizes).argmin()
-        own = f"{number(sums[label])} / {sizes[label] - 1} = {number(a[x])}" if sizes[label] > 1 else "–"
+        nearest = int(np.where(np.arange(len(sizes)) == label, np.inf, sums / sizes).argmin())
+        own = (
+            f"{number(float(sums[label]))} / {sizes[label] - 1} = {number(a[x])}" if sizes[label] > 1 else "–"
+        )
         other = f"{number(sums[nearest])} / {sizes[nearest]} = {number(b[x])}"
         rows.append([exercise.names[x], given[x], own, other, number(values[x])])
     document.heading("Each point")
-    document.grid([words("point"), words("cluster"), "a", "b", "s"], rows, worded=(0, 1))
+    document.grid([words("point"), words("cluster"), "a", "b", "s"], rows, worded=range(4))
