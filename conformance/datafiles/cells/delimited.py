@@ -13,22 +13,7 @@ SAMPLE = 200  # lines
 DECLARATION = re.compile(r'\A"?sep=([,;|\t ])"?\n')  # as Excel reads it
 QUOTED = re.compile(r'"[^"\n]*"')
 BRACKETED = re.compile(r"[({\[][^(){}\[\]\n]*[)}\]]")  # with no other bracket inside
-RULE = re.compile(r"(?m)^[ :]*-*[ :]*\|[ :]*-[-|: ]*$")  # under the header of a Markdown table
 DECIMAL_COMMA = re.compile(r"[-+−]?\d+(,\d+)?([eE][-+]?\d+)?")
-
-
-def undecorated(text: str) -> str:
-    """A table pasted from Markdown or from the console of R, without what they draw around it."""
-    if text.startswith("```"):
-        text = re.sub(r"(?m)^```.*", "", text)
-    if RULE.search(text[:10_000]):
-        return RULE.sub("", text).replace("|", "\t")
-    if re.match(r"\s*\[1\] ", text):
-        return re.sub(r"(?m)^(\d+ )?Levels:.*", "", text)  # under a factor
-    if "[,1]" in text[:1000] or "[1,]" in text[:1000]:  # they become V1 and 1, in the same width
-        text = re.sub(r"\[,(\d+)\]", lambda found: f"V{found[1]}".rjust(len(found[0])), text)
-        return re.sub(r"(?m)^ *\[(\d+),\]", lambda found: found[1].ljust(len(found[0])), text)
-    return text
 
 
 def without_brackets(text: str) -> str:

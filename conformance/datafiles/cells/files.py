@@ -9,8 +9,9 @@ import numpy as np
 
 from ..errors import ReadError
 from .arrays import read_array
-from .delimited import SEPARATORS, separator_of, split, undecorated
+from .delimited import SEPARATORS, separator_of, split
 from .limits import MOST_BYTES, limit_bytes, limit_cells, too_large
+from .pasted import undecorated
 from .printouts import printout_of
 from .sheet import Format, Sheet, sheet_of
 from .text import text_of

@@ -18,6 +18,7 @@ MATLAB_COLUMNS = re.compile(r"Columns? \d+( (through|and) \d+)?:?")
 PYTHON_ARRAY = re.compile(r"(?s)\s*(?:array\(|tensor\()?(\[.*\])(?:,\s*dtype=[^()]*)?\)?\s*")
 PYTHON_ROW = re.compile(r"\[([^\[\]]*)\]")
 PYTHON_CELL = re.compile(r"""'([^']*)'|"([^"]*)"|np\.\w+\('?([^()']*)'?\)|([^\s,]+)""")
+EQUATION = re.compile(r"[dD]\( *([^(),;]+?) *[,;] *([^(),;]+?) *\) *= *(\S+?)[,;]?(?:\s|$)")
 R_VECTOR_LINE = re.compile(r"\s*\[(\d+)\]\s+(.*)")
 
 
@@ -29,7 +30,7 @@ class Printout(NamedTuple):
 
 def printout_of(text: str) -> Printout | None:
     """Each of these begins in a way that no other does."""
-    for layout in (_arff, _matlab, _python_array, _r_vector, _phylip, _aligned):
+    for layout in (_arff, _matlab, _python_array, _r_vector, _equations, _phylip, _aligned):
         if printout := layout(text):
             return printout
     return None
@@ -96,6 +97,14 @@ def _r_vector(text: str) -> Printout | None:
             return None
         cells += next(csv.reader([found[2]], delimiter=" ", skipinitialspace=True))
     return Printout([(1, cells)], Sentence("printed by R"))
+
+
+def _equations(text: str) -> Printout | None:
+    """`d(A, B) = 2`, once or several times in each line."""
+    if not EQUATION.match(text.lstrip()) or EQUATION.sub("", text).strip(",; \t\n"):
+        return None
+    rows = [(number, list(cells)) for number, line in _lines(text) for cells in EQUATION.findall(line)]
+    return Printout(rows, Sentence("written as equations"))
 
 
 def _phylip(text: str) -> Printout | None:

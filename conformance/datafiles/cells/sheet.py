@@ -12,7 +12,7 @@ from ..errors import ReadError
 from .limits import limit_cells
 from .numerals import exact_value, read_numerals
 from .text import listed, text_of
-from .titles import TOTALS, is_title
+from .titles import EXTREMES, TOTALS, is_title
 
 
 @dataclass(frozen=True)
@@ -109,9 +109,12 @@ class Sheet:
         return ReadError("{place}: {cell} is not a number", at, place=place, cell=repr(text))
 
     def refuse_totals(self) -> None:
-        word = "".join(self.texts(-1)[:1])
+        row = len(self.rows) - 1
+        while row > 0 and is_title(EXTREMES, "".join(self.texts(row)[:1])):
+            row -= 1
+        word = "".join(self.texts(row)[:1])
         if is_title(TOTALS, word) and len(self.columns) > 1 and (self.cells == word).sum() <= 2:
-            raise ReadError("{place}: this row of totals is no point: delete it", place=self.place(-1))
+            raise ReadError("{place}: this row of totals is no point: delete it", place=self.place(row))
 
 
 def sheet_of(
@@ -120,22 +123,25 @@ def sheet_of(
     decimal: str | None,
     is_french: bool = False,
 ) -> Sheet:
-    rows, empty, width = {}, [], 0
+    numbers, rows, empty, width = [], [], [], 0
     for number, row in numbered_rows:
         if row.count("") < len(row):
-            rows[number], width = row, max(width, len(row))
+            numbers.append(number)
+            rows.append(row)
+            width = max(width, len(row))
             limit_cells(name, len(rows) * width)
         elif rows:
             empty.append(number)
     if not rows:
         raise ReadError("{source} is empty", source=name)
-    numbers = np.array(list(rows))
-    cells = [cell for row in rows.values() for cell in row + [""] * (width - len(row))]
+    cells = [cell for row in rows for cell in row + [""] * (width - len(row))]
     values, has_commas = read_numerals(
         cells, decimal, is_french, lambda i: _place(name, numbers[i // width], i % width + 1)
     )
     grid = np.array(cells, dtype=object).reshape(-1, width)
-    sheet = Sheet(name, grid, values.reshape(-1, width), grid != "", numbers, np.arange(1, width + 1))
+    sheet = Sheet(
+        name, grid, values.reshape(-1, width), grid != "", np.array(numbers), np.arange(1, width + 1)
+    )
     sheet = sheet.part(columns=sheet.filled.any(axis=0))
     if gaps := [str(number) for number in empty if number < numbers[-1]]:
         sheet = sheet.noting(Sentence("empty rows: {rows}", rows=listed(gaps, 5)))

@@ -19,8 +19,16 @@ WEIGHT = re.compile(r"weights?|poids|ponderations?|mass|masse|[pw]")
 SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
 STEP = re.compile(r"step|etape|iteration|no|(next )?stage.*")
 NOISE = re.compile(r"(noise|bruit|outliers?)( .*)?")
-TOTALS = re.compile(r"(grand )?(total|totals|totaux|sum|somme|mean|average|moyenne)( generale?)?")
-MISSING = re.compile(r"[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|" "|#[a-z/0]+[!?]?|)", re.IGNORECASE)
+TOTALS = re.compile(
+    r"(grand )?(totals?|totaux|sum|somme|means?|averages?|moyennes?)( generale?)?"
+    r"|ecarts? types?|standard deviation|std|variances?|mediane?"
+)
+EXTREMES = re.compile(r"(min|max)(imum)?")  # Max may be a person, so these alone prove nothing
+MEMBERS = re.compile(r"members|membres|points|elements|individus|objec?ts|composition")
+ABOUT_SIMILARITY = re.compile(
+    r"(?!.*\b(dist|dissim)).*\b(similarit|similitude|correlation|ressemblance|jaccard|cosin[eu]).*"
+)
+MISSING = re.compile(r'[-+]?(nan?|n/a|n\.?d\.?|null|none|inf(inity)?|\?+|""|#[a-z/0]+[!?]?|)', re.IGNORECASE)
 
 
 def is_title(words: re.Pattern[str], title: str) -> bool:

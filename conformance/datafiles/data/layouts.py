@@ -16,8 +16,13 @@ from ..errors import Ambiguous, ReadError
 from .points import Roles, read_points, weights_in
 from .record import Data
 from .table_grids import Square, peaks_on_diagonal
-from .table_layouts import find_square, has_names_of_a_table, read_square
+from .table_layouts import find_square, has_names_of_a_table, read_square, speaks_of_similarity
 
+KINDS = {
+    "points": Sentence("a point in each row"),
+    "table": Sentence("dissimilarities"),
+    "similarity": Sentence("similarities"),
+}
 IF_POINTS = Sentence("If its rows are points, give --as points")
 
 
@@ -51,7 +56,7 @@ def _unmistakable_table(sheet: Sheet, header: int | None, roles: Roles) -> Squar
         _refuse_unless_points(sheet, header, roles, error)
         return None
     if square is not None:
-        _refuse_other_readings(square)
+        _refuse_other_readings(square, speaks_of_similarity(sheet))
         return square
     if has_names_of_a_table(sheet, header):
         fault = ReadError(
@@ -78,15 +83,17 @@ def _refuse_unless_points(sheet: Sheet, header: int | None, roles: Roles, as_tab
         ) from None
 
 
-def _refuse_other_readings(square: Square) -> None:
-    if square.is_evident and not square.may_be_similarity:
+def _refuse_other_readings(square: Square, is_titled_similarity: bool) -> None:
+    could_be_points = square.entries.filled.all() and len(square.entries.columns) > 1
+    if square.may_be_similarity:
+        options = ["similarity", "points" if could_be_points or not square.is_evident else "table"]
+    elif is_titled_similarity:
+        options = ["similarity", "table"] if square.is_evident else ["similarity", "points", "table"]
+    elif not square.is_evident:
+        options = ["points", "table"]
+    else:
         return
-    readings = {"--as similarity": Sentence("similarities")} if square.may_be_similarity else {}
-    if not square.is_evident or (square.entries.filled.all() and len(square.entries.columns) > 1):
-        readings["--as points"] = Sentence("a point in each row")
-    if not square.may_be_similarity or len(readings) == 1:
-        readings["--as table"] = Sentence("dissimilarities")
-    raise ambiguity(square.source, readings)
+    raise ambiguity(square.source, {f"--as {kind}": KINDS[kind] for kind in options})
 
 
 def _without_weights(sheet: Sheet, header: int | None, title: str | None) -> tuple[Sheet, Floats | None]:

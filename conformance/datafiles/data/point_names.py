@@ -13,7 +13,13 @@ from ..errors import ReadError
 from .record import Data
 
 AROUND = "{}()[]'\" "
-BETWEEN_MEMBERS = (r"[+,;∪|&]", "/", r"[\s-]+", "")  # each is tried on the parts that are still no name
+BETWEEN_MEMBERS = (
+    r"[+,;∪|&]",
+    " and | et ",
+    "/",
+    r"[\s-]+",
+    "",
+)  # each is tried on the parts that are still no name
 
 
 class Directory:

@@ -1,18 +1,16 @@
-"""Rows of points: which columns are coordinates, and which hold names, weights or something else."""
+"""A point in each row, perhaps with its name and its weight."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ....spec.core.arrays import Floats, first
 from ....spec.core.wording import Sentence
-from ..cells.headers import TOP, Table, counts_rows, split_header
+from ..cells.headers import Table, split_header
 from ..cells.sheet import Sheet
-from ..cells.text import distinct_names, text_of
-from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, NAME, WEIGHT, is_title
+from ..cells.text import distinct_names
+from ..cells.titles import WEIGHT, is_title
 from ..errors import ReadError
+from .point_columns import counts_points, may_identify, name_column, why_left_out
 from .record import Data
 
 
@@ -39,7 +37,9 @@ def read_points(sheet: Sheet, header: int | None, roles: Roles) -> Data:
     used = _chosen(table, roles.coordinates, labels) or _coordinates(table, free)
     points = _numbers(table, used, is_chosen=bool(roles.coordinates))
     if names is None:
-        names = _name_column(table, [column for column in free if column not in used])
+        names = name_column(table, [column for column in free if column not in used])
+    if names is not None and not roles.coordinates:
+        _refuse_if_transposed(table, names, len(used))
     is_guessed = not roles.coordinates and len(used) > 1
     return Data(
         table.body.name,
@@ -66,7 +66,7 @@ def _chosen(table: Table, words: Sequence[str], labels: int | None) -> list[int]
 
 
 def _coordinates(table: Table, free: list[int]) -> list[int]:
-    used = [column for column in free if _why_left_out(table, column, is_alone=len(free) == 1) is None]
+    used = [column for column in free if why_left_out(table, column, is_alone=len(free) == 1) is None]
     if not used:
         raise ReadError(
             "{source} has no column of coordinates among {columns}: "
@@ -75,7 +75,7 @@ def _coordinates(table: Table, free: list[int]) -> list[int]:
             columns=table.labels(),
         )
     is_untitled = not table.body.is_array and table.titles is None
-    if is_untitled and len(used) > 1 and used[0] == 0 and _counts_points(table, 0):
+    if is_untitled and len(used) > 1 and used[0] == 0 and counts_points(table, 0):
         raise ReadError(
             "{source}, column {column} counts the rows, and may be a coordinate or not. "
             "Give --names {column}, or --columns {column}-{last}",
@@ -84,6 +84,17 @@ def _coordinates(table: Table, free: list[int]) -> list[int]:
             last=table.label(used[-1]),
         )
     return used
+
+
+def _refuse_if_transposed(table: Table, names: int, width: int) -> None:
+    """Exercises often give a row of x and a row of y, perhaps under a row that numbers the points."""
+    rows = [name.lower() for name in table.texts(names)] if len(table.body.rows) < min(width, 5) else []
+    if any(axes in (rows, rows[1:]) for axes in (["x", "y"], ["x", "y", "z"])):
+        raise ReadError(
+            "{source} seems to have a point in each column: put one in each row. "
+            "If its rows are the points, give --columns",
+            source=table.body.name,
+        )
 
 
 def _numbers(table: Table, used: list[int], is_chosen: bool) -> Floats:
@@ -114,7 +125,7 @@ def _notes(
     if weights is not None:
         yield Sentence("weights: {column}", column=table.mention(weights))
     for column in sorted(set(range(table.width)) - {*used, names, weights}):
-        reason = Sentence("labels") if column == labels else _why_left_out(table, column, is_alone=False)
+        reason = Sentence("labels") if column == labels else why_left_out(table, column, is_alone=False)
         yield Sentence(
             "left out: {column} ({reason})",
             column=table.mention(column),
@@ -124,7 +135,7 @@ def _notes(
 
 def _warnings(table: Table, used: list[int], lacks_weights: bool) -> Iterator[Sentence]:
     for column in used:
-        if _may_identify(table, column):
+        if may_identify(table, column):
             yield Sentence(
                 "Column {column} is taken for a coordinate. If it is an identifier, give --names {column}.",
                 column=table.label(column),
@@ -134,70 +145,6 @@ def _warnings(table: Table, used: list[int], lacks_weights: bool) -> Iterator[Se
                 "Column {column} is taken for a coordinate. If it holds weights, give --weights {column}.",
                 column=table.label(column),
             )
-
-
-def _why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
-    cells, values, title = table.body.cells[:, column], table.body.values[:, column], table.title(column)
-    if table.body.is_array:
-        return None
-    numbers = values[~np.isnan(values)]
-    if not len(numbers):
-        return (
-            Sentence("empty")
-            if all(MISSING.fullmatch(cell) for cell in map(str, cells))
-            else Sentence("text")
-        )
-    if is_alone or ((numbers % 1).any() and not is_title(NAME, title)):
-        return None
-    if is_title(CLASS, title):
-        return Sentence("labels")
-    return Sentence("identifiers") if _identifies(table, column) else None
-
-
-def _identifies(table: Table, column: int) -> bool:
-    """By its title, by its place as an index, or as codes with leading zeros."""
-    cells, title = table.body.cells[:, column], table.title(column)
-    is_index = column == 0 and table.titles is not None and (not title or _counts_points(table, column))
-    has_leading_zeros = any(re.fullmatch(r"0\d+", str(cell)) for cell in cells[:TOP])
-    return (
-        is_title(IDENTIFIER, title) or is_index or (has_leading_zeros and len(set(cells)) == len(cells) > 3)
-    )
-
-
-def _counts_points(table: Table, column: int) -> bool:
-    """Does the column run 1, 2, 3… or 101, 102, 103… under a title that is not that of an axis?"""
-    title = table.title(column)
-    is_axis = is_title(AXIS, title) or (title.lower() == "x" and "y" in map(str.lower, table.titles or []))
-    is_plain = all(text_of(cell).isdigit() for cell in table.body.cells[:TOP, column])
-    values = table.body.values[:, column]
-    could_be_measures = 1 < values[0] < 10_000 and values[0] % 100 != 1  # such as ages, or years
-    return (
-        is_plain and not (is_axis or could_be_measures) and len(values) > 3 and counts_rows(values, values[0])
-    )
-
-
-def _may_identify(table: Table, column: int) -> bool:
-    values = table.body.values[:, column]
-    if table.body.is_array or is_title(AXIS, table.title(column)) or len(values) < 3 or (values % 1).any():
-        return False
-    is_serial = (np.diff(values) == 1).all() or (len(values) > 7 and (np.diff(values) > 0).all())
-    return bool(is_serial or (column == 0 and values.min() >= 10_000 and len(set(values)) == len(values)))
-
-
-def _name_column(table: Table, candidates: list[int]) -> int | None:
-    """Words are better names than numbers. A column with repeats, such as a species, names nothing."""
-
-    def is_fit(column: int) -> bool:
-        cells, title = table.body.cells[:, column], table.title(column)
-        if np.isnan(table.body.values[:, column]).all():
-            return len(set(cells)) == len(cells) or (is_title(IDENTIFIER, title) and len(set(cells)) > 1)
-        return (
-            len(set(cells)) == len(cells)
-            and not is_title(CLASS, title)
-            and (column == 0 or is_title(IDENTIFIER, title))
-        )
-
-    return min(filter(is_fit, candidates), key=lambda c: not np.isnan(table.body.values[0, c]), default=None)
 
 
 def weights_in(table: Table, column: int) -> Floats:

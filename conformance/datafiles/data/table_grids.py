@@ -23,6 +23,7 @@ class Square(Reading):
     is_evident: bool = False  # nobody would write points so
     is_likely: bool = False  # points would look so only by chance
     may_be_similarity: bool = False
+    counting_side: Sentence | None = None  # a row or column of entries that runs 1, 2, 3…
 
     def agrees_with(self, other: Self) -> bool:
         return np.array_equal(self.table, other.table)
@@ -72,14 +73,24 @@ def triangle(frame: Frame, of_similarities: bool | None) -> Square | None:
         half = np.pad(half, ((1, 0), (0, 1)) if is_lower else ((0, 1), (1, 0)))
     table = np.where(np.eye(len(half), dtype=bool), half, half + half.T)
     layout = Sentence("a triangular table of {n} points", n=len(table))
-    if not (frame.down or has_diagonal) and side > 3 and counts_rows(entries.values[:, 0], 0, 1):
-        doubt = Sentence(
-            "column {number} counts the rows, but is read as distances", number=entries.columns[0]
-        )
-        frame = replace(frame, entries=entries.noting(doubt))
     # Without its diagonal, a triangle may name one point only across, and another only down.
     reading = _reading(frame, table, layout, down_from=int(is_lower), across_from=int(not is_lower))
-    return replace(reading, is_evident=reading.is_evident or len(entries.rows) > 2)
+    return replace(
+        reading,
+        is_evident=reading.is_evident or len(entries.rows) > 2,
+        counting_side=None if has_diagonal or frame.down or frame.across else _counting_side(entries),
+    )
+
+
+def _counting_side(entries: Sheet) -> Sentence | None:
+    """Numbers along one side of a triangle with no diagonal make a triangle with one more point."""
+    if len(entries.rows) < 4:  # 1, 2, 3 are everyday distances
+        return None
+    if counts_rows(entries.values[:, 0], 0, 1):
+        return Sentence("column {number}", number=entries.columns[0])
+    if counts_rows(entries.values[0], 0, 1):
+        return Sentence("row {number}", number=entries.rows[0])
+    return None
 
 
 def _triangle_shape(filled: Booleans) -> str | None:

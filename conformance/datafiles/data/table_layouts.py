@@ -5,8 +5,9 @@ from functools import partial
 
 from ..cells.headers import TOP
 from ..cells.sheet import Sheet
+from ..cells.titles import ABOUT_SIMILARITY, is_title
 from ..choosing import one_reading
-from ..errors import ReadError
+from ..errors import Ambiguous, ReadError
 from .table_grids import Square, broken_triangle, square, triangle
 from .table_lists import condensed, lists_named_pairs, named_pairs
 from .table_names import frames_of
@@ -18,7 +19,7 @@ def read_square(sheet: Sheet, header: int | None = None, of_similarities: bool =
     """Read a file that is known to hold a table."""
     sheet = sheet.with_exact_values()
     sheet.refuse_totals()
-    found = condensed(sheet) or one_reading(_layouts(sheet, header, of_similarities))
+    found = condensed(sheet) or _one_square(_layouts(sheet, header, of_similarities), header)
     if found is None:
         raise ReadError(
             "{source} has {rows} rows of {columns} entries: it is no square, triangle or list of pairs",
@@ -36,7 +37,19 @@ def find_square(sheet: Sheet, header: int | None) -> Square | None:
         found = layout()
         return found if found and (found.is_evident or found.is_likely) else None
 
-    return one_reading(partial(if_marked, layout) for layout in _layouts(sheet, header, None))
+    return _one_square([partial(if_marked, layout) for layout in _layouts(sheet, header, None)], header)
+
+
+def _one_square(layouts: list[Layout], header: int | None) -> Square | None:
+    found = one_reading(layouts)
+    if found is not None and found.counting_side is not None and header is None:
+        raise Ambiguous(
+            "{source}, {side} may number the points, or hold distances. "
+            "If it numbers them, delete it. If not, give --header 0",
+            source=found.source,
+            side=found.counting_side,
+        )
+    return found
 
 
 def _layouts(sheet: Sheet, header: int | None, of_similarities: bool | None) -> list[Layout]:
@@ -50,6 +63,12 @@ def _layouts(sheet: Sheet, header: int | None, of_similarities: bool | None) -> 
         *(partial(square, frame) for frame in frames),
         partial(named_pairs, sheet, header),
     ]
+
+
+def speaks_of_similarity(sheet: Sheet) -> bool:
+    """In a title, or in the corner of the table."""
+    corner = sheet.part(slice(TOP), slice(5))
+    return any(is_title(ABOUT_SIMILARITY, " ".join(corner.texts(row))) for row in range(len(corner.rows)))
 
 
 def has_names_of_a_table(sheet: Sheet, header: int | None) -> bool:

@@ -1,27 +1,58 @@
 """Merges as people write them: each cluster by the names of its members, or by a name that a step gave it."""
 
-import math
 import re
-
-import numpy as np
+from dataclasses import replace
 
 from ....spec.core.answers import Malformed
-from ....spec.core.arrays import Floats, Integers
-from ....spec.core.space import Space
-from ....spec.core.wording import Group
+from ....spec.core.wording import Group, Sentence
 from ..cells.delimited import without_brackets
 from ..cells.headers import Table
 from ..cells.text import key_of
 from ..data.point_names import Directory
 from ..errors import ReadError
+from .record import Merges
+from .rows import MergeRows
+from .steps import Step, with_steps
 
-BETWEEN_CLUSTERS = re.compile(r"(?<=[})\]])\s*[+∪,;|]?\s*(?=[{(\[])")
-
-Step = list[Group]  # the clusters that merge: two, or more in a tie
+BETWEEN_CLUSTERS = re.compile(r"(?<=[})\]])\s*(?:[+∪,;|]|and|et)?\s*(?=[{(\[])")
 
 
-def steps_of(table: Table, columns: list[int], name_column: int | None, directory: Directory) -> list[Step]:
+def read_members(rows: MergeRows, metric: str, is_chosen: bool) -> Merges | None:
+    """`is_chosen` says that the user has asked for this layout."""
+    table, columns = rows.table, rows.columns.clusters
+    if not is_chosen and table.body.is_number[:, columns].all():
+        return None
+    texts = [text for column in columns for text in table.texts(column)]
+    directory = Directory(rows.data, texts)
+    if not all(_may_list_members(table, column, directory) for column in columns):
+        return None
+    reading = rows.described(Sentence("clusters given by their members"), "names", directory.first_point)
+    heights = rows.heights()
+    try:
+        steps = _steps(rows, directory)
+        merges = with_steps(reading, steps, heights, rows.data, metric)
+        rows.require_sizes([sum(map(len, step)) for step in steps])
+    except Malformed as malformed:
+        is_understood = is_chosen or not _are_lone_numbers(texts, directory)
+        return replace(reading, fault=malformed.witness) if is_understood else None
+    return merges
+
+
+def _are_lone_numbers(texts: list[str], directory: Directory) -> bool:
+    """With no word and no list, nothing shows that members were meant: (1) or 1- may be R's −1."""
+    has_words = any(map(str.isalpha, "".join(texts)))
+    return not has_words and all(len(directory.members(text)) < 2 for text in texts)
+
+
+def _may_list_members(table: Table, column: int, directory: Directory) -> bool:
+    """A column of numbers does so only if they are the names of points."""
+    is_numeric = table.body.is_number[:, column].all()
+    return not is_numeric or all(directory.point(text) is not None for text in table.texts(column))
+
+
+def _steps(rows: MergeRows, directory: Directory) -> list[Step]:
     """Two columns hold the clusters that merge. One holds `{A, B} + {C}`, or the cluster that they make."""
+    table, columns, name_column = rows.table, rows.columns.clusters, rows.columns.name
     clusters = {x: Group([x]) for x in range(len(directory.names))}  # that of each point
     named: dict[str, Group] = {}
     steps = []
@@ -48,7 +79,7 @@ def _written_parts(cell: str, table: Table, row: int) -> list[str]:
             "{place}: write only the clusters that merge, with + between them", place=table.body.place(row)
         )
     parts = BETWEEN_CLUSTERS.split(cell)
-    are_side_by_side = re.fullmatch(r"Q(\W*Q)+", outline) and len(parts) == outline.count("Q")
+    are_side_by_side = re.fullmatch(r"Q((\W*| and | et )Q)+", outline) and len(parts) == outline.count("Q")
     return parts if are_side_by_side else [cell]
 
 
@@ -68,31 +99,3 @@ def _step(groups: list[Group], clusters: dict[int, Group], step: int) -> Step:
                 "step {step} merges {group}, which is not a cluster by then", step=step, group=group
             )
     return groups
-
-
-def in_pairs(steps: list[Step], space: Space) -> tuple[Floats, Integers]:
-    """SciPy's two columns, and the step from which each row comes. A tie among k clusters takes k−1 rows."""
-    numbers = {Group([x]): x for x in range(space.n)}
-    children, origins = [], []
-    for origin, step in enumerate(steps):
-        grown, *others = step if len(step) == 2 else _nearest_first(step, space)
-        for other in others:
-            children.append([numbers.pop(grown), numbers.pop(other)])
-            grown = Group(grown + other)
-            numbers[grown] = space.n + len(origins)
-            origins.append(origin)
-    return np.array(children, dtype=float).reshape(-1, 2), np.array(origins, dtype=int)
-
-
-def _nearest_first(step: Step, space: Space) -> Step:
-    """Under single linkage, the clusters of a tie form a chain, and must be added along it.
-
-    Under complete or average linkage, a true tie allows any order.
-    """
-    order, gaps = step[:1], dict.fromkeys(step[1:], math.inf)
-    while gaps:
-        for group, gap in gaps.items():
-            gaps[group] = min(gap, space.between(np.array(order[-1]), np.array(group)).min())
-        order.append(min(gaps, key=gaps.__getitem__))
-        del gaps[order[-1]]
-    return order

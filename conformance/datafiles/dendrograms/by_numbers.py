@@ -4,13 +4,17 @@ Each numbering has a mark by which it is known, and turns the file's numbers int
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ....spec.core.answers import Malformed
 from ....spec.core.arrays import Booleans, Floats, first
 from ....spec.core.wording import Sentence
+from .by_survivors import children_by_survivor
+from .record import Merges
+from .rows import MergeRows, require_count
 
 
 class Numbering(NamedTuple):
@@ -18,6 +22,32 @@ class Numbering(NamedTuple):
     is_used: Callable[[Floats], bool]
     children: Callable[[Floats], Floats]
     first_point: Callable[[Floats], int]
+
+
+def read_numbered(rows: MergeRows, name: str, is_chosen: bool) -> Merges | None:
+    """`name` is one of the `NUMBERINGS`. If the user has chosen it, the file need not have its mark."""
+    if not rows.are_pairs or not (is_chosen or _holds_numbers(rows)):
+        return None
+    numbering, ids = NUMBERINGS[name], rows.table.numbers(rows.columns.clusters)
+    if not (is_chosen or numbering.is_used(ids)):
+        return None
+    if name == "r":  # which gives no sizes
+        rows = replace(rows, columns=rows.columns._replace(size=None))
+    reading, heights = rows.described(numbering.layout, name, numbering.first_point(ids)), rows.heights()
+    try:
+        require_count(rows.data, rows.count)
+        merges = reading.holding(numbering.children(ids), heights)
+        rows.require_sizes(merges.table[:, 3])
+    except Malformed as malformed:
+        return replace(reading, fault=malformed.witness)
+    return replace(merges, has_sizes=rows.columns.size is not None)
+
+
+def _holds_numbers(rows: MergeRows) -> bool:
+    """Whole numbers, but for a slip here and there. A list such as 1+2 is no slip."""
+    clusters = rows.table.body.part(columns=rows.columns.clusters)
+    has_lists = any(set(str(word)) & set("{([+/ ") for word in clusters.cells[~clusters.is_number])
+    return bool((clusters.values % 1 == 0).mean() >= 0.8) and not has_lists
 
 
 def _is_scipy(ids: Floats) -> bool:
@@ -38,21 +68,6 @@ def _is_r(ids: Floats) -> bool:
 def _is_spss(ids: Floats) -> bool:
     """A merged cluster keeps the number of one of its two parts, and the other is never seen again."""
     return ids.min() in (0, 1) and children_by_survivor((ids - ids.min()).tolist()) is not None
-
-
-def children_by_survivor(rows: list[list[Any]]) -> Floats | None:
-    """`rows` hold points, each of which stands for its cluster. None if they cannot."""
-    n = len(rows) + 1
-    last_rows = {point: row for row, pair in enumerate(rows) for point in pair}
-    if last_rows.keys() != set(range(n)):
-        return None
-    clusters, children = {point: point for point in last_rows}, []
-    for row, (a, b) in enumerate(rows):
-        if a == b or min(last_rows[a], last_rows[b]) > row or (last_rows[a] == last_rows[b] == row < n - 2):
-            return None
-        children.append([clusters[a], clusters[b]])
-        clusters[a] = clusters[b] = n + row
-    return np.array(children, dtype=float)
 
 
 def _from_r(ids: Floats) -> Floats:

@@ -1,18 +1,21 @@
 """A tree in Newick's notation, such as `((A:1,B:1):2.5,C:3.5);`. It gives no order to its merges."""
 
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ....spec.core.answers import Malformed
-from ....spec.core.wording import Group
+from ....spec.core.wording import Group, Sentence
 from ..cells.delimited import without_brackets
 from ..cells.numerals import read_numerals
 from ..cells.precision import Heights, heights_of, no_heights
 from ..data.point_names import Directory
+from ..data.record import Data
 from ..errors import ReadError
-from .by_members import Step
+from .record import Merges
+from .steps import Step, with_steps
 
 
 class Fork(NamedTuple):
@@ -30,7 +33,24 @@ def is_newick(text: str) -> bool:
     return bool(is_whole or re.search(r":[\d.]+[,)]", text))
 
 
-def nodes_of(source: str, text: str) -> list[Any]:
+def read_newick(source: str, text: str, data: Data, metric: str, decimals: int | None) -> Merges:
+    nodes = _nodes(source, text)
+    directory = Directory(data, [node.unquoted_name or "" for node in nodes if node.is_leaf])
+    reading = Merges(
+        source=source,
+        layout=Sentence("a tree in Newick's notation"),
+        option="--layout newick",
+        first_point=directory.first_point,
+        is_ordered=False,
+    )
+    try:
+        steps, depths = _forks(source, nodes, directory, decimals)
+        return with_steps(reading, steps, depths, data, metric)
+    except Malformed as malformed:
+        return replace(reading, fault=malformed.witness)
+
+
+def _nodes(source: str, text: str) -> list[Any]:
     """Children come before their parents."""
     import newick
 
@@ -52,11 +72,7 @@ def nodes_of(source: str, text: str) -> list[Any]:
     return nodes[::-1]
 
 
-def leaf_names(nodes: list[Any]) -> list[str]:
-    return [node.unquoted_name or "" for node in nodes if node.is_leaf]
-
-
-def forks_of(
+def _forks(
     source: str, nodes: list[Any], directory: Directory, decimals: int | None
 ) -> tuple[list[Step], Heights]:
     """The merges and their depths."""

@@ -30,6 +30,9 @@ class Merges(Reading):
         are_same_merges = np.array_equal(np.sort(self.children), np.sort(other.children))
         return are_same_merges and np.array_equal(self.heights.values, other.heights.values)
 
+    def holding(self, children: Floats, heights: Heights) -> Self:
+        return replace(self, children=children.astype(int), heights=heights)
+
     def in_order(self, rows: Integers) -> Self:
         """The same dendrogram, with its merges made in another order."""
         n = len(rows) + 1

@@ -8,11 +8,11 @@ import numpy as np
 from ....spec.core.arrays import first
 from ....spec.core.witness import Witness
 from ....spec.core.wording import Sentence
-from ..cells.headers import Table, counts_rows, split_header
+from ..cells.headers import TOP, Table, counts_rows, split_header
 from ..cells.sheet import Sheet
 from ..cells.text import distinct_names, key_of, text_of
 from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, is_title
-from ..data.point_names import Directory
+from ..data.point_names import BETWEEN_MEMBERS, Directory
 from ..data.record import Data
 from ..errors import ReadError
 from .by_sets import has_brackets
@@ -58,6 +58,8 @@ def labels_in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labe
     body, is_short = table.body, len(table.body.rows) != data.n
     if is_short and table.width > 1 and table.titles is None and not _is_names_then_numbers(body):
         return None
+    if is_short and _lists_points(body, data):
+        return None
     data.refuse_doubtful_header(len(body.rows))
     if is_short:
         body.refuse_totals()
@@ -84,6 +86,13 @@ def _reading(sheet: Sheet, layout: Sentence, labels: list[str]) -> Labels:
 
 def _is_names_then_numbers(body: Sheet) -> bool:
     return len(body.columns) == 2 and not body.is_number[:, 0].any() and bool(body.is_number[:, 1].all())
+
+
+def _lists_points(body: Sheet, data: Data) -> bool:
+    """Does a cell name several points? Then its row is a cluster, and not a point with its label."""
+    words = body.cells[:TOP][~body.is_number[:TOP]].tolist()
+    directory = Directory(data, words)
+    return any(len(directory.members(word, BETWEEN_MEMBERS[:-1])) > 1 for word in words)
 
 
 def _label_column(table: Table) -> int:

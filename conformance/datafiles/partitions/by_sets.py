@@ -7,12 +7,14 @@ from ....spec.core.answers import Malformed
 from ....spec.core.wording import Sentence
 from ..cells.delimited import BRACKETED
 from ..cells.sheet import Sheet
-from ..cells.titles import NOISE, is_title
+from ..cells.text import text_of
+from ..cells.titles import MEMBERS, NOISE, is_title
 from ..data.point_names import Directory
 from ..data.record import Data
 from .record import NOISE_LABEL, Labels
 
 TITLE = re.compile(r"[^:=]*[:=]")
+MINUS_ONE = re.compile(r"(?<!\w)-1\b")  # the cluster of noise in scikit-learn
 
 
 def has_brackets(sheet: Sheet) -> bool:
@@ -35,7 +37,7 @@ def bracketed_sets(sheet: Sheet, data: Data, has_noise: bool) -> Labels | None:
     outside = re.findall(r"\w+", " ".join(BRACKETED.sub(" ", line) for line in lines))
     if not groups or unlisted & set(map(directory.point, outside)):
         return None
-    return _of_sets(sheet, [*groups, ("noise", sorted(unlisted))] if has_noise else groups, directory)
+    return _of_sets(sheet, groups, directory, has_noise)
 
 
 def set_in_each_row(sheet: Sheet, data: Data) -> Labels | None:
@@ -48,19 +50,40 @@ def set_in_each_row(sheet: Sheet, data: Data) -> Labels | None:
     groups = [
         (line.removesuffix(text), directory.members(text)) for line, text in zip(lines, lists, strict=True)
     ]
-    reading = _of_sets(sheet, groups, directory)
+    reading = _of_sets(sheet.noting(Sentence("a cluster in each row")), groups, directory)
     return reading if reading.fault is None and all(members for _, members in groups) else None
+
+
+def sets_in_column(sheet: Sheet, data: Data, has_noise: bool) -> Labels | None:
+    """A row for each cluster, with its points in one cell, under a title such as Members."""
+    titled = [c for c, cell in enumerate(sheet.cells[0]) if is_title(MEMBERS, text_of(cell))]
+    if len(titled) != 1 or not 1 < len(sheet.rows) <= data.n or sheet.is_number[1:, titled].all():
+        return None
+    lists = [text_of(cell) for cell in sheet.cells[1:, titled[0]]]
+    directory = Directory(data, lists)
+    groups = [
+        (text_of(title), directory.members(text))
+        for title, text in zip(sheet.cells[1:, 0], lists, strict=True)
+    ]
+    sizes = [len(members) for _, members in groups]
+    return _of_sets(sheet, groups, directory, has_noise) if min(sizes) > 0 and max(sizes) > 1 else None
 
 
 def _lines(sheet: Sheet) -> list[str]:
     return [", ".join(sheet.texts(row)) for row in range(len(sheet.rows))]
 
 
-def _of_sets(sheet: Sheet, groups: list[tuple[str, list[int]]], directory: Directory) -> Labels:
-    """Each group is the title that stands before a set, and its members."""
+def _of_sets(
+    sheet: Sheet, groups: list[tuple[str, list[int]]], directory: Directory, has_noise: bool = False
+) -> Labels:
+    """Each group is the title that stands before a set, and its members. Noise need not be listed."""
+    if has_noise:
+        unlisted = set(range(len(directory.names))).difference(*(members for _, members in groups))
+        groups = [*groups, ("noise", sorted(unlisted))]
     labels = {}
     for rank, (title, members) in enumerate(groups, start=1):
-        labels |= dict.fromkeys(members, NOISE_LABEL if is_title(NOISE, title) else str(rank))
+        is_noise = is_title(NOISE, title) or MINUS_ONE.search(title)
+        labels |= dict.fromkeys(members, NOISE_LABEL if is_noise else str(rank))
     reading = Labels(
         source=sheet.name,
         layout=Sentence(

@@ -8,7 +8,7 @@ from ..choosing import one_reading
 from ..data.record import Data
 from ..errors import ReadError
 from .by_labels import labels_in_column, labels_in_rows, labels_under_names
-from .by_sets import bracketed_sets, set_in_each_row
+from .by_sets import bracketed_sets, set_in_each_row, sets_in_column
 from .record import Labels
 
 
@@ -29,7 +29,11 @@ def read_labels(
             partial(labels_under_names, sheet, data),
             partial(labels_in_column, sheet, data),
         ],
-        "sets": [partial(bracketed_sets, sheet, data, has_noise), partial(set_in_each_row, sheet, data)],
+        "sets": [
+            partial(bracketed_sets, sheet, data, has_noise),
+            partial(sets_in_column, sheet, data, has_noise),
+            partial(set_in_each_row, sheet, data),
+        ],
     }
     if column is not None:
         layouts = {"labels": [partial(labels_in_column, sheet, data, column)]}

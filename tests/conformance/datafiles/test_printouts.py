@@ -22,6 +22,7 @@ capture.output(dist(unname(as.matrix(x)), "manhattan"), file = "numbered")
 capture.output(unname(as.matrix(d)), file = "unnamed")
 write.csv(data.frame(as.matrix(d)), "dotted")
 capture.output(x, file = "frame")
+capture.output(scale(x), file = "scaled")
 labels <- cutree(hclust(d), 3)
 write(labels, "labels", 1)
 capture.output(labels, file = "named")
@@ -47,6 +48,12 @@ def test_a_table_as_r_wraps_it(r, name):
     frame, data = pd.read_csv(r / "points.csv", index_col=0), read_data(str(r / name))
     assert data.dissimilarity == pytest.approx(squareform(pdist(frame, "cityblock")))
     assert data.names == (list(frame.index) if name[0] not in "nu" else [str(x + 1) for x in range(17)])
+
+
+def test_what_scale_prints_under_its_table_is_no_point(r):
+    frame = pd.read_csv(r / "points.csv", index_col=0)
+    scaled = ((frame - frame.mean()) / frame.std()).to_numpy()
+    assert read_data(str(r / "scaled")).points == pytest.approx(scaled, abs=1e-6)
 
 
 def test_a_printed_frame_whose_names_have_spaces(r):

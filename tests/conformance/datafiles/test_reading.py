@@ -143,6 +143,13 @@ def test_empty_rows_are_listed(file):
         ('x\n1\n""\n2', "row 3, column 1"),
         ('x,y,name\n1,2,A\n2,3,B\n3,4,"C\n4,5,D', "quote left open: row 4 runs on to row 5"),
         ('x,y,name\n1,2,A\n2,3,"B\n3,4,"C\n4,5,D', "quote left open: row 3"),
+        (CLEAN + "Moyenne,2,3\nÉcart-type,1,2", "row 7: this row of totals"),
+        (CLEAN + "Mean,2,3\nMin,1,2\nMax,6,9", "row 6: this row of totals"),
+        ("pays;PIB;chômage\nF;28;7,3%\nI;21;8 %", "'7,3%' is not a number. To leave the column out"),
+        ("nom;âge;note\nA;19;12/20\nB;21;8,5/20", "'12/20' is not a number"),
+        ("item,n,price\nA,1,$3.50\nB,2,$12", "'$3.50' is not a number"),
+        ("point;A;B;C;D\nx;1;2;6;7\ny;1;3;5;8", "a point in each column"),
+        ("i 1 2 3 4 5\nx 1 2 6 7 4\ny 1 3 5 8 4", "a point in each column"),
         ("NA\n1\n2", "row 1, column 1: 'NA'"),
         ("1,5\n2,3\n3,9\n4,1", "column 1 counts the rows"),
         ("0,1,2\n5,6,7\n8,9,9\n1,1,1\n2,2,7", "may be a header or a point"),
@@ -187,6 +194,15 @@ def test_options_settle_what_is_ambiguous(file):
         ("A\nB,1\nC,2.5,4\nD,3,5,6", "ABCD"),
         ("A,0\nB,1,0\nC,2.5,4,0\nD,3,5,6,0", "ABCD"),
         ("1\n2.5 4\n3 5 6", None),
+        ("d(A,B) = 1, d(A,C) = 2.5\nd(A, D)=3\nd(B,C) = 4; d(B,D) = 5\nd(C,D) = 6", "ABCD"),
+        ("Distance = 1 - correlation\nA\nB,1\nC,2.5,4\nD,3,5,6", "ABCD"),
+        ("##     1   2   3\n## 2 1.0\n## 3 2.5 4.0\n## 4 3.0 5.0 6.0\n", "1234"),
+        ("> dist(x)\n    A   B   C\nB 1.0\nC 2.5 4.0\nD 3.0 5.0 6.0\n> ", "ABCD"),
+        (
+            "Proximity Matrix\n\tEuclidean Distance\nCase\t1\t2\t3\t4\n1\t.0\t1\t2.5\t3\n2\t1\t.0\t4\t5\n"
+            "3\t2.5\t4\t.0\t6\n4\t3\t5\t6\t.0\nThis is a dissimilarity matrix\t\t\t\t\n",
+            "1234",
+        ),
         ("km,remark,a,b\n1,ok,A,B\n2.5,ok,A,C\n3,ok,A,D\n4,ok,B,C\n5,ok,B,D\n6,ok,C,D", "ABCD"),
         ("7,0,1,2.5,3\n3,1,0,4,5\n9,2.5,4,0,6\n4,3,5,6,0", "7394"),
         ("1\n5/2 4\n√9 5 3*sqrt(4)", None),
@@ -266,6 +282,8 @@ def test_a_file_past_a_limit_is_refused(file, monkeypatch, limit):
         ("A 1 0.5 0.2\nB 0.5 1 0.3\nC 0.2 0.3 1", ["--as similarity", "--as points"]),
         ("100\n50 100\n20 30 100", ["--as similarity", "--as table"]),
         ("a,b,similarity\nA,B,0.5\nA,C,0.2\nB,C,0.3", ["--as similarity", "--as table"]),
+        ("Matrice de similarité\n;A;B\nB;0,8\nC;0,1;0,3", ["--as similarity", "--as table"]),
+        ("Correlation,A,B,C\nA,-,.8,.1\nB,.8,-,.3\nC,.1,.3,-", ["--as similarity", "--as table"]),
         ("4 1 2\n1 9 3\n2 3 7", ["--as points", "--as table"]),
         ("1 2 5\n1 3 6\n1 4 7\n2 3 8\n2 4 9\n3 4 9", ["--as points", "--as table"]),
         (",1,2,3\n1,,3,4\n2,3,,5\n3,4,5,", ["--header 1", "--header 0"]),
@@ -294,6 +312,26 @@ def test_a_file_with_two_readings_is_refused_with_both(file, content, readings):
 def test_a_table_with_a_fault_is_never_taken_for_points(file, content, message):
     with pytest.raises(InputError, match=re.escape(message)):
         read_data(file(content))
+
+
+@pytest.mark.parametrize(
+    ("content", "side"),
+    [
+        ("1\n2 9\n3 3 7\n4 6 5 9", "column 1"),
+        ("0 9 3 6\n1 7 5\n2 9\n3", "column 1"),
+        ("1,2,3,4\n,9,3,6\n,,7,5\n,,,9", "row 1"),
+    ],
+)
+def test_a_triangle_that_may_be_numbered_on_one_side_is_refused(file, content, side):
+    for kind in (None, "table"):
+        with pytest.raises(InputError, match=f"{side} may number the points"):
+            read_data(file(content), kind=kind)
+    assert read_data(file(content), Format(header=0)).n == 5
+
+
+def test_names_that_only_look_like_totals_or_axes(file):
+    assert read_data(file("nom,x\nSomme,1\nEva,2\nMax,4")).n == 3
+    assert read_data(file("x,1,2,6\ny,1,3,5"), roles=Roles(["2-4"])).n == 2
 
 
 def test_a_triangle_may_spell_a_name_in_two_ways(file):

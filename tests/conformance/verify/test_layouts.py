@@ -31,6 +31,7 @@ Stage\tCluster 1\tCluster 2\tCoefficients\tCluster 1\tCluster 2\tNext Stage
         ("A,B,1,u\nu,C,2.5,v\nv,D,8.67,w", "members"),
         ("(A,B),1\n((A,B),C),2.5\n(((A,B),C),D),8.67", "members"),
         ("[A] [B] 1\n[A, B] [C] 2.5\n[A, B, C] [D] 8.67", "members"),
+        ("A et B;1\n{A, B} et {C};2,5\n{A, B, C} and {D};8,67", "members"),
         ("2,1,1\n1+2,3,2.5\n1+2+3,4,8.67", "members"),
         ("A,B,0.5\nAB,C,1.25\nABC,D,13/3", "half the distance"),
         ("(((A:0.5,B:0.5):0.75,C:1.25):3.083,D:4.333);", "half the distance"),
@@ -67,6 +68,10 @@ def test_a_wrong_dendrogram_fails_in_any_layout(call, answer, said):
         ("0.5,1.5\n2.5,3.5\n4.5,1.5", "no known layout"),
         ("A,B,n/a\nAB,C,2.5\nABC,D,8.67", "row 1, column 3: 'n/a' is not a number"),
         ("1\n2.5\n8.67", "no known layout"),
+        ("(1),(2),1\n(3),1,2.5\n(4),2,8.67", "no known layout"),
+        ("1-,2-,1\n3-,1,2.5\n4-,2,8.67", "no known layout"),
+        ("4,6,8.67\n3,5,2.5\n1,2,1", "from the last to the first"),
+        ("ABC,D,8.67\nAB,C,2.5\nA,B,1", "from the last to the first"),
         ("1;{A,B},{C},{D}\n2.5;{A,B,C},{D}\n8.67;{A,B,C,D}", "only the clusters that merge"),
         ("(((A:1,B:1):1.5,C:2.5):6.17,D:8.67", "not one tree"),
         ("(((A:1,B):1.5,C:2.5):6.17,D:8.67);", "every branch needs a length"),
@@ -125,7 +130,12 @@ def test_the_tolerance_that_is_stated_is_the_one_applied(call):
         ("C1 = {A, B, C} ; C2 = {D}", 0, "sets of points"),
         ("{{1, 2, 3}, {4}}", 0, "sets of points"),
         ('{"0": [0, 1, 2], "1": [3]}', 0, "sets of points"),
-        ("ABC\nD", 0, "sets of points"),
+        ("ABC\nD", 0, "a cluster in each row"),
+        ("Classe;Effectif;Membres\n1;3;A, B, C\n2;1;D", 0, "sets of points"),
+        ("Classe;Membres\n1;A, B\n2;D", 1, "C must appear once"),
+        ("Classe;Qui\n1;A, B, C\n2;D", 2, "neither a label"),
+        ("0    0\n1    0\n2    0\n3    1\nName: cluster, dtype: int32", 0, "4 labels"),
+        ('a\na\n""\nb', 2, "the label is missing"),
         ("array([0, 0, 0,\n       1], dtype=int32)", 0, "printed by Python"),
         ("[np.int64(0), np.int64(0), np.int64(0), np.int64(1)]", 0, "printed by Python"),
         ("{A, B}\n{C, D}", 1, "kmeans.nearest-center"),
@@ -140,6 +150,13 @@ def test_the_tolerance_that_is_stated_is_the_one_applied(call):
 )
 def test_a_partition(call, labels, status, said):
     assert said in call("verify kmeans d.csv l.csv", status, d=LINE, l=labels)
+
+
+@pytest.mark.parametrize(
+    "sets", ["{0: [0, 1], -1: [2, 3]}", "cluster,members\n0,A B\n-1,C D", "cluster,members\n0,A B"]
+)
+def test_noise_among_sets(call, sets):
+    assert "PASS" in call("verify dbscan d.csv l.csv --radius 1.5 --min-points 2", d=LINE, l=sets)
 
 
 @pytest.mark.parametrize("header", ["x,kmeans\n", ""])

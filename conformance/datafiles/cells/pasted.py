@@ -1,0 +1,30 @@
+"""What a console or a report puts around a table, and is copied along with it."""
+
+import re
+
+MARKDOWN_RULE = re.compile(r"(?m)^[ :]*-*[ :]*\|[ :]*-[-|: ]*$")  # under the header
+CLOSING_LINES = (
+    r">",  # R's prompt
+    r"(\d+ )?Levels:.*",  # under a factor
+    r"Metric : .*\nNumber of objects : .*",  # under the table of R's daisy
+    r'attr\(,"scaled:\w+"\)(?s:.*)',  # under the table of R's scale
+    r"(Name: .*, )?dtype: \w+",  # under a series of pandas
+    r'"?(This is a dissimilarity matrix|Il s.agit d.une matrice de dissimilarité)\W*',  # SPSS
+)
+CLOSING = re.compile(rf"\n({'|'.join(CLOSING_LINES)})\s*\Z")
+
+
+def undecorated(text: str) -> str:
+    """Each line keeps its number, so that an error can give it."""
+    if text.startswith("```"):
+        text = re.sub(r"(?m)^```.*", "", text)
+    if text.startswith("## ") and not re.search(r"(?m)^(?!##|\s*$)", text):  # as R Markdown shows results
+        text = re.sub(r"(?m)^## ?", "", text)
+    while closing := CLOSING.search(text, max(0, len(text) - 10_000)):
+        text = text[: closing.start()]
+    if MARKDOWN_RULE.search(text[:10_000]):
+        return MARKDOWN_RULE.sub("", text).replace("|", "\t")
+    if "[,1]" in text[:1000] or "[1,]" in text[:1000]:  # they become V1 and 1, in the same width
+        text = re.sub(r"\[,(\d+)\]", lambda found: f"V{found[1]}".rjust(len(found[0])), text)
+        return re.sub(r"(?m)^ *\[(\d+),\]", lambda found: found[1].ljust(len(found[0])), text)
+    return text
