@@ -43,7 +43,7 @@ def check_cut(labels: Any, merges: Any, k: int, *, conventions: Conventions | No
 
 def _first_merges(tree: Tree, labels: Integers, k: int, tolerance: Tolerance) -> Verdict:
     """The labels make every merge before the cut, and none after it. Tied rows may go either way."""
-    shared_label = tree.fold(labels, lambda a, b: a if a == b else -1)  # −1 where the points differ
+    shared_label = tree.shared_labels(labels)
     made = shared_label[tree.n :] >= 0
     start, stop = _tied_rows(tree, tree.n - k, tolerance)
     if at := first(~made[:start]):

@@ -63,7 +63,7 @@ def check_cut_at_height(
         raise InputError(f"height must be a number, not {height!r}")
     tree, declared = given("merges", read_tree, merges), validated(conventions)
     clusters, cut = read_partition(labels, tree.n), float(height)
-    row_labels = tree.fold(clusters, lambda a, b: a if a == b else -1)[tree.n :]  # −1 where the points differ
+    row_labels = tree.shared_labels(clusters)[tree.n :]
     made = row_labels >= 0
     # No arithmetic is needed, so heights are compared exactly, unless float32 cannot tell them apart.
     is_blurred = (tree.heights != cut) & (tree.heights.astype(np.float32) == np.float32(cut))

@@ -17,7 +17,7 @@ from .core.errors import InputError
 from .core.metric import MetricLike
 from .core.space import Space, first_asymmetry
 from .core.tolerance import Tolerance, precision_clause, read_rounding, under_tolerance
-from .core.verdict import AYCARD, Clause, Verdict, suchanek
+from .core.verdict import Clause, Verdict, aycard, suchanek
 from .core.wording import Point
 from .fast.triangles import broken_triangle
 
@@ -40,7 +40,7 @@ VALUE = Clause(
     "Each entry is given by the metric's formula: √Σ(xᵢ − yᵢ)² for the Euclidean distance, and Σ|xᵢ − yᵢ| "
     "for the Manhattan distance.",
     "distance euclidienne, distance de Manhattan",
-    f"{AYCARD}, slide 11",
+    aycard(11),
 )
 PRECISION = precision_clause("distances")
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from .core.answers import requires
 from .core.arrays import Floats, Integers
+from .core.center_margins import inertia_floor
 from .core.errors import InputError, suggestion
 from .core.metric import MetricLike
 from .core.space import Space
@@ -19,7 +20,7 @@ from .core.tolerance import FLOAT64
 from .core.verdict import Clause, Verdict, suchanek
 from .core.wording import Group
 from .errata import E7
-from .inertia import inertia_floor, inertia_of
+from .inertia import inertia_of
 from .linkage import WELL_FORMED
 from .relations import equivalence_of
 from .tree import read_tree
@@ -40,8 +41,8 @@ def within_inertia(space: Space, labels: Integers) -> float:
 
 def squared_diameters(space: Space, labels: Integers) -> float:
     """Σ diam(C)², where diam(C)² = Σ P(x)P(y)·d(x,y)² / P(C), which is 2·I(C)."""
-    class_weights = np.bincount(labels, space.weights)[labels]
-    return float((_pair_weights(space, labels) * space.table**2 / class_weights).sum())
+    cluster_weights = np.bincount(labels, space.weights)[labels]
+    return float((_pair_weights(space, labels) * space.table**2 / cluster_weights).sum())
 
 
 def global_average(space: Space, labels: Integers) -> float:

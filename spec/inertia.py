@@ -3,7 +3,7 @@
 Suchanek, from "Centre de gravité d'une classe" to "Inertie totale d'une partition".
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -172,21 +172,34 @@ def check_inertia(
     got = read_inertias(inertia)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        floors = [floor_of_part(space, tolerance, part, required.total) for part in required]
-
-        def values(convention: str) -> Verdict:
-            factor = inertia_factor(convention, space)
-            return Verdict.of(
-                same_inertia(clause, value, factor * truth, tolerance, factor * floor)
-                for clause, value, truth, floor in zip(NAMES, got, required, floors, strict=True)
-            )
-
-        verdict = under_some("inertia", declared, values)
-        yield verdict
-        factor = inertia_factor(verdict.conventions["inertia"][0], space)
-        yield _identity(Inertia(*got), tolerance, factor * tolerance.margin(required.total, sum(floors)))
+        yield (values := same_inertias(NAMES, got, required, space, tolerance, declared))
+        factor = inertia_factor(values.conventions["inertia"][0], space)
+        floor = sum(floor_of_part(space, tolerance, part, required.total) for part in required)
+        yield _identity(Inertia(*got), tolerance, factor * tolerance.margin(required.total, floor))
 
     return under_tolerance(clauses, tolerance_for(declared, space, got), PRECISION)
+
+
+def same_inertias(
+    asked: Collection[Clause],
+    got: Floats,
+    required: Inertia,
+    space: Space,
+    tolerance: Tolerance,
+    declared: Conventions,
+) -> Verdict:
+    """Of the three inertias, those that are asked are right, all as means or all as sums."""
+    floors = [floor_of_part(space, tolerance, part, required.total) for part in required]
+
+    def values(convention: str) -> Verdict:
+        factor = inertia_factor(convention, space)
+        return Verdict.of(
+            same_inertia(clause, value, factor * truth, tolerance, factor * floor)
+            for clause, value, truth, floor in zip(NAMES, got, required, floors, strict=True)
+            if clause in asked
+        )
+
+    return under_some("inertia", declared, values)
 
 
 def read_inertias(answer: Any) -> Floats:

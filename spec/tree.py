@@ -36,6 +36,10 @@ class Tree:
             values.append(combine(values[a], values[b]))
         return np.array(values)
 
+    def shared_labels(self, labels: Integers) -> Integers:
+        """For every cluster, the label that all its points have, or −1 if they differ."""
+        return self.fold(labels, lambda a, b: a if a == b else -1)
+
     @cached_property
     def starts(self) -> Integers:
         """Where each cluster begins among the dendrogram's leaves, from left to right."""

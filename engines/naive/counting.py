@@ -1,10 +1,10 @@
-"""Listing partitions, and counting them. Both ask where the last object goes."""
+"""Listing partitions, and counting them. Both ask where the last point goes."""
 
 from collections.abc import Iterator
 
 
 def partitions(n: int, k: int) -> Iterator[list[list[int]]]:
-    """Every partition of the objects 0..n−1 into k non-empty classes."""
+    """Every partition of the points 0..n−1 into k non-empty clusters."""
     if n == k == 0:
         yield []
     elif 0 < k <= n:
@@ -17,7 +17,7 @@ def partitions(n: int, k: int) -> Iterator[list[list[int]]]:
 
 
 def partition_count(n: int, k: int) -> int:
-    """The last object is alone, or joins one of k classes: S(n,k) = S(n−1,k−1) + k·S(n−1,k)."""
+    """The last point is alone, or joins one of k clusters: S(n,k) = S(n−1,k−1) + k·S(n−1,k)."""
     row = [1] + [0] * k
     for _ in range(n):
         row = [0] + [row[j - 1] + j * row[j] for j in range(1, k + 1)]

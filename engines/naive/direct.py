@@ -1,4 +1,4 @@
-"""The direct method: merge the two least dissimilar classes, reduce the table, and start again."""
+"""The direct method: merge the two least dissimilar clusters, reduce the table, and start again."""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -12,22 +12,22 @@ from .tables import cloud, table_of, weights_of
 from .trees import cut
 
 
-class Class(NamedTuple):
+class Cluster(NamedTuple):
     members: list[int]
     shares: Floats  # what each member counts for in a mean; they sum to 1
     weight: float
 
 
-class Objects(NamedTuple):
+class Data(NamedTuple):
     table: Floats
     points: ArrayLike | None
 
-    def center(self, of: Class) -> list[float]:
+    def center(self, of: Cluster) -> list[float]:
         if self.points is None:
             raise NotImplementedError("a center of gravity needs points")
         return (of.shares @ cloud(self.points)[of.members]).tolist()
 
-    def dissimilarity(self, a: Class, b: Class, method: str) -> float:
+    def dissimilarity(self, a: Cluster, b: Cluster, method: str) -> float:
         match method:
             case "single":
                 return self.table[a.members][:, b.members].min()
@@ -42,11 +42,16 @@ class Objects(NamedTuple):
         raise ValueError(f"unknown method {method!r}")
 
 
-def union(a: Class, b: Class, method: str) -> Class:
+def cluster_of(members: list[int], p: Floats) -> Cluster:
+    """`p` holds the weights of all the points."""
+    return Cluster(members, p[members] / p[members].sum(), p[members].sum())
+
+
+def union(a: Cluster, b: Cluster, method: str) -> Cluster:
     """Each part counts for its weight, except that WPGMA and median count each for half."""
     part = 0.5 if method in ("weighted", "median") else a.weight / (a.weight + b.weight)
     shares = np.concatenate([part * a.shares, (1 - part) * b.shares])
-    return Class(a.members + b.members, shares / shares.sum(), a.weight + b.weight)
+    return Cluster(a.members + b.members, shares / shares.sum(), a.weight + b.weight)
 
 
 def linkage(
@@ -56,20 +61,20 @@ def linkage(
     weights: ArrayLike | None = None,
     metric: str = "euclidean",
 ) -> Floats:
-    objects = Objects(table_of(points, dissimilarity, metric), points)
-    n = len(objects.table)
-    classes = {x: Class([x], np.ones(1), weight) for x, weight in enumerate(weights_of(weights, n))}
+    data = Data(table_of(points, dissimilarity, metric), points)
+    n = len(data.table)
+    clusters = {x: Cluster([x], np.ones(1), weight) for x, weight in enumerate(weights_of(weights, n))}
     table = {
-        (a, b): objects.dissimilarity(classes[a], classes[b], method) for a, b in combinations(classes, 2)
+        (a, b): data.dissimilarity(clusters[a], clusters[b], method) for a, b in combinations(clusters, 2)
     }
     merges = []
     for new in range(n, 2 * n - 1):
         a, b = min(table, key=table.__getitem__)
-        merged = union(classes.pop(a), classes.pop(b), method)
+        merged = union(clusters.pop(a), clusters.pop(b), method)
         merges.append((a, b, table[a, b], len(merged.members)))
         table = {pair: value for pair, value in table.items() if a not in pair and b not in pair}
-        table |= {(c, new): objects.dissimilarity(classes[c], merged, method) for c in classes}
-        classes[new] = merged
+        table |= {(c, new): data.dissimilarity(clusters[c], merged, method) for c in clusters}
+        clusters[new] = merged
     return np.array(merges).reshape(-1, 4)
 
 
@@ -93,7 +98,6 @@ def class_dissimilarity(
     weights: ArrayLike | None = None,
     metric: str = "euclidean",
 ) -> float:
-    objects = Objects(table_of(points, dissimilarity, metric), points)
-    p = weights_of(weights, len(objects.table))
-    left, right = (Class(members, p[members] / p[members].sum(), p[members].sum()) for members in (a, b))
-    return objects.dissimilarity(left, right, method)
+    data = Data(table_of(points, dissimilarity, metric), points)
+    p = weights_of(weights, len(data.table))
+    return data.dissimilarity(cluster_of(a, p), cluster_of(b, p), method)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Integers
 from .counting import partitions
-from .gravity import class_inertia
+from .gravity import cluster_inertia
 from .tables import cloud, weights_of
 
 
@@ -17,7 +17,7 @@ def best_partition(points: ArrayLike, k: int, weights: ArrayLike | None = None) 
 
     @cache
     def inertia(*members: int) -> float:
-        return class_inertia(x[list(members)], p[list(members)])
+        return cluster_inertia(x[list(members)], p[list(members)])
 
     best = min(partitions(len(x), k), key=lambda clusters: sum(inertia(*members) for members in clusters))
     labels = np.empty(len(x), dtype=np.intp)

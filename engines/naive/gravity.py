@@ -11,26 +11,26 @@ def center(points: Floats, weights: Floats) -> Floats:
     return weights @ points / weights.sum()
 
 
-def class_inertia(points: Floats, weights: Floats) -> float:
+def cluster_inertia(points: Floats, weights: Floats) -> float:
     return float(weights @ ((points - center(points, weights)) ** 2).sum(axis=1))
 
 
 def centroids(points: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None) -> Floats:
     x = cloud(points)
     p = weights_of(weights, len(x))
-    return np.array([center(x[members], p[members]) for members in _classes(labels)])
+    return np.array([center(x[members], p[members]) for members in _clusters(labels)])
 
 
 def inertia(
     points: ArrayLike, labels: ArrayLike, weights: ArrayLike | None = None
 ) -> tuple[float, float, float]:
-    """Within, between and total. Between is the inertia of the centers, each as heavy as its class."""
+    """Within, between and total. Between is the inertia of the centers, each as heavy as its cluster."""
     x = cloud(points)
     p = weights_of(weights, len(x))
-    within = sum(class_inertia(x[members], p[members]) for members in _classes(labels))
-    class_weights = np.array([p[members].sum() for members in _classes(labels)])
-    return within, class_inertia(centroids(x, labels, p), class_weights), class_inertia(x, p)
+    within = sum(cluster_inertia(x[members], p[members]) for members in _clusters(labels))
+    cluster_weights = np.array([p[members].sum() for members in _clusters(labels)])
+    return within, cluster_inertia(centroids(x, labels, p), cluster_weights), cluster_inertia(x, p)
 
 
-def _classes(labels: ArrayLike) -> list[np.ndarray]:
+def _clusters(labels: ArrayLike) -> list[np.ndarray]:
     return [np.flatnonzero(np.equal(labels, label)) for label in np.unique(labels)]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Floats
-from .gravity import class_inertia
+from .gravity import cluster_inertia
 from .tables import cloud, table_of, weights_of
 
 Partition = list[list[int]]
@@ -26,7 +26,7 @@ def indirect_method(
     def within_inertia(partition: Partition) -> float:
         if points is None:
             raise NotImplementedError("inertia needs points")
-        return sum(class_inertia(cloud(points)[members], p[members]) for members in partition)
+        return sum(cluster_inertia(cloud(points)[members], p[members]) for members in partition)
 
     def squared_diameters(partition: Partition) -> float:
         return sum(
@@ -39,15 +39,15 @@ def indirect_method(
         return sum(p[x] * p[y] * d[x, y] for x, y in pairs) / sum(p[x] * p[y] for x, y in pairs)
 
     measure = {"inertia": within_inertia, "diameters": squared_diameters, "global-average": global_average}
-    classes, merges = {x: [x] for x in range(len(d))}, []
+    clusters, merges = {x: [x] for x in range(len(d))}, []
     for new in range(len(d), 2 * len(d) - 1):
         value, a, b = min(
-            (measure[criterion](_merged(classes, a, b)), a, b) for a, b in combinations(classes, 2)
+            (measure[criterion](_merged(clusters, a, b)), a, b) for a, b in combinations(clusters, 2)
         )
-        classes[new] = classes.pop(a) + classes.pop(b)
-        merges.append((a, b, value, len(classes[new])))
+        clusters[new] = clusters.pop(a) + clusters.pop(b)
+        merges.append((a, b, value, len(clusters[new])))
     return np.array(merges).reshape(-1, 4)
 
 
-def _merged(classes: dict[int, list[int]], a: int, b: int) -> Partition:
-    return [classes[a] + classes[b], *(members for c, members in classes.items() if c not in (a, b))]
+def _merged(clusters: dict[int, list[int]], a: int, b: int) -> Partition:
+    return [clusters[a] + clusters[b], *(members for c, members in clusters.items() if c not in (a, b))]

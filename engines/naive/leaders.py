@@ -11,7 +11,7 @@ def leader(
     dissimilarity: ArrayLike | None = None,
     metric: str = "euclidean",
 ) -> list[int]:
-    """Each object joins the first leader within the radius, or else becomes a leader."""
+    """Each point joins the first leader within the radius, or else becomes a leader."""
     d = table_of(points, dissimilarity, metric)
     leaders, labels = [], []
     for x in range(len(d)):

@@ -1,4 +1,4 @@
-"""k-means: assign each point to a nearest center, move each center to its class's mean, and repeat."""
+"""k-means: assign each point to a nearest center, move each center to its cluster's mean, and repeat."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -26,7 +26,7 @@ def assign(points: ArrayLike, centers: ArrayLike, metric: str = "euclidean") -> 
 def lloyd_iterations(
     points: ArrayLike, centers: ArrayLike, weights: ArrayLike | None = None
 ) -> Iterator[tuple[Integers, Floats]]:
-    """Each assignment, with the centers that it gives. A class that empties keeps its center."""
+    """Each assignment, with the centers that it gives. A cluster that empties keeps its center."""
     x, current = cloud(points), cloud(centers)
     p = weights_of(weights, len(x))
     visited = set()  # rather than the last centers alone, as rounding could make two states alternate

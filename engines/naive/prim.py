@@ -12,7 +12,7 @@ Edge = tuple[int, int, float]
 def spanning_tree(
     points: ArrayLike | None = None, dissimilarity: ArrayLike | None = None, metric: str = "euclidean"
 ) -> list[Edge]:
-    """Grow a tree from object 0. Each edge is (inside, outside, length), in the order taken."""
+    """Grow a tree from point 0. Each edge is (inside, outside, length), in the order taken."""
     d = table_of(points, dissimilarity, metric).tolist()
     inside, outside, edges = [0], list(range(1, len(d))), []
     while outside:
@@ -26,7 +26,7 @@ def spanning_tree(
 def subdominant(
     points: ArrayLike | None = None, dissimilarity: ArrayLike | None = None, metric: str = "euclidean"
 ) -> Floats:
-    """The largest step along the tree. The path to a new object ends with the edge that brought it."""
+    """The largest step along the tree. The path to a new point ends with the edge that brought it."""
     edges = spanning_tree(points, dissimilarity, metric)
     inside, u = [0], np.zeros((len(edges) + 1,) * 2)
     for x, y, length in edges:
@@ -39,7 +39,7 @@ def subdominant(
 def divisive_method(
     points: ArrayLike | None = None, dissimilarity: ArrayLike | None = None, metric: str = "euclidean"
 ) -> list[tuple[Edge, list[int], list[int]]]:
-    """Remove the longest edge again and again. Its length indexes the class that it splits in two."""
+    """Remove the longest edge again and again. Its length indexes the cluster that it splits in two."""
     edges = sorted(spanning_tree(points, dissimilarity, metric), key=lambda edge: edge[2])
     splits = []
     while edges:

@@ -18,7 +18,7 @@ def restarts(
 
 
 def strong_forms(labelings: ArrayLike) -> list[int]:
-    """Objects share a form when they have the same label as each other in every run."""
+    """Points share a form when they have the same label as each other in every run."""
     forms: dict[tuple[int, ...], int] = {}
     return [forms.setdefault(tuple(history), len(forms)) for history in np.transpose(labelings).tolist()]
 

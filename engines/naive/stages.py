@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...spec.core.arrays import Integers
-from .direct import Class, Objects
+from .direct import Data, cluster_of
 from .tables import table_of, weights_of
 
 
@@ -18,14 +18,14 @@ def closest_classes(
     weights: ArrayLike | None = None,
     metric: str = "euclidean",
 ) -> tuple[int, int, float]:
-    objects = Objects(table_of(points, dissimilarity, metric), points)
-    p = weights_of(weights, len(objects.table))
+    data = Data(table_of(points, dissimilarity, metric), points)
+    p = weights_of(weights, len(data.table))
     clusters = {}
     for label in np.unique(labels).tolist():
         members = np.flatnonzero(np.equal(labels, label)).tolist()
-        clusters[label] = Class(members, p[members] / p[members].sum(), p[members].sum())
+        clusters[label] = cluster_of(members, p)
     table = {
-        (a, b): objects.dissimilarity(clusters[a], clusters[b], method) for a, b in combinations(clusters, 2)
+        (a, b): data.dissimilarity(clusters[a], clusters[b], method) for a, b in combinations(clusters, 2)
     }
     a, b = min(table, key=table.__getitem__)
     return a, b, table[a, b]

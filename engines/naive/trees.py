@@ -1,4 +1,4 @@
-"""Reading a table of merges: its ultrametric, and its classes at a given stage."""
+"""Reading a table of merges: its ultrametric, and its clusters at a given stage."""
 
 from itertools import product
 
@@ -9,7 +9,7 @@ from ...spec.core.arrays import Floats, Integers
 
 
 def cophenetic(merges: ArrayLike) -> Floats:
-    """A merge is the least class that holds a member of each of its parts."""
+    """A merge is the least cluster that holds a member of each of its parts."""
     rows = np.asarray(merges).tolist()
     n = len(rows) + 1
     members, table = [[x] for x in range(n)], np.zeros((n, n))

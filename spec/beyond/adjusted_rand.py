@@ -67,7 +67,9 @@ def check_adjusted_rand(value: Any, labelings: Any, *, conventions: Conventions 
         yield VALUE.fails(
             "with together = {together}, expected = {expected} and most = {most}, the index is {required}, "
             "not {got}",
-            **{"together": together, "expected": float(expected), "most": float(most)},
+            together=together,
+            expected=float(expected),
+            most=float(most),
             required=required,
             got=got,
         )

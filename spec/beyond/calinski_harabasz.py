@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from ..core.answers import form_clause, given, read_numbers, read_partition, requires
 from ..core.arrays import Integers
+from ..core.center_margins import inertia_floor
 from ..core.conventions import Conventions, tolerance_for, validated
 from ..core.errors import InputError
 from ..core.space import Space
 from ..core.tolerance import Tolerance, precision_clause, under_tolerance
 from ..core.verdict import Clause, Verdict
 from ..core.witness import Witness
-from ..inertia import inertia_floor, inertia_of
+from ..inertia import inertia_of
 from .margins import compare
 
 SOURCE = "T. Caliński and J. Harabasz, A dendrite method for cluster analysis (1974)"
@@ -68,7 +69,12 @@ def check_calinski_harabasz(
         return Witness(
             "with between = {between}, within = {within}, n = {n} and k = {k}, the index is {required}, not "
             "{got}",
-            **{"between": between, "within": within, "n": n, "k": k, "required": required, "got": got[0]},
+            between=between,
+            within=within,
+            n=n,
+            k=k,
+            required=required,
+            got=got[0],
         )
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:

@@ -127,7 +127,8 @@ def check_dbscan(
 
     @functools.cache
     def examine(sure: Graph, possible: Graph, counts_itself: bool) -> Verdict:
-        return Verdict.of(_verdicts(clusters, sure, possible, int(min_points) - counts_itself))
+        others = int(min_points) - 1 if counts_itself else int(min_points)
+        return Verdict.of(_verdicts(clusters, sure, possible, others))
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         narrow, wide = _graphs(narrow_and_wide(space, float(radius), None if exact else tolerance), clusters)

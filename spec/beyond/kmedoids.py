@@ -141,15 +141,10 @@ def read_medoids(answer: Any, n: int) -> Medoids:
 def _nearest(
     space: Space, medoids: Integers, labels: Integers, to_medoids: Floats, tolerance: Tolerance
 ) -> Verdict:
-    own, nearest, floors = (
-        to_medoids[labels, np.arange(space.n)],
-        to_medoids.argmin(axis=0),
-        space.floors(tolerance),
-    )
-    least = to_medoids.min(axis=0)
-    if at := first(
-        tolerance.exceeds(own, least, 2 * floors + floors[medoids[labels]] + floors[medoids[nearest]])
-    ):
+    own, least = to_medoids[labels, np.arange(space.n)], to_medoids.min(axis=0)
+    nearest, floors = to_medoids.argmin(axis=0), space.floors(tolerance)
+    floor = 2 * floors + floors[medoids[labels]] + floors[medoids[nearest]]
+    if at := first(tolerance.exceeds(own, least, floor)):
         return NEAREST.fails(
             "point {point} is with the medoid {own}, at distance {length}, but the medoid {other} is nearer, "
             "at distance {better_length}",
@@ -167,9 +162,8 @@ def _best(
 ) -> Verdict:
     current = np.bincount(labels, to_medoids[labels, np.arange(space.n)])[labels]
     costs, floors = costs_as_medoid(space, labels), space.floors(tolerance)
-    floor = 2 * np.bincount(labels, floors)[labels] + np.bincount(labels)[labels] * (
-        floors + floors[medoids[labels]]
-    )
+    sizes, sums = np.bincount(labels)[labels], np.bincount(labels, floors)[labels]
+    floor = 2 * sums + sizes * (floors + floors[medoids[labels]])
     is_better = tolerance.exceeds(current, costs, floor)
     if not is_better.any():
         return BEST.holds()
@@ -188,7 +182,8 @@ def _best(
 def _no_swap(
     space: Space, medoids: Integers, to_medoids: Floats, swap: tuple[float, int, int], tolerance: Tolerance
 ) -> Verdict:
-    (cost, leaving, entering), current, floors = swap, to_medoids.min(axis=0).sum(), space.floors(tolerance)
+    cost, leaving, entering = swap
+    current, floors = to_medoids.min(axis=0).sum(), space.floors(tolerance)
     floor = 2 * (floors + floors[medoids[to_medoids.argmin(axis=0)]]).sum()
     if tolerance.exceeds(current, cost, floor):
         return NO_SWAP.fails(

@@ -54,10 +54,8 @@ class Stage:
 
     def _reach(self, least: float, floor: float) -> float:
         """Two margins may bridge a gap, so an entry three of the widest above the least needs no look."""
-        floors, heaviest = (
-            2 * self.method.cluster_floor(self.tolerance, floor, len(self.table)),
-            len(self.table),
-        )
+        heaviest = len(self.table)
+        floors = 2 * self.method.cluster_floor(self.tolerance, floor, heaviest)
         return least + 3 * self.method.margin(self.tolerance, least, floors, heaviest, heaviest)
 
     def closest_pairs(self) -> Booleans:

@@ -31,7 +31,7 @@ def _traps(operation: Operation, seed: int, effort: int) -> Iterator[Case]:
     """Evenly spread points have many local minima, in which k-means and greedy merges end."""
     for index in range(36 * effort):
         rng = generator(id := f"best_partition/even-{index}", seed)
-        n, columns = FEW + (index % 6 == 5), 1 + index % 2
+        n, columns = FEW + 1 if index % 6 == 5 else FEW, 1 + index % 2
         points = rng.uniform(0, 10, (n, columns)).round(1)
         yield Case(id, operation, {"points": points, "k": int(rng.integers(2, 4))})
     for index, (n, k) in enumerate([(12, 4), (20, 6), (30, 8), (40, 9), (100, 12), (300, 12)] * effort):

@@ -25,9 +25,6 @@ from .mistakes import MISTAKES
 
 class TwoClusters(answers.AnswerShape):
     def read(self, answer: Any, case: Case) -> Chosen:
-        match answer:
-            case [[a, b], value]:
-                answer = [a, b, value]
         a, b, value = closest_classes.read_chosen(answer, range(case.cluster_count))
         return Chosen(int(a), int(b), value)
 

@@ -39,10 +39,7 @@ OTHER_DISTANCES: list[tuple[Sentence, Distance]] = [
         Sentence("it adds up the differences of coordinates before it takes their size"),
         _of_gaps(lambda gaps: abs(gaps.sum(axis=-1))),
     ),
-    (
-        SIGNED,
-        _of_gaps(lambda gaps: gaps.sum(axis=-1)),
-    ),
+    (SIGNED, _of_gaps(lambda gaps: gaps.sum(axis=-1))),
     (
         Sentence("it takes the root of the Manhattan distance, as when the differences are not squared"),
         _of_gaps(lambda gaps: np.sqrt(abs(gaps).sum(axis=-1))),

@@ -65,10 +65,15 @@ def merges(answer: Any, n: int) -> Any:
         table = [[*pair, height] for pair, height in zip(table, vector(heights), strict=True)]
     if not all(len(row) >= 3 and isinstance(row[0], int) and isinstance(row[1], int) for row in table):
         return table
-    is_signed = any(min(row[:2]) < 0 for row in table)
+    return _from_zero(table, n)
+
+
+def _from_zero(table: list[Any], n: int) -> list[Any]:
+    """Where the points are negative, a positive number is that of a step."""
+    before_steps = n if any(min(row[:2]) < 0 for row in table) else 0
     sizes, found = dict.fromkeys(range(n), 1), []
     for step, (a, b, height, *rest) in enumerate(table):
-        pair = [(-each if each < 0 else each + n * is_signed) - 1 for each in (a, b)]
+        pair = [(-each if each < 0 else before_steps + each) - 1 for each in (a, b)]
         sizes[n + step] = sum(sizes.get(each, 0) for each in pair)
         found.append([*pair, height, *(rest or [sizes[n + step]])])
     return found

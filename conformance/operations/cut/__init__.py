@@ -7,8 +7,9 @@ from ....spec.core.space import Space
 from ...cases import Cases, draws
 from ...cases.arguments import MERGES, K
 from ...cases.case import Arguments
+from ..cophenetic import READY_MADE
 from ..core import answers
-from ..core.marking import Marking, Shelf
+from ..core.marking import Marking
 from ..core.operation import Operation
 from .mistakes import MISTAKES
 
@@ -16,11 +17,6 @@ from .mistakes import MISTAKES
 def _dendrogram_and_k(rng: Generator, space: Space) -> Arguments:
     return {"merges": draws.merges(rng, space), "k": draws.cluster_count(rng, space.n)}
 
-
-READY_MADE = (
-    Shelf("scipy.cluster", "fcluster|cut_tree|cophenet|cophenetic_distances"),
-    Shelf("stats", "cutree|cophenetic", language="r"),
-)
 
 OPERATION = Operation(
     name="cut",

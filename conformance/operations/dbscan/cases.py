@@ -63,7 +63,8 @@ def _bridges(operation: "Operation", seed: int, effort: int) -> Iterator[Case]:
         if index % 4 >= 2:  # with no ties
             line = line + rng.uniform(-0.2, 0.2, len(line))
         points = line[:, None] * ([1.0] if index % 3 else [0.6, 0.8])
-        points += 2.0**30 * (index % 8 == 7)  # where careless distances lose their digits
+        if index % 8 == 7:  # where careless distances lose their digits
+            points += 2.0**30
         yield Case(id, operation, {"points": points, "radius": 8.0, "min_points": min_points})
 
 

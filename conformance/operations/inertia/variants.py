@@ -12,8 +12,7 @@ from ....spec import Verdict, inertia
 from ....spec.core import fields
 from ....spec.core.answers import read_numbers
 from ....spec.core.arrays import Floats
-from ....spec.core.center_margins import floor_of_part
-from ....spec.core.conventions import Conventions, tolerance_for, under_some, validated
+from ....spec.core.conventions import Conventions, tolerance_for, validated
 from ....spec.core.space import Space
 from ....spec.core.tolerance import Tolerance, under_tolerance
 from ...cases import Case
@@ -50,18 +49,8 @@ def _check(
     required = inertia.inertia_of(space, labels)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
-        floors = [floor_of_part(space, tolerance, part, required.total) for part in required]
-
-        def values(convention: str) -> Verdict:
-            factor = inertia.inertia_factor(convention, space)
-            return Verdict.of(
-                inertia.same_inertia(
-                    CLAUSES[at], got[at], factor * required[at], tolerance, factor * floors[at]
-                )
-                for at in places
-            )
-
-        yield under_some("inertia", declared, values)
+        asked = [CLAUSES[at] for at in places]
+        yield inertia.same_inertias(asked, got, required, space, tolerance, declared)
 
     return under_tolerance(clauses, tolerance_for(declared, space, got), inertia.PRECISION)
 

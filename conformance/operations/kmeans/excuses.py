@@ -55,8 +55,10 @@ def emptied(trials: list[Trial]) -> list[Trial]:
     """The runs that broke down, if bad luck explains how many they are in each sort of input."""
     drawn = [trial for trial in trials if "k" in trial.case.arguments]
     broken = {trial for trial in drawn if _broke_down(trial)}
+    if not broken:
+        return []
     sorts: dict[object, list[Trial]] = defaultdict(list)
-    for trial in drawn if broken else ():
+    for trial in drawn:
         k, columns = trial.case.arguments["k"], trial.case.arguments["points"].shape[1]
         for sort in ("all", ("safe", not chances(trial.case).empties), ("k", k), ("wide", columns > 2)):
             sorts[sort].append(trial)

@@ -61,11 +61,9 @@ TOO_SOON = Sentence("it stops before the centers settle")
 
 
 def early_stop(evidence: "Evidence") -> Diagnosis | None:
-    usable = [t for t in evidence.trials if t.verdict.is_readable and not t.only_loses_digits]
-    usable = [t for t in usable if not (t.case.is_offset or t.case.is_huge)]  # where small moves do not show
-    drawn = [t for t in usable if "centers" not in t.case.arguments]
-    given = [t for t in usable if "centers" in t.case.arguments]
-    given = [t for t in given if not meets_a_tie(t.case) and not empties_a_cluster(t.case)]  # it has one path
+    usable = list(filter(_shows_small_moves, evidence.trials))
+    drawn = [trial for trial in usable if "centers" not in trial.case.arguments]
+    given = list(filter(_has_one_path, usable))
     wrong = [trial for trial in given or drawn if trial.verdict.failed]
     if len(wrong) < 2:
         return None
@@ -76,6 +74,17 @@ def early_stop(evidence: "Evidence") -> Diagnosis | None:
     if any(count in (None, len(steps_of(trial.case)) - 1) for trial, count in moves.items()):
         return None
     return next(_rules(given, moves), None) or _threshold(evidence, wrong) or Diagnosis(TOO_SOON)
+
+
+def _shows_small_moves(trial: "Trial") -> bool:
+    is_blurred = trial.only_loses_digits or trial.case.is_offset or trial.case.is_huge
+    return trial.verdict.is_readable and not is_blurred
+
+
+def _has_one_path(trial: "Trial") -> bool:
+    """Its starts are given, and leave it no choice."""
+    case = trial.case
+    return "centers" in case.arguments and not meets_a_tie(case) and not empties_a_cluster(case)
 
 
 def _rules(trials: list["Trial"], moves: dict["Trial", Any]) -> Iterator[Diagnosis]:
@@ -126,7 +135,11 @@ def _is_cut_short(evidence: "Evidence", wrong: list["Trial"]) -> bool:
         return False
     if not all(_are_means_of_runs(seen) or centers_are_points(seen) for seen in on_a_line):
         return False
-    # One move settles a single cluster, and clusters of one point. It may only have stopped before that move.
+    return _settles_the_easiest(evidence, wrong)
+
+
+def _settles_the_easiest(evidence: "Evidence", wrong: list["Trial"]) -> bool:
+    """One move settles a single cluster, and clusters of one point. It may only have stopped before it."""
     cases = [trial.case for trial in evidence.sample(wrong, 4)]
     settled = evidence.attempts(case.having(k=k) for case in cases for k in (1, case.distinct))
     failed = [evidence.seen(trial) for trial in settled if trial.verdict.failed]

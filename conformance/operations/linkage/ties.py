@@ -21,8 +21,9 @@ def first_pair(clusters: Mapping[int, Sequence[int]], chosen: tuple[int, int], c
 
     def exact_value(pair: tuple[int, int]) -> float:
         across = table[np.ix_(clusters[pair[0]], clusters[pair[1]])]
-        is_plain = across.size == 1 and "weights" not in case.arguments
-        return rule(across) if rule else across.item() if is_plain else np.nan
+        if rule:
+            return rule(across)
+        return across.item() if across.size == 1 and "weights" not in case.arguments else np.nan
 
     chosen = min(chosen), max(chosen)
     for pair in combinations(sorted(clusters), 2):

@@ -28,9 +28,8 @@ def single(rng: Generator) -> tuple[Floats, int]:
 def apart(rng: Generator) -> tuple[Floats, int]:
     k, columns = int(rng.integers(2, 4)), rng.integers(1, 3)
     centers = 6.0 * np.arange(k)[:, None] * rng.choice([-1, 1], columns)
-    return centers[rng.choice(k, LARGEST, p=rng.dirichlet(np.full(k, 30)))] + rng.normal(
-        size=(LARGEST, columns)
-    ), k
+    labels = rng.choice(k, LARGEST, p=rng.dirichlet(np.full(k, 30)))
+    return centers[labels] + rng.normal(size=(LARGEST, columns)), k
 
 
 def parallel(rng: Generator) -> tuple[Floats, int]:

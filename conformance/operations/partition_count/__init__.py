@@ -62,9 +62,8 @@ OPERATION = Operation(
     clauses=(counting.WELL_FORMED, counting.STIRLING),
     marked=(counting.STIRLING,),
     cases=Cases(aimed=_pairs, allows=lambda case: case.arguments["k"] >= 1, rounds=0, least_size=1),
-    marking=CountMarking(
-        ready_made=READY_MADE, usual_size=200
-    ),  # it is cheap, and its mistakes show only with large counts
+    # It is cheap, and its mistakes show only with large counts.
+    marking=CountMarking(ready_made=READY_MADE, usual_size=200),
     may_refuse=lambda case: case.arguments["k"] > case.size,  # though 0 is the count
     largest_small=8,
     may_take_exponential_time=True,

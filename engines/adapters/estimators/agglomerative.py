@@ -75,7 +75,6 @@ class Agglomerative(OnDissimilarities):
 def _merges(children: Any, heights: Any) -> Any:
     sizes = [1] * (len(children) + 1)
     for pair in np.asarray(children, dtype=int).tolist():
-        sizes.append(
-            sum(sizes[child] for child in pair if 0 <= child < len(sizes))
-        )  # the check sees any other
+        known = [child for child in pair if 0 <= child < len(sizes)]  # the check sees any other
+        sizes.append(sum(sizes[child] for child in known))
     return np.column_stack([children, heights, sizes[len(children) + 1 :]])
