@@ -33,7 +33,8 @@ def _entry(name: str, value: Any) -> str:
         return "\n  ".join([f"- `{name}`: {_summary(value)}", *map(_entry, members, members.values())])
     is_called = inspect.isfunction(value) or inspect.isclass(value)
     summary = getattr(value, "description", None) or _summary(value)
-    return f"- `{name}{_parameters(value) if is_called else ''}`{summary and f': {summary}'}"
+    heading = f"- `{name}{_parameters(value) if is_called else ''}`"
+    return f"{heading}: {summary}" if summary else heading
 
 
 def _is_offered(name: str, value: Any, module: Any) -> bool:

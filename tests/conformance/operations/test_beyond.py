@@ -11,7 +11,7 @@ from clusterspec.reports.html import figures_of
 from tests.conformance.diagnosis.sources import MINIATURES, editing
 from tests.conformance.engines import failures, record_of, write
 from tests.support import require
-from tools.right_programs import PROGRAMS
+from tools.false_alarms.programs import PROGRAMS
 
 pytestmark = pytest.mark.slow
 

@@ -1,4 +1,4 @@
-"""Right programs for `false_alarms`: the libraries, and the algorithms with every free choice drawn by lot.
+"""Right programs: the libraries, and the algorithms with every free choice drawn by lot.
 
 Each takes a generator and a case, and gives an answer and the conventions that it declares. It raises
 NotImplementedError for a case that it does not take, or that meets a fault listed in docs/libraries.md.
@@ -118,9 +118,8 @@ def kmedoids_by_lot(rng, case):
 def kmedoids_package(rng, case):
     method = rng.choice([kmedoids.fasterpam, kmedoids.fastpam1, kmedoids.pam, kmedoids.alternating])
     table = case.space.table
-    refuse_if(
-        method is not kmedoids.alternating and (table.astype(np.float32) != table).any()
-    )  # its sums round
+    sums_round = method is not kmedoids.alternating and (table.astype(np.float32) != table).any()
+    refuse_if(sums_round)
     start = (
         rng.choice(case.size, case.arguments["k"], replace=False) if rng.integers(2) else case.arguments["k"]
     )

@@ -1,11 +1,4 @@
-"""No valid answer about k-means may be rejected:  python -m tools.false_alarms_kmeans [CASES] [SEED]
-
-Best partitions, drawn starts and declared early stops each get that many tie-heavy inputs.
-"""
-
-import sys
-import warnings
-from collections import Counter
+"""Best partitions, drawn starts and declared early stops of k-means, on tie-heavy inputs."""
 
 import ckwrap
 import numpy as np
@@ -69,27 +62,4 @@ def early_stops(rng):
     yield "sklearn, own starts", spec.check_kmeans(*answer, k=k, conventions=declared)
 
 
-def search(cases, seed):
-    """How many answers of each source had each status, and the rejected ones."""
-    tally, alarms = Counter(), []
-    for trials in best_partitions, starts, early_stops:
-        for case in range(cases):
-            with warnings.catch_warnings(action="ignore"):
-                verdicts = list(trials(np.random.default_rng([seed, case])))
-            tally.update((trials.__name__, source, verdict.status) for source, verdict in verdicts)
-            alarms += [(trials.__name__, case, source, each) for source, each in verdicts if each.failed]
-    return tally, alarms
-
-
-def main(cases=20_000, seed=0):
-    tally, alarms = search(cases, seed)
-    for alarm in alarms[:20]:
-        print(*alarm)
-    for (kind, source, status), count in sorted(tally.items()):
-        print(f"{kind:16} {source:24} {status:10} {count}")
-    print(f"{tally.total()} answers, {len(alarms)} rejected")
-    return bool(alarms)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+TRIALS = {trial.__name__: trial for trial in (best_partitions, starts, early_stops)}
