@@ -11,6 +11,7 @@ from statistics import fmean
 import kmedoids
 import numpy as np
 import pytest
+from sklearn import cluster
 from sklearn.cluster import DBSCAN
 
 from clusterspec.spec import check_dbscan, check_kmedoids
@@ -140,6 +141,24 @@ def test_a_ball_tree_loses_a_neighbor_at_exactly_the_radius():
 
 def test_scikit_learn_takes_a_tiny_vector_for_none():
     assert call("sklearn", "distances", points=[[1e-16, 0], [2e-16, 0]], metric="cosine")[0, 1] == 1
+
+
+def test_scikit_learn_repeats_a_start_and_misassigns_far_from_the_origin():
+    _, chosen = cluster.kmeans_plusplus(
+        np.array([[210937500.0], [210937499], [210937501]]), 3, random_state=88
+    )
+    assert len(set(chosen)) < 3
+    points = 2.0**30 + np.arange(4)[:, None]
+    model = cluster.MiniBatchKMeans(4, init=points, n_init=1, random_state=0).fit(points)
+    assert is_misassigned(points, model.cluster_centers_, model.labels_)
+
+
+def test_bisecting_into_one_cluster_ignores_the_weights():
+    models = (
+        kind(1).fit([[0.0], [1.0]], sample_weight=[1, 3])
+        for kind in (cluster.BisectingKMeans, cluster.KMeans)
+    )
+    assert [model.cluster_centers_.item() for model in models] == [0.5, 0.75]
 
 
 def test_the_kmedoids_package_stops_after_a_swap_that_gains_only_by_rounding():

@@ -124,7 +124,7 @@ WRONG = {
     "subdominant_along_shortest_path": (3, "largest step of the shortest path"),
     "subdominant_four_steps_at_most": (6, "at most 4 steps"),
     "tree_absolute_threshold": (3, "has a threshold"),
-    "tree_grows_from_last_vertex": (3, "last object added"),
+    "tree_grows_from_last_vertex": (3, "last point added"),
     "tree_zero_is_no_edge": (2, "are at 0"),
     "ward_nan_height_on_duplicates": (2, "coincide"),
     "ward_update_on_unsquared": (3, "ward.D"),
