@@ -175,6 +175,7 @@ class Question(Section):
             if not function.replace(".", "_").isidentifier():
                 raise ValueError(f"function must be a name alone, such as 'cah', not {function!r}")
         self._check_calls(self.calls)
+        self._check_rules(self.calls)
         if problem := self.signature.problem:
             raise ValueError(problem)
         for kind in self.graded:
@@ -203,6 +204,11 @@ class Question(Section):
                 raise ValueError(f"{lacking[0]!r} must be one of the arguments too")
             if step.returns not in ((), calls.parts):
                 raise ValueError(f"with these arguments, returns can only be {step.returns[0]!r}")
+        replaced = [name for step in calls.steps for name in step.instead_of]
+        if twice := [name for name in replaced if replaced.count(name) > 1 or name in names]:
+            raise ValueError(f"the arguments give {twice[0]!r} in two ways")
+
+    def _check_rules(self, calls: Calls) -> None:
         if self.ties == "first" and not calls.operation.first_on_ties:
             ruled = [name for name, each in operations().items() if each.first_on_ties]
             raise ValueError(f"ties can be prescribed for these only: {', '.join(ruled)}")

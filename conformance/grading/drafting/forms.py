@@ -14,19 +14,16 @@ Style = tuple[str, str]  # the form of the largest table, and that of the other 
 ARRAYS: list[Style] = [("array", "array")]
 FRAMES: list[Style] = [("dataframe", "dataframe"), ("dataframe", "array")]
 LISTS: list[Style] = [("tuples", "tuples"), ("lists", "lists")]
+# To build a data frame is not to take one.
+TAKES_FRAMES = r"\.iloc\b|\.iter(rows|tuples)\b|[(,] ?df\w*[,)]|(?i:\bdata[. ]?frames?\b)[^(]"
 MOST_PARTS = 5
 
 
 def styles_of(code: str) -> list[Style]:
     """A function may work in several. The students' will need the one that the lab is written in."""
-    if re.search(
-        r"\.iloc\b|\.loc\[|\.iterrows\b|\.itertuples\b|\.to_numpy\b|(?i:\bdata[. ]?frames?\b)", code
-    ):
-        is_only_output = not re.search(
-            r"\.iloc\b|\.iter(rows|tuples)\b|\bdf\b|(?i:data[. ]?frames?\b)[^(]", code
-        )
-        return [*ARRAYS, *FRAMES, *LISTS] if is_only_output else [*FRAMES, *ARRAYS, *LISTS]
-    if re.search(r"\bnumpy\b|<-", code):
+    if re.search(TAKES_FRAMES, code):
+        return [*FRAMES, *ARRAYS, *LISTS]
+    if re.search(r"\b(numpy|pandas)\b|<-", code):
         return [*ARRAYS, *FRAMES, *LISTS]
     return [*(LISTS if re.search(r"(?i)tuple|return \(.*,", code) else LISTS[::-1]), *ARRAYS, *FRAMES]
 

@@ -42,10 +42,8 @@ class Calls:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [step for step in steps_of(self.operation) if self._named(step)]
-
-    def _named(self, step: Step) -> list[str]:
-        return [argument.name for argument in step.arguments if argument.name in self.arguments]
+        steps = steps_of(self.operation)
+        return [step for step in steps if any(each.name in self.arguments for each in step.arguments)]
 
     @property
     def needed(self) -> frozenset[str]:

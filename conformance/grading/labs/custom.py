@@ -81,8 +81,17 @@ def is_same(got: Any, expected: Any) -> bool:
             return got.keys() == expected.keys() and all(is_same(got[key], expected[key]) for key in got)
         case list(), list():
             return len(got) == len(expected) and all(map(is_same, got, expected))
-        case (float(), int() | float()) | (int(), float()) if abs(got) < 1e300 or got != got:
-            return math.isclose(got, expected, rel_tol=CLOSE, abs_tol=1e-9) or (
-                got != got and expected != expected
-            )
+        case int() | float(), float():
+            return _is_close(got, expected)
+        case float(), int():
+            return _is_close(expected, got)
     return got == expected
+
+
+def _is_close(number: float, real: float) -> bool:
+    try:
+        return math.isclose(number, real, rel_tol=CLOSE, abs_tol=1e-9) or (
+            math.isnan(number) and math.isnan(real)
+        )
+    except OverflowError:  # a whole number beyond every real one
+        return False

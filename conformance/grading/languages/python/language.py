@@ -56,7 +56,8 @@ class Python(Language):
         return bool(imports or re.search(rf"%run .{{0,200}}\b{stem}\b", code))
 
     def functions(self, cells: Sequence[Cell]) -> list[Function]:
-        nodes = (statement.node for statement in statements(cells, report=lambda error: None))
+        nodes = [statement.node for statement in statements(cells, report=lambda error: None)]
+        _spell_out_defaults(nodes)
         named = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         return [
             _class(node) if isinstance(node, ast.ClassDef) else _function(node) for node in named.values()
@@ -82,6 +83,20 @@ class Python(Language):
 def _imports(code: str, module: str) -> bool:
     package = module.partition(".")[0]
     return package in code and bool(re.search(rf"(\bimport\b|\bfrom\b|%)[\w., ]{{0,200}}\b{package}\b", code))
+
+
+def _spell_out_defaults(nodes: list[ast.stmt]) -> None:
+    """A default that names a constant of the file takes its value, as a starter has no such constant."""
+    constants = {}
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[ast.Name(name)], value=ast.Constant() as value):
+                constants[name] = value
+            case ast.FunctionDef() | ast.ClassDef():
+                for each in (each for each in ast.walk(node) if isinstance(each, ast.arguments)):
+                    each.defaults = [
+                        constants.get(getattr(value, "id", ""), value) for value in each.defaults
+                    ]
 
 
 def _function(node: ast.FunctionDef, hidden: int = 0) -> Function:

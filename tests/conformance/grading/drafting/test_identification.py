@@ -34,7 +34,8 @@ def _merges(X, rule):
         left[len(X) + len(rows)] = left.pop(a) + left.pop(b)
         rows.append((a, b, height))
     return rows
-def single(X, k):
+VERBOSE = False
+def single(X, k, verbose=VERBOSE):
     """Its name is not what it does."""
     return cut(np.array(_merges(X, np.max)), k)
 def cut(Z, k):
@@ -102,7 +103,8 @@ def test_only_what_the_spec_accepts_becomes_a_question():
 
     starter = Path("handout/starter.py").read_text(encoding="utf-8")
     assert (
-        'def single(X, k):\n    """Its name is not what it does."""' in starter and "left.pop" not in starter
+        'def single(X, k, verbose=False):\n    """Its name is not what it does."""' in starter
+        and "left.pop" not in starter
     )
 
 

@@ -143,6 +143,7 @@ def test_a_changed_file_grades_everyone_again():
         ('"by_keyword"', '"by_name"', "defines by_name"),
         ('"members"', '"member"', "did you mean 'members'?"),
         ('["x", "y"]', '["x"]', "'y' must be one of the arguments too"),
+        ('["x", "y"]', '["x", "y", "points"]', "give 'points' in two ways"),
         ('["x", "y"]', '["x", "y", [1]]', "an argument is a name, a number"),
         ("max_size = 5", 'returns = "within"', "returns must name one of these"),
         ("max_size = 5", 'ties = "first"', "ties can be prescribed for these only"),
