@@ -14,6 +14,8 @@ from .iterations import meets_a_tie, steps_of
 
 # With k = 2, the boundary crosses these one at a time: most starts take 6 to 10 iterations, and none more.
 CREEPING = np.array([0.0, 152, 155, 170, 175, 178, 188, 191, 209, 232, 235, 240])
+# Under every linkage, the dendrogram's two clusters leave one of these nearer to the other mean.
+NO_CUT = np.array([0.0, 2, 14, 24, 33, 48, 65, 73])
 
 
 def lab_cases(kmeans: Operation, seed: int) -> Iterator[Case]:
@@ -30,6 +32,7 @@ def lab_cases(kmeans: Operation, seed: int) -> Iterator[Case]:
         yield Case(f"kmeans/drawn-{index}", kmeans, {"points": points, "k": k, "seed": index})
     yield from islice(_long_runs(kmeans, rng), 12)
     yield from islice(filter(_moves_by_one, _long_runs(kmeans, rng)), 2)
+    yield Case("kmeans/no-cut", kmeans, {"points": _on_a_line(rng, NO_CUT), "k": 2, "seed": 0})
 
 
 def _on_a_line(rng: Generator, values: Floats) -> Floats:
