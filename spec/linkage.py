@@ -64,7 +64,7 @@ def check_linkage(
     linkage.closest-pair fails: step 1 merges {1} and {2} at 2, but {0} and {1} are closer, at 1
     """
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
-    linkage, rounding = method_for(method, space), read_rounding(rounding)
+    linkage, rounding = method_for(method, space), read_rounding(rounding, space.n - 1)
     tree = read_tree(merges, space.n)
 
     def plain_replay(tolerance: Tolerance) -> Replay:

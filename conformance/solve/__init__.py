@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import PurePath
 
-from ...spec.core.conventions import suggestion
+from ...spec.core.errors import suggestion
 from ...spec.core.space import InputError
 from ...spec.core.wording import Sentence
 from ...spec.indirect import CRITERIA

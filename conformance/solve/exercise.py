@@ -13,10 +13,10 @@ from ...reports.document import Document
 from ...reports.spreadsheet import as_csv, as_text
 from ...spec.beyond.dbscan import NOISE
 from ...spec.core.arrays import Floats, Integers
+from ...spec.core.errors import check_k
 from ...spec.core.space import InputError, Space
 from ...spec.core.verdict import Verdict
 from ...spec.core.wording import LONGEST_LIST, Sentence
-from ...spec.cut import check_k
 from ...spec.inertia import Inertia
 from ..datafiles import Data
 

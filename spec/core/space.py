@@ -193,7 +193,7 @@ def _read_weights(weights: Any, n: int) -> Floats:
 def _read_numbers(value: Any, name: str) -> Floats:
     try:
         return np.asarray(value, dtype=float)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} is not an array of numbers: {error}") from None
 
 

@@ -146,10 +146,13 @@ FLOAT64 = Tolerance("float64", relative=1e-10, unit=4 * 2.0**-52, shared=2.0**-2
 FLOAT32 = Tolerance("float32", relative=2.0**-16, unit=4 * 2.0**-23, shared=2.0**-11)
 
 
-def read_rounding(rounding: Any) -> Any:
-    """How far printing may have moved a value. Infinity leaves the value unjudged, on purpose."""
-    if not np.greater_equal(rounding, 0).all():
+def read_rounding(rounding: Any, count: int = 1) -> Any:
+    """How far printing may have moved each of `count` values. Infinity leaves one unjudged, on purpose."""
+    array = np.asarray(rounding)
+    if array.dtype.kind not in "iuf" or not (array >= 0).all():
         raise InputError(f"rounding must be a number from 0 up, not {rounding!r}")
+    if array.shape not in ((), (1,), (count,)):
+        raise InputError(f"rounding has shape {array.shape}, and must be one number or have shape ({count},)")
     return rounding
 
 

@@ -24,7 +24,7 @@ from ..labs.solution import job_for, require_full_marks, solution_of
 from ..languages.registry import PYTHON
 from ..marking.marker import Job, mark
 from ..sandbox.confinement import strongest_isolation
-from ..sandbox.launching import NoSandbox
+from ..sandbox.faults import NoSandbox
 from ..sandbox.policy import Isolation, Policy
 from ..submissions.archives import distinct, folder_entries
 from ..submissions.contents import Contents, unpack
@@ -80,9 +80,8 @@ def autograder(assignment: Path) -> bytes:
         root = Path(str(files(f"clusterspec.{package}")))
         for path in sorted(root.rglob("*")):
             if path.is_file() and "__pycache__" not in path.parts:
-                contents[f"package/src/clusterspec/{package}/{path.relative_to(root).as_posix()}"] = (
-                    path.read_bytes()
-                )
+                inside = path.relative_to(root).as_posix()
+                contents[f"package/src/clusterspec/{package}/{inside}"] = path.read_bytes()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in contents.items():

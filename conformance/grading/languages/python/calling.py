@@ -1,7 +1,7 @@
 """How a student's function or class is called: with each argument in its form, or through an adapter."""
 
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -45,15 +45,6 @@ def in_form(
         return forms[form](np.array(value))
     tables = [forms[form.removeprefix(DICT_OF)](np.array(table)) for table in value]
     return dict(enumerate(tables)) if form.startswith(DICT_OF) else tables
-
-
-def names_for(question: Question) -> list[str]:
-    """The names under which the function may be defined."""
-    return question["functions"]
-
-
-def name_among(defined: Collection[str], question: Question) -> str:
-    return next(name for name in names_for(question) if name in defined)
 
 
 def call(function: Callable[..., Any], question: Question, arguments: dict[str, Any]) -> dict[str, Any]:

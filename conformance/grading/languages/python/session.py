@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from ....protocol.worker import arguments_of, plain, private_streams, seed_generators, send
 from ...sandbox.readable import Needs, python_needs
-from .calling import Question, call, name_among, names_for
+from .calling import Question, call
 from .chance import make_repeatable
 from .identities import number_objects_of
 from .loading import Loader
@@ -74,7 +74,7 @@ class Session:
             sys.path.insert(0, str(self.folder))  # an adapter may import what the course provides
         else:
             self.loader = Loader(self.mishaps, self._announce, brief["avoided"])
-            self.loader.load(file, [name for each in self.questions.values() for name in names_for(each)])
+            self.loader.load(file, [name for each in self.questions.values() for name in each["functions"]])
         self.say(
             defined=self.loader.defined if self.loader else [],
             problems=[mishap.text for mishap in self.mishaps.while_loading],
@@ -104,7 +104,8 @@ class Session:
         if not self.loader:
             return rehearse(question, arguments)
         if question is not self.question:
-            self.function = self.loader.turn_to(name_among(self.loader.defined, question))
+            name = next(name for name in question["functions"] if name in self.loader.defined)
+            self.function = self.loader.turn_to(name)
             self.question = question
         return call(self.function, question, arguments)
 
