@@ -40,14 +40,9 @@ def has_ended(process):
 def test_what_an_engine_starts_ends_with_the_run(tmp_path, ending, apart):
     write(tmp_path / "mine.py", PARENT.format(apart=apart))
     command = [sys.executable, "-m", "clusterspec", "run", "mine.py", "--time-limit", "50"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c) as run:
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as run:
         assert eventually((tmp_path / "pid").exists)
         family = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(ending)
         assert b"Traceback" not in run.communicate()[1]
     assert len(family) >= 2 and eventually(lambda: all(map(has_ended, family)))
-
-
-def heed_ctrl_c():
-    """A shell ignores it for what it runs in the background."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
