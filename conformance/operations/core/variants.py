@@ -75,9 +75,12 @@ def clusters_of(case: Case) -> list[Any]:
     return [points[labels == label] for label in range(case.cluster_count)]
 
 
+EXACT_METRICS = ("euclidean", "manhattan", "sqeuclidean", "chebyshev", "hamming", "jaccard")
+
+
 def has_exact_ties(case: Case) -> bool:
     """Its numbers are so plain that two equal distances come out equal in any program."""
     arrays = [value for argument, value in case.given() if argument.dtype is np.float64]
     is_plain = all(((16 * each) % 1 == 0).all() and abs(each).max() < 2**20 for each in arrays)
-    is_exact = metric_named(case.arguments.get("metric", "euclidean")).name not in ("cosine", "correlation")
+    is_exact = metric_named(case.arguments.get("metric", "euclidean")).name in EXACT_METRICS
     return is_plain and is_exact and case.size <= case.operation.largest_small
