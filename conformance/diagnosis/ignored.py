@@ -14,6 +14,7 @@ from .evidence import Evidence
 from .fresh import ordinary_cases
 
 LEAST_PAIRS = 8  # in which it fails
+MOSTLY = 0.8  # of the answers, as a value that was asked may only be near the one that it uses
 
 
 def ignored_argument(evidence: Evidence) -> Diagnosis | None:
@@ -27,8 +28,22 @@ def ignored_argument(evidence: Evidence) -> Diagnosis | None:
             if isinstance(argument, Subject):
                 said = Sentence("it does not look at `{name}` before it decides", name=argument.name)
                 return Diagnosis(said, "no-work")
-            return Diagnosis(Sentence("it ignores `{name}`", name=argument.name))
+            kind = "definition" if _does_the_rest(evidence, argument.name) else "observation"
+            return Diagnosis(Sentence("it ignores `{name}`", name=argument.name), kind)
     return None
+
+
+def _does_the_rest(evidence: Evidence, name: str) -> bool:
+    """Its answers are right for one fixed value. An array suits a single input, so it cannot be tried."""
+    answers = [evidence.seen(trial) for trial in evidence.fresh if name in trial.call.arguments]
+    if any(np.ndim(seen.case.arguments[name]) for seen in answers):
+        return True
+    for value in {seen.case.arguments[name] for seen in answers if seen.verdict}:
+        fixed = {name: value}
+        right = [bool(seen.judged(**fixed)) for seen in answers if seen.case.having(**fixed).is_valid]
+        if np.mean(right) >= MOSTLY:
+            return True
+    return False
 
 
 def _pairs(evidence: Evidence, argument: Argument, others: list[Case]) -> Iterator[tuple[Trial, Trial]]:

@@ -114,7 +114,7 @@ def other_convention(answers: list[Seen]) -> Diagnosis | None:
     wrong = [seen for seen in answers if not all(clause.is_precision for clause in seen.broken)]
     if len(wrong) < ENOUGH:
         return None
-    if all(seen.judged() for seen in wrong):
+    if all(seen.judged() for seen in wrong) and _disagree(answers):
         return Diagnosis(Sentence("each answer is right by itself, but they do not follow one convention"))
     for name in wrong[0].declared.keys() & wrong[0].verdict.conventions.keys():
         others = {key: value for key, value in wrong[0].declared.items() if key != name}
@@ -122,3 +122,12 @@ def other_convention(answers: list[Seen]) -> Diagnosis | None:
             said = Sentence("its answers are right, but not with the `{name}` that it declares", name=name)
             return Diagnosis(said, "presentation")
     return None
+
+
+def _disagree(answers: list[Seen]) -> bool:
+    """No choice of some convention suits them all."""
+    common: dict[str, set[object]] = {}
+    for seen in answers:
+        for name, choices in seen.judged().conventions.items():
+            common[name] = common.get(name, {*choices}) & {*choices}
+    return not all(common.values())

@@ -20,6 +20,7 @@ FOR_A_SLIP = 0.9  # of the marks
 FOR_ONE_THING = 0.7  # of the partial credit, at least
 LUCK = 0.2  # the share of the work that a program may get right without doing any
 MOST = 0.6  # the share of the work that earns as much as one proven mistake does
+NEARLY_ALL = 0.8  # of its answers: with a wrong radius, say, a program often ends at a guess
 FEWEST_DECIMALS = 3  # to which rounding is only a matter of presentation
 FEWEST_TELLING = 5  # points, among fewer of which any guess may be right
 
@@ -119,8 +120,7 @@ def _standing(run: QuestionRun, diagnoses: list[Diagnosis | None], work: float) 
 def _is_idle(run: QuestionRun) -> bool:
     """Most of its answers show no work, though some known mistake might give them too."""
     read = [trial for trial in run.trials if trial.verdict.is_readable and is_telling(trial.case)]
-    idle = [trial for trial in read if run.operation.marking.is_idle(trial) or _is_a_guess(trial)]
-    return 2 * len(idle) > len(read)
+    return run.operation.marking.does_no_work(read) or sum(map(_is_a_guess, read)) > NEARLY_ALL * len(read)
 
 
 def _is_a_guess(trial: Trial) -> bool:

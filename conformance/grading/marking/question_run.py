@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from ....spec.core.conventions import Conventions
 from ...cases import Case
+from ...diagnosis.fresh import has_ties
 from ...operations.core.marking import DIGITS, Kind
 from ...protocol.connection import Reply
 from ...run.examination import Examination
@@ -72,7 +73,8 @@ class QuestionRun(Examination):
         """The larger inputs are only for a program that is right on the small ones."""
         marked = self.asked.marked
         self.renew()
-        self.run((case for case in marked if case.size <= self.largest_small), patience=math.inf)
+        small = [case for case in marked if case.size <= self.largest_small]
+        self.run(sorted(small, key=has_ties), patience=math.inf)  # a hang on a tie then hides no other work
         if {trial for trial in self.trials if trial.verdict.failed} <= self._excused().keys():
             self._climb([case for case in marked if case.size > self.largest_small])
         if self.was_stopped:

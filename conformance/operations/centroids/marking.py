@@ -13,8 +13,10 @@ from ..core.working import Working, exercise_of, show_means
 
 class CentroidsMarking(Marking):
     def guesses(self, case: Case) -> Iterator[Any]:
+        """The first point of each cluster, or the last."""
         points, labels = case.arguments["points"], case.arguments["labels"]
-        yield points[np.unique(labels, return_index=True)[1]]  # the first point of each cluster
+        for end in (0, -1):
+            yield [points[labels == label][end] for label in np.unique(labels)]
 
     def work(self, trial: Trial, document: Working) -> None:
         show_means(exercise_of(trial, document), trial.call.arguments["labels"] + document.first_index)

@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from ....spec import Verdict
+from ....spec.core.conventions import convention_named
 from ....spec.core.wording import Sentence
 from ...cases import Case
 from ...cases.edits import restricted, with_lengths
+from .answers import Numbers
 from .working import Working, show_data, show_solution
 
 if TYPE_CHECKING:
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
 LARGEST_REAL = 5000  # extent of real data, whose coordinates go from hundredths to thousands
 FINEST_GAP = 1e-4  # below this, an honest `isclose` takes two numbers for equal
 FEW_POINTS = 8  # among more, some two distances always nearly tie
+FOR_A_NEAR_MISS = 0.6  # of the work, at most
+FAR_OFF = 0.5  # of the right value: an error at which a number earns nothing
 
 
 class Kind(NamedTuple):
@@ -80,6 +85,10 @@ class Marking:
         yield from (np.arange(n) % k, np.arange(n) * k // n, np.minimum(np.arange(n), k - 1))
         yield from case.arguments.values()
 
+    def does_no_work(self, trials: list["Trial"]) -> bool:
+        """From all its readable answers, to the inputs where a guess would not do."""
+        return 2 * sum(map(self.is_idle, trials)) > len(trials)
+
     def is_idle(self, trial: "Trial") -> bool:
         """Whether a readable answer that is none of the guesses still shows that no work was done."""
         return False
@@ -89,7 +98,9 @@ class Marking:
         marked = trial.case.operation.marked
         if not trial.verdict.failed:
             return 1.0
-        return sum(bool(trial.part(clause)) for clause in marked) / len(marked)
+        share = sum(bool(trial.part(clause)) for clause in marked) / len(marked)
+        is_numeric = isinstance(trial.case.operation.answer, Numbers) and trial.verdict.is_readable
+        return max(share, FOR_A_NEAR_MISS * max(map(_nearness, _readings(trial)))) if is_numeric else share
 
     def decoy(self, case: Case) -> Case:
         """An input of the same shape with another answer, by which a ready-made function is misled."""
@@ -101,6 +112,24 @@ class Marking:
             show_solution(trial, self.solved_as, document)
         else:
             show_data(trial, document)
+
+
+def _readings(trial: "Trial") -> Iterator[Verdict]:
+    """Under each convention, as answers that are never right do not show which one is meant."""
+    yield trial.verdict
+    for name in trial.verdict.conventions:
+        for choice in convention_named(name).choices:
+            yield trial.case.operation.judge(trial.reply.answer, trial.call.arguments, {name: choice}).verdict
+
+
+def _nearness(verdict: Verdict) -> float:
+    """Of the first wrong number. A formula with one flaw is never right, but it comes nearer than a guess."""
+    if not verdict.witness:
+        return 0.0
+    got, required = np.ravel(verdict.witness.got), np.ravel(verdict.witness.required)
+    if got.dtype.kind != "f" or got.shape != required.shape or not required.any():
+        return 0.0
+    return max(0.0, 1 - float(abs(got - required).max() / abs(required).max()) / FAR_OFF)
 
 
 def _has_fine_gaps(case: Case) -> bool:

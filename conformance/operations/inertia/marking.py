@@ -1,4 +1,4 @@
-"""How an inertia is explained: the sum behind each of the three that is wrong."""
+"""How an inertia is marked, and explained by the sum behind each of the three that is wrong."""
 
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 
 class InertiaMarking(Marking):
+    def does_no_work(self, trials: list[Trial]) -> bool:
+        """The work is to split the total. A split that is always in one proportion needs no cluster."""
+        splits = [trial.answer[:2] for trial in trials if trial.breaks(WITHIN) and trial.breaks(BETWEEN)]
+        return 2 * len(splits) > len(trials) and bool(np.linalg.matrix_rank(splits) <= 1)
+
     def work(self, trial: Trial, document: Working) -> None:
         exercise, labels = exercise_of(trial, document), trial.call.arguments["labels"]
         space, convention = exercise.space, trial.verdict.conventions.get("inertia", ["mean"])[0]

@@ -91,12 +91,14 @@ BETWEENS: list[tuple[Sentence, Callable[[Clusters], Any]]] = [
         lambda c: c.weights[-1] * c.gaps[-1] ** 2,
     ),
 ]
+ORDER = Sentence("its inertias are not in the order (within, between, total)")
 
 MISTAKES = (
     Slip(
         Sentence("it swaps the within-cluster and between-cluster inertias"), lambda answer: answer[[1, 0, 2]]
     ),
     Slip(Sentence("it returns the total inertia first, not last"), lambda answer: answer[[1, 2, 0]]),
+    *(Slip(ORDER, lambda answer, order=order: answer[order]) for order in ([2, 1, 0], [0, 2, 1], [2, 0, 1])),
     Slip(
         Sentence("it divides by n − 1, not by n"),
         lambda answer, space: answer * (1 - 1 / space.n),

@@ -64,7 +64,10 @@ def _assigns_by(distance: Distance) -> Callable[..., bool | None]:
     def test(answer: End, seen: Seen, space: Space, centers: Floats | None = None) -> bool | None:
         labels = labels_of(seen)
         if not np.ptp(labels):  # many iterations pass by a single cluster, so it must be where this one ends
-            return are_least(table_of(distance, space.data, answer.centers), labels)
+            is_one_center = not np.ptp(answer.centers, axis=0).any()  # and so the nearest by any distance
+            return (
+                None if is_one_center else are_least(table_of(distance, space.data, answer.centers), labels)
+            )
         if not _leads_to(labels, answer.centers, space, distance, mean):
             return False
         if not are_least(squared_gaps(space, answer.centers), labels):

@@ -161,6 +161,7 @@ def _loses_track(raw: Any, seen: Seen) -> bool:
 
 INVERSION = Condition("inversion", Sentence("a merge is lower than the one before it"), _inverts, rate=0.05)
 PLACES = Sentence("it names a cluster by its place in a shrinking list, where row i must make cluster n + i")
+COLUMNS = Sentence("its columns are not in the order (a, b, height, size)")
 
 MISTAKES = (
     Slip(Sentence("its merges are right, but the column of sizes is not"), _with_sizes),
@@ -171,6 +172,10 @@ MISTAKES = (
     Slip(PLACES, _from_places(lambda first, end: first)),
     Slip(PLACES, _from_places(lambda first, end: end)),
     Slip(Sentence("it numbers the merged clusters from n + 1, not from n"), _from_later_numbers),
+    *(
+        Slip(COLUMNS, lambda raw, order=order: np.array(raw, dtype=float)[:, order])
+        for order in ([0, 1, 3, 2], [1, 2, 0, 3], [2, 3, 0, 1], [2, 3, 1, 0], [1, 2, 3, 0])
+    ),
     Slip(Sentence("its rows come in reverse order"), lambda raw: raw[::-1]),
     Slip(Sentence("its merges are right, but they are not sorted by height"), _by_height),
     Slip(
@@ -202,7 +207,7 @@ MISTAKES = (
     ),
     Pattern(
         Sentence("it merges a point with itself, as when the zeros of the diagonal are not left out"),
-        lambda raw: raw[0][0] == raw[0][1] and raw[0][2] == 0,
+        lambda raw: raw[0][0] == raw[0][1] and raw[0][2] == 0 and np.any(raw),
         kind="no-work",
     ),
     INVERSION,

@@ -7,6 +7,7 @@ END = "return within, between, total"
 WRONG = [
     ("swaps the within", edited(END, "return between, within, total")),
     ("total inertia first", edited(END, "return total, within, between")),
+    ("not in the order", edited(END, "return total, between, within")),
     ("by n − 1", edited("n = len(points)", "n = len(points) - 1")),
     ("averages over the columns", edited("n = len(points)", "n = points.size")),
     ("are sums, and the others are means", edited(END, "return n * within, between, total")),

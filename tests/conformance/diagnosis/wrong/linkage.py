@@ -19,6 +19,7 @@ WRONG = [
     ("by one of its points", ward("ids[i] = n + step", "pass")),
     ("shrinking list", average(ROW, "(ids.index(a), ids.index(b), least, len(merged))")),
     ("from n + 1", ward("ids[i] = n + step", "ids[i] = n + step + 1")),
+    ("columns are not in the order", average(END, "return [[a, b, size, h] for a, b, h, size in rows]")),
     ("reverse order", average(END, "return rows[::-1]")),
     (
         "not sorted by height",

@@ -3,6 +3,8 @@ import pytest
 from tests.conformance.grading.lab import CAH, KMEANS, LAB, WRONG, edited, feedback, outcome, with_cah
 
 MINIATURES = LAB.parent.parent / "tests" / "miniatures"
+INERTIA = {"operation": "inertia", "arguments": ["points", "labels"]}
+DBSCAN = {"operation": "dbscan", "arguments": ["dissimilarity", "radius", "min_points"]}
 
 
 @pytest.mark.parametrize(
@@ -22,6 +24,8 @@ MINIATURES = LAB.parent.parent / "tests" / "miniatures"
         (KMEANS, "x[:y], np.arange(len(x)) % y"),
         (KMEANS, "x[:y], ((x[:, None] - x[:y]) ** 2).sum(-1).argmin(1)"),
         (KMEANS, "[x[j::y].mean(0) for j in range(y)], np.arange(len(x)) % y"),
+        (INERTIA, "x.var(0).sum() * np.array([1, 0, 1])"),
+        (INERTIA, "x.var(0).sum() * np.array([0.7, 0.3, 1])"),
         ({"operation": "shortest_paths", "arguments": ["dissimilarity"]}, "x"),
         ({"operation": "distances", "arguments": ["points"]}, "np.zeros((len(x), len(x)))"),
         ({"operation": "subdominant", "arguments": ["dissimilarity"]}, "0 * x"),
@@ -115,6 +119,7 @@ def average(choice="min(pairs, key=gap)", height="height", size="len(groups[new]
     [
         (average(), 10, 10),
         (average(size="2"), 9, 9),
+        (average(height="len(groups[new])", size="height"), 9, 9),
         (average(height="round(height, 3)"), 9, 9),
         (average(choice="min((pair for pair in pairs if gap(pair)), key=gap)"), 9, 9),
         (average(height="round(height, 1)"), 3.5, 5),
@@ -129,12 +134,49 @@ def average(choice="min(pairs, key=gap)", height="height", size="len(groups[new]
         (average(choice="max(pairs, key=gap)"), 0, 0),
     ],
     ids=[
-        *("right", "sizes", "3 decimals", "coinciding", "1 decimal", "no root", "100 for infinity"),
+        *(
+            "right",
+            "sizes",
+            "columns",
+            "3 decimals",
+            "coinciding",
+            "1 decimal",
+            "no root",
+            "100 for infinity",
+        ),
         *("odd heights", "odd numbers", "keeps its rows", "WPGMA", "first pair", "last pair", "farthest"),
     ],
 )
 def test_marks_follow_the_table(source, least, most):
     assert least <= outcome(source)[0] <= most
+
+
+def test_a_formula_that_is_never_right_but_comes_near_earns_something():
+    source = "def f(x, y):\n    return ((x[1:] - x.mean(0)) ** 2).sum()"
+    assert 1 < outcome(source, INERTIA, function="f", returns="total")[0] < 3.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "answer, least, most",
+    [
+        ("dbscan(x, radius, 3)", 3.5, 5),
+        ("dbscan(x, 1.5, min_points)", 3.5, 5),
+        ("(x[0] // radius).astype(int)", 0, 1),
+    ],
+)
+def test_to_ignore_an_argument_is_one_mistake_only_if_the_rest_is_right(answer, least, most):
+    plain = (MINIATURES / "plain" / "dbscan.py").read_text(encoding="utf-8")
+    source = f"{plain}\ndef f(x, radius, min_points):\n    return {answer}"
+    assert least <= outcome(source, DBSCAN, function="f")[0] <= most
+
+
+@pytest.mark.slow
+def test_a_hang_on_ties_does_not_hide_the_work_on_other_inputs():
+    body = "while len({*pdist(points)}) < len(pdist(points)):\n    pass\nreturn own(points)"
+    before = "import itertools, math\npdist = lambda x: [math.dist(*p) for p in itertools.combinations(x, 2)]"
+    total, flags = outcome(with_cah(body, before), time_limit=0.5)
+    assert 1 < total <= 5 and flags == ["timeout"]
 
 
 def test_a_slip_earns_nothing_without_partial_credit_and_coinciding_points_can_count_in_full():

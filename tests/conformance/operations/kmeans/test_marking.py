@@ -127,3 +127,23 @@ def test_starts_from_a_generator_of_its_own_are_not_called_the_mistake():
     source = lloyd(iterations=4, starts="OWN.permutation(X)[:k]") + "OWN = np.random.default_rng(0)"
     [mark] = feedback(source, KMEANS).sheet.marks
     assert 3.5 <= mark.earned <= 5 and "different answers" not in mark.mistake
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "source, said",
+    [
+        ("def kmeans(X, k):\n    return [X.mean(0)] * k, [0] * len(X)", "in one cluster"),
+        (
+            lloyd(
+                starts="X[np.random.randint(len(X), size=k)]",
+                mean="X[labels == j].mean(0) if j in labels else centers[j]",
+                stop="not labels.any() or (previous == centers).all()",
+            ).replace("return centers", "return previous"),
+            "before the centers settle",
+        ),
+    ],
+    ids=["one mean", "one start"],
+)
+def test_centers_that_coincide_are_blamed_on_no_convention_and_no_distance(source, said):
+    assert said in feedback(source, KMEANS).sheet.marks[0].mistake
