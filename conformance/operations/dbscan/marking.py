@@ -1,18 +1,29 @@
 """How DBSCAN is marked and explained."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 from ....spec.beyond.dbscan import COMPARISON, COUNTS_ITSELF, NOISE
-from ...cases import Case
+from ...cases import Case, families
+from ...cases.suite import drawn
 from ...run.trial import Trial
 from ..core.marking import Marking
+from ..core.operation import Operation
 from ..core.working import Working, exercise_of, show_data
 
 
 class DensityMarking(Marking):
+    def aimed(self, operation: Operation, seed: int) -> Iterable[Case]:
+        """A few points are mostly all noise, or one cluster, as a guess is. Half of these are core points."""
+        yield from super().aimed(operation, seed)
+        for turn in range(24):
+            case = drawn(operation, None, f"lab-{turn}", seed, families.normal, 12)
+            assert case.space
+            to_second_neighbor = np.sort(case.space.table)[:, 2]
+            yield case.having(radius=float(np.median(to_second_neighbor)), min_points=3)
+
     def guesses(self, case: Case) -> Iterator[Any]:
         yield np.full(case.size, NOISE)
         yield from super().guesses(case)

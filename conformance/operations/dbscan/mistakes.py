@@ -35,6 +35,10 @@ def _one_ring(near: Booleans, is_core: Booleans) -> Integers:
     return _grown(near, is_core, np.zeros(len(near), dtype=bool), np.ones(len(near), dtype=bool))
 
 
+def _one_label(near: Booleans, is_core: Booleans) -> Integers:
+    return np.where(near[is_core].any(axis=0), 0, NOISE)
+
+
 def _noise_for_good(near: Booleans, is_core: Booleans) -> Integers:
     """A border point is lost if the loop meets it before the first point of any cluster beside it."""
     labels = _grown(near, is_core, is_core, is_core)
@@ -87,6 +91,7 @@ MISTAKES = (
         Sentence("a cluster takes the neighbors of its first core point, but does not grow from them"),
         _grows(_one_ring),
     ),
+    Pattern(Sentence("it finds the noise, but gives all the clusters the same label"), _grows(_one_label)),
     Pattern(
         Sentence("it ignores min_points, and links all the neighbors"),
         lambda answer, space, radius: any(

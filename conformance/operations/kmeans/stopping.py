@@ -143,7 +143,8 @@ def _settles_the_easiest(evidence: "Evidence", wrong: list["Trial"]) -> bool:
     cases = [trial.case for trial in evidence.sample(wrong, 4)]
     settled = evidence.attempts(case.having(k=k) for case in cases for k in (1, case.distinct))
     failed = [evidence.seen(trial) for trial in settled if trial.verdict.failed]
-    does_move = any(trial.verdict and trial.case.cluster_count == 1 for trial in [*settled, *evidence.fresh])
+    settles_one = any(t.verdict and t.case.cluster_count == 1 for t in [*settled, *evidence.fresh])
+    does_move = settles_one or not all(centers_are_points(evidence.seen(trial)) for trial in wrong)
     return does_move and all(seen.verdict.is_readable and centers_are_points(seen) for seen in failed)
 
 

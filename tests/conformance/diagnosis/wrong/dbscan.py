@@ -12,6 +12,7 @@ WRONG = [
         "a cluster of its own",
         edited("return labels", "return np.where(labels < 0, np.arange(len(near)), labels)"),
     ),
+    ("the same label", edited("return labels", "return np.minimum(labels, 0)")),
     ("min_points", edited(">= min_points", ">= 1")),
     ("every point as noise", edited(">= min_points", "< 0")),
 ]
