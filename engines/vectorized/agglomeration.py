@@ -63,10 +63,10 @@ def _links_of_points(objects: Objects, masses: Floats, method: str) -> Floats:
         from .center_pairs import merge_nearest_centers
 
         links = merge_nearest_centers(_near_the_origin(distinct), masses, method == "median")
-    elif objects.metric == "euclidean":
+    elif objects.metric in ("euclidean", "manhattan"):
         from .chain import merge_along_chains
 
-        links = merge_along_chains(distinct, False, masses, method)
+        links = merge_along_chains(distinct, masses, method, objects.metric)
     else:
         links = _links_of_table(_large_table(distinct, objects.metric), masses, method)
     links[:, :2] = firsts[links[:, :2].astype(np.intp)]
@@ -84,7 +84,7 @@ def _links_of_table(table: Floats, masses: Floats, method: str) -> Floats:
         return merge_nearest_pairs(table, masses, method)
     from .chain import merge_along_chains
 
-    return merge_along_chains(table, True, masses, method)
+    return merge_along_chains(table, masses, method)
 
 
 def _near_the_origin(points: Floats) -> Floats:

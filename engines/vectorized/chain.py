@@ -12,7 +12,7 @@ import numpy as np
 from ...spec.core.arrays import Floats, Integers
 from ...spec.fast.compiled import compiled
 from ...spec.fast.memory import require_tables
-from .rows import fill_with_squares, place_of_least, require_finite
+from .rows import fill_with_distances, place_of_least, require_finite
 from .updates import update
 
 FREE = -1
@@ -24,6 +24,7 @@ class Clusters(NamedTuple):
 
     table: Floats  # between the points; if it is empty, they are measured from `columns`
     columns: Floats  # one row for each axis
+    is_manhattan: bool  # or Euclidean
     masses: Floats
     owners: Integers  # the point by which each slot's cluster is known
     slots: Integers  # of each owner
@@ -31,15 +32,13 @@ class Clusters(NamedTuple):
     keepers: Integers  # the owner of each row, or FREE
 
 
-def merge_along_chains(data: Floats, is_table: bool, masses: Floats, method: str) -> Floats:
-    """Links (i, j, dissimilarity), lowest first, from a table or from points with the Euclidean distance."""
+def merge_along_chains(data: Floats, masses: Floats, method: str, metric: str | None = None) -> Floats:
+    """Links (i, j, dissimilarity), lowest first. `data` is a table, or points if a metric is given."""
     n, nothing = len(data), np.empty((0, 0))
-    require_tables(n, 1.5 if is_table else 0.5)
-    table, columns = (data, nothing) if is_table else (nothing, data.T.copy())
+    require_tables(n, 0.5 if metric else 1.5)
+    source = (nothing, data.T.copy(), metric == "manhattan") if metric else (data, nothing, False)
     rows, keepers = np.empty((n // 2, n)), np.full(n // 2, FREE)
-    links = _follow(
-        Clusters(table, columns, masses.copy(), np.arange(n), np.arange(n), rows, keepers), method
-    )
+    links = _follow(Clusters(*source, masses.copy(), np.arange(n), np.arange(n), rows, keepers), method)
     return links[np.argsort(links[:, 2], kind="stable")]
 
 
@@ -79,7 +78,7 @@ def _follow(clusters: Clusters, method: str) -> Floats:
 @compiled
 def _fill(row: Floats, x: int, clusters: Clusters, used: int) -> None:
     """Write the row of the cluster of x. Only the first `used` rows have ever been kept."""
-    table, columns, _, owners, slots, rows, keepers = clusters
+    table, columns, is_manhattan, _, owners, slots, rows, keepers = clusters
     for kept in range(used):
         if keepers[kept] == x:
             _copy(rows[kept], row)
@@ -88,8 +87,7 @@ def _fill(row: Floats, x: int, clusters: Clusters, used: int) -> None:
         for y in range(len(row)):
             row[y] = table[x, owners[y]]
     else:
-        fill_with_squares(row, columns, slots[x])
-        np.sqrt(row, row)
+        fill_with_distances(row, columns, slots[x], is_manhattan)
     for kept in range(used):
         if keepers[kept] != FREE:
             row[slots[keepers[kept]]] = rows[kept, slots[x]]
@@ -99,7 +97,7 @@ def _fill(row: Floats, x: int, clusters: Clusters, used: int) -> None:
 @compiled
 def _absorb(i: int, j: int, merged: Floats, clusters: Clusters, used: int) -> int:
     """Give the merged row to the cluster of i, and the slot of j to the last cluster. Give the rows used."""
-    _, columns, masses, owners, slots, rows, keepers = clusters
+    _, columns, _, masses, owners, slots, rows, keepers = clusters
     a, b, last, free = slots[i], slots[j], len(merged) - 1, used
     for kept in range(used):
         if keepers[kept] == i or keepers[kept] == j or keepers[kept] == FREE:

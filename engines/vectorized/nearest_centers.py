@@ -32,16 +32,17 @@ def nearest_centers(centers: Floats, lightness: Floats, asking: Integers, barred
         rough[each, x] = rough[each, barred[block]] = np.inf
         y = rough.argmin(axis=1)
         costs = squares((centers[x] - centers[y]) / scale) / (lightness[x] + lightness[y])
-        rough[each, y] = np.inf
-        unsure = np.flatnonzero(rough.min(axis=1) < costs)
+        are_rivals = rough < (costs * (1 + error)).astype(np.float32)[:, None]
+        are_rivals[each, y] = False
+        unsure = np.flatnonzero(are_rivals.any(axis=1))
         if len(unsure):
-            are_rivals = rough[unsure] < costs[unsure, None]
-            are_rivals[np.arange(len(unsure)), y[unsure]] = True
+            are_rivals[unsure, y[unsure]] = True
             x, rivals = x[unsure], np.flatnonzero(are_rivals.any(axis=0))
-            exact = cdist(centers[x], centers[rivals], "sqeuclidean") / (
-                lightness[x, None] + lightness[rivals]
-            )
-            y[unsure] = rivals[np.where(are_rivals[:, rivals], exact, np.inf).argmin(axis=1)]
+            exact = cdist(centers[x], centers.take(rivals, axis=0), "sqeuclidean")
+            exact /= lightness[x, None] + lightness[rivals]
+            y[unsure] = rivals[
+                np.where(are_rivals.take(rivals, axis=1)[unsure], exact, np.inf).argmin(axis=1)
+            ]
         return y
 
     return np.concatenate(list(in_threads(search, slices(len(asking), max(16, BLOCK // len(centers))))))

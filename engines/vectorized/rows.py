@@ -17,6 +17,20 @@ def fill_with_squares(row: Floats, columns: Floats, x: int) -> None:
 
 
 @compiled
+def fill_with_distances(row: Floats, columns: Floats, x: int, is_manhattan: bool) -> None:
+    if is_manhattan:
+        row[:] = 0
+        for axis in range(len(columns)):
+            column, own = columns[axis], columns[axis, x]
+            for y in range(len(row)):
+                row[y] += abs(column[y] - own)
+    else:
+        fill_with_squares(row, columns, x)
+        for y in range(len(row)):
+            row[y] = np.sqrt(row[y])
+
+
+@compiled
 def place_of_least(row: Floats) -> int:
     """Like `argmin`, but faster: the bits of positive numbers sort as they do, and compare many at a time."""
     bits = row.view(np.int64)
