@@ -68,7 +68,8 @@ def check_antisymmetric(relation: ArrayLike) -> Verdict:
 
 def check_transitive(relation: ArrayLike) -> Verdict:
     related = _read(relation)
-    if at := first((related @ related) & ~related):
+    steps = related.astype(np.float32)  # NumPy multiplies numbers much faster than booleans
+    if at := first((steps @ steps > 0) & ~related):
         x, z = at
         y = (related[x] & related[:, z]).argmax()
         return TRANSITIVE.fails(

@@ -3,23 +3,24 @@
 import numpy as np
 
 from ...spec.core.arrays import Floats, Integers
+from ...spec.fast.compiled import compiled_if_long
 
 
+@compiled_if_long
 def merges_of_edges(ends: Integers, lengths: Floats) -> Floats:
     """Rows (a, b, height, size), from the edges of a tree, shortest first."""
     n = len(ends) + 1
-    parents, sizes, lefts, rights = list(range(2 * n - 1)), [1] * n, [], []
-    for made, a, b in zip(range(n, 2 * n - 1), *ends.T.tolist(), strict=True):
-        # Every class met on the way up is about to lie inside the new one.
-        while (above := parents[a]) != a:
-            parents[a], a = made, above
-        while (above := parents[b]) != b:
-            parents[b], b = made, above
-        parents[a] = parents[b] = made
-        sizes.append(sizes[a] + sizes[b])
-        lefts.append(a)
-        rights.append(b)
-    return np.column_stack([lefts, rights, lengths, sizes[n:]])
+    parents, sizes, merges = np.arange(2 * n - 1), np.ones(2 * n - 1), np.empty((n - 1, 4))
+    for row in range(n - 1):
+        made, sizes[n + row] = n + row, 0
+        for side in range(2):
+            node = ends[row, side]
+            while parents[node] != node:  # every cluster on the way up is about to lie inside the new one
+                parents[node], node = made, parents[node]
+            parents[node], merges[row, side] = made, node
+            sizes[made] += sizes[node]
+        merges[row, 2], merges[row, 3] = lengths[row], sizes[made]
+    return merges
 
 
 def roots(parents: Integers) -> Integers:

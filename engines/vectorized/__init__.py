@@ -1,4 +1,4 @@
-"""Every operation in NumPy, with linkage in O(n²) time."""
+"""Every operation in NumPy, with linkage in O(n²) time. On large inputs, a few loops are compiled."""
 
 from ...spec.core.metric import BUILT_IN_NAMES
 from .agglomeration import linkage, linkage_labels

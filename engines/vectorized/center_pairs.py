@@ -46,7 +46,7 @@ def merge_nearest_centers(points: Floats, masses: Floats, is_median: bool) -> Fl
 
 
 @compiled
-def _nearest_older(x: int, columns: Floats, numbers: Integers, row: Floats) -> tuple[int, float]:
+def _nearest_older(x: int, columns: Floats, numbers: Integers, row: Floats) -> tuple:
     """The number of the nearest cluster that was made before the one in slot x, and its squared distance."""
     fill_with_squares(row, columns, x)
     own = numbers[x]

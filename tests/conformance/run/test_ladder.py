@@ -76,6 +76,21 @@ def test_a_late_import_is_not_timed_and_no_budget_is_too_small_for_a_curve():
     assert [n for n, _ in ladder.rungs] == [500, 1000, 2000] and ladder.exponent is not None
 
 
+@pytest.mark.slow
+def test_a_rung_that_loads_code_is_timed_again():
+    late = CENTROIDS.format(condition="False").replace(
+        "means =", "len(points) == 1000 and load()\n        means ="
+    )
+    engine = write(
+        "mine.py",
+        late,
+        "import functools, time\nload = functools.cache(lambda: time.sleep(1))",
+        'CONVENTIONS = {"max_size": 1000}',
+    )
+    [ladder] = record_of(engine, ladder_seconds=60).ladders
+    assert dict(ladder.rungs)[1000] < 1
+
+
 def test_refusing_float32_arrays_is_no_failure():
     strict = CENTROIDS.format(condition="False").replace(
         "means =", "assert points.dtype == float\n        means ="
