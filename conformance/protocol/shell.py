@@ -19,3 +19,10 @@ def split(line: str) -> list[str]:
 
 def join(words: Sequence[str]) -> str:
     return subprocess.list2cmdline(words) if IS_WINDOWS else shlex.join(words)
+
+
+def with_input(words: Sequence[str], lines: Sequence[str]) -> str:
+    """A command that reads these lines. cmd.exe can only take them from a file."""
+    if IS_WINDOWS:
+        return "\n".join([f"{join(words)} < requests.txt", "rem where requests.txt holds:", *lines])
+    return "\n".join([f"{join(words)} <<'END'", *lines, "END"])

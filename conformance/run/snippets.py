@@ -3,7 +3,6 @@
 import ast
 import json
 import pprint
-import shlex
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -13,6 +12,7 @@ import numpy as np
 
 from ...engines.registry import ADAPTERS
 from ..cases import Case, Tag
+from ..protocol import shell
 from ..protocol.r import habits
 from ..protocol.worker import ESTIMATORS, source_and_attribute
 from .targets import Target
@@ -36,7 +36,7 @@ def snippet(target: Target, trials: Sequence[Trial], seed: int) -> str:
     if target.command:
         requests = ({"id": id, **trial.call.request._asdict()} for id, trial in enumerate(trials))
         lines = [json.dumps(request, default=lambda array: array.tolist()) for request in requests]
-        return f"{shlex.join(target.command)} <<'END'\n" + "\n".join([*lines, "END"])
+        return shell.with_input(target.command, lines)
     preamble, function = _function(target, operation)
     lines = [] if "import numpy as np" in preamble else ["import numpy as np"]
     lines += [preamble, ""]

@@ -3,7 +3,12 @@
 import re
 
 MARKDOWN_RULE = re.compile(r"(?m)^[ :]*-*[ :]*\|[ :]*-[-|: ]*$")  # under the header
-CLOSING_LINES = (
+OPENINGS = (
+    r"(>|>>>) [a-z].*(?=\n[^>])",  # the command, after the prompt of R or Python
+    r"Clustering vector:",  # as R prints a kmeans object
+    r"[\w ]{0,40}(labels|étiquettes)_? ?[:=](?=\s*\[)",
+)
+CLOSINGS = (
     r">",  # R's prompt
     r"(\d+ )?Levels:.*",  # under a factor
     r"Metric : .*\nNumber of objects : .*",  # under the table of R's daisy
@@ -11,7 +16,8 @@ CLOSING_LINES = (
     r"(Name: .*, )?dtype: \w+",  # under a series of pandas
     r'"?(This is a dissimilarity matrix|Il s.agit d.une matrice de dissimilarité)\W*',  # SPSS
 )
-CLOSING = re.compile(rf"\n({'|'.join(CLOSING_LINES)})\s*\Z")
+OPENING = re.compile(rf"(?i)\A({'|'.join(OPENINGS)})")
+CLOSING = re.compile(rf"\n({'|'.join(CLOSINGS)})\s*\Z")
 
 
 def undecorated(text: str) -> str:
@@ -20,6 +26,7 @@ def undecorated(text: str) -> str:
         text = re.sub(r"(?m)^```.*", "", text)
     if text.startswith("## ") and not re.search(r"(?m)^(?!##|\s*$)", text):  # as R Markdown shows results
         text = re.sub(r"(?m)^## ?", "", text)
+    text = OPENING.sub("", text, count=1)
     while closing := CLOSING.search(text, max(0, len(text) - 10_000)):
         text = text[: closing.start()]
     if MARKDOWN_RULE.search(text[:10_000]):

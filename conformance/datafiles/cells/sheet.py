@@ -12,7 +12,6 @@ from ..errors import ReadError
 from .limits import limit_cells
 from .numerals import exact_value, read_numerals
 from .text import listed, text_of
-from .titles import EXTREMES, TOTALS, is_title
 
 
 @dataclass(frozen=True)
@@ -107,14 +106,6 @@ class Sheet:
         if not text:
             return ReadError("{place}: the cell is empty", at, place=place)
         return ReadError("{place}: {cell} is not a number", at, place=place, cell=repr(text))
-
-    def refuse_totals(self) -> None:
-        row = len(self.rows) - 1
-        while row > 0 and is_title(EXTREMES, "".join(self.texts(row)[:1])):
-            row -= 1
-        word = "".join(self.texts(row)[:1])
-        if is_title(TOTALS, word) and len(self.columns) > 1 and (self.cells == word).sum() <= 2:
-            raise ReadError("{place}: this row of totals is no point: delete it", place=self.place(row))
 
 
 def sheet_of(

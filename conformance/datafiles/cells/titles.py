@@ -20,9 +20,11 @@ SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
 STEP = re.compile(r"step|etape|iteration|no|(next )?stage.*")
 NOISE = re.compile(r"(noise|bruit|outliers?)( .*)?")
 TOTALS = re.compile(
-    r"(grand )?(totals?|totaux|sum|somme|means?|averages?|moyennes?)( generale?)?"
+    r"(grand )?(totals?|totaux|sum|means?|averages?|moyennes?)( generale?)?"
     r"|ecarts? types?|standard deviation|std|variances?|mediane?"
 )
+MAYBE_TOTALS = re.compile(r"(.* )?(total|somme|mean|average|moyenne|ensemble|all|overall)( .*)?")
+COEFFICIENTS = re.compile(r"coef(f|ficient)?s?|ponderations?|bareme")
 EXTREMES = re.compile(r"(min|max)(imum)?")  # Max may be a person, so these alone prove nothing
 MEMBERS = re.compile(r"members|membres|points|elements|individus|objec?ts|composition")
 ABOUT_SIMILARITY = re.compile(

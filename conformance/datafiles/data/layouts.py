@@ -11,6 +11,7 @@ from ..cells.files import read_sheet
 from ..cells.headers import split_header
 from ..cells.sheet import Format, Sheet
 from ..cells.text import text_of
+from ..cells.totals import refuse_totals
 from ..choosing import ambiguity
 from ..errors import Ambiguous, ReadError
 from .points import Roles, read_points, weights_in
@@ -47,7 +48,7 @@ def read_data(
 
 def _unmistakable_table(sheet: Sheet, header: int | None, roles: Roles) -> Square | None:
     """Any rectangle of numbers could be points, so they are what is left when no table is found."""
-    sheet.refuse_totals()
+    refuse_totals(sheet)
     try:
         square = find_square(sheet, header)
     except Ambiguous:

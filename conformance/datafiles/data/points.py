@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from ....spec.core.arrays import Floats, first
 from ....spec.core.wording import Sentence
-from ..cells.headers import Table, split_header
+from ..cells.headers import TOP, Table, split_header
 from ..cells.sheet import Sheet
-from ..cells.text import distinct_names
-from ..cells.titles import WEIGHT, is_title
+from ..cells.text import distinct_names, text_of
+from ..cells.titles import COEFFICIENTS, WEIGHT, is_title
+from ..cells.totals import refuse_totals
 from ..errors import ReadError
 from .point_columns import counts_points, may_identify, name_column, why_left_out
 from .record import Data
@@ -29,7 +30,7 @@ def read_points(sheet: Sheet, header: int | None, roles: Roles) -> Data:
         table = Table(sheet.as_column().noting(Sentence("its one row lists points on a line")), None)
     else:
         table = split_header(sheet, header)
-    table.body.refuse_totals()
+    refuse_totals(table.body)
     names, weights, labels = (
         None if word is None else table.find(word) for word in (roles.names, roles.weights, roles.labels)
     )
@@ -39,7 +40,7 @@ def read_points(sheet: Sheet, header: int | None, roles: Roles) -> Data:
     if names is None:
         names = name_column(table, [column for column in free if column not in used])
     if names is not None and not roles.coordinates:
-        _refuse_if_transposed(table, names, len(used))
+        _refuse_rows_that_are_no_points(table, names, len(used))
     is_guessed = not roles.coordinates and len(used) > 1
     return Data(
         table.body.name,
@@ -86,15 +87,18 @@ def _coordinates(table: Table, free: list[int]) -> list[int]:
     return used
 
 
-def _refuse_if_transposed(table: Table, names: int, width: int) -> None:
+def _refuse_rows_that_are_no_points(table: Table, names: int, width: int) -> None:
     """Exercises often give a row of x and a row of y, perhaps under a row that numbers the points."""
-    rows = [name.lower() for name in table.texts(names)] if len(table.body.rows) < min(width, 5) else []
-    if any(axes in (rows, rows[1:]) for axes in (["x", "y"], ["x", "y", "z"])):
+    n, top = len(table.body.rows), [text_of(cell).lower() for cell in table.body.cells[:TOP, names]]
+    are_axes = any(axes in (top, top[1:]) for axes in (["x", "y"], ["x", "y", "z"]))
+    if (are_axes and n < width) or (n <= 2 and width > 3):
         raise ReadError(
             "{source} seems to have a point in each column: put one in each row. "
             "If its rows are the points, give --columns",
             source=table.body.name,
         )
+    if is_title(COEFFICIENTS, top[0]):
+        raise ReadError("{place}: this row of coefficients is no point: delete it", place=table.body.place(0))
 
 
 def _numbers(table: Table, used: list[int], is_chosen: bool) -> Floats:

@@ -6,6 +6,7 @@ from functools import partial
 from ..cells.headers import TOP
 from ..cells.sheet import Sheet
 from ..cells.titles import ABOUT_SIMILARITY, is_title
+from ..cells.totals import refuse_totals
 from ..choosing import one_reading
 from ..errors import Ambiguous, ReadError
 from .table_grids import Square, broken_triangle, square, triangle
@@ -18,7 +19,7 @@ Layout = Callable[[], Square | None]
 def read_square(sheet: Sheet, header: int | None = None, of_similarities: bool = False) -> Square:
     """Read a file that is known to hold a table."""
     sheet = sheet.with_exact_values()
-    sheet.refuse_totals()
+    refuse_totals(sheet)
     found = condensed(sheet) or _one_square(_layouts(sheet, header, of_similarities), header)
     if found is None:
         raise ReadError(

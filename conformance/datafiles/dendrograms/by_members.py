@@ -33,15 +33,17 @@ def read_members(rows: MergeRows, metric: str, is_chosen: bool) -> Merges | None
         merges = with_steps(reading, steps, heights, rows.data, metric)
         rows.require_sizes([sum(map(len, step)) for step in steps])
     except Malformed as malformed:
-        is_understood = is_chosen or not _are_lone_numbers(texts, directory)
+        is_understood = is_chosen or not _may_be_another_layout(rows, texts, directory)
         return replace(reading, fault=malformed.witness) if is_understood else None
     return merges
 
 
-def _are_lone_numbers(texts: list[str], directory: Directory) -> bool:
-    """With no word and no list, nothing shows that members were meant: (1) or 1- may be R's −1."""
-    has_words = any(map(str.isalpha, "".join(texts)))
-    return not has_words and all(len(directory.members(text)) < 2 for text in texts)
+def _may_be_another_layout(rows: MergeRows, texts: list[str], directory: Directory) -> bool:
+    """Lone points do not show that members were meant. They may be edges, or R's −1 shown as (1) or 1-."""
+    are_lone = [len(directory.members(text)) == 1 for text in texts]
+    if len(rows.columns.clusters) == 1:
+        return any(are_lone)
+    return all(are_lone) and rows.count == rows.data.n - 1
 
 
 def _may_list_members(table: Table, column: int, directory: Directory) -> bool:

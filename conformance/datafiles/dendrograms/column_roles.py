@@ -100,13 +100,16 @@ def _is_text(table: Table, column: int) -> bool:
 def _numbers_rows(table: Table, rest: list[int], known: set[str]) -> bool:
     """Is the first column only the number or the name of each row?"""
     values = table.body.values
-    is_counted = counts_rows(values[:, 0], 0, 1, len(values) + 1)
+    n = len(values) + 1
+    if len(rest) > 2 and counts_rows(values[:, 0], n + 1):
+        return True  # no point has that number, so it is that of the new cluster
+    is_counted = counts_rows(values[:, 0], 0, 1, n)
     if len(values) == 1:  # one merge, whose first point may look like the number of its row
         is_counted &= values[0, 1] < 0 or values[0, 0] == values[0, 1]
     if is_counted and np.isnan(values[:, rest[1]]).all():
         return True
     if len(rest) > 2 and table.titles is not None and not table.title(0):
-        return counts_rows(values[:, 0], 0, 1, len(values) + 1) or bool(np.isnan(values[0, 0]))
-    ends_in_sizes = "S" not in known and values[0, rest[-1]] == 2 and values[-1, rest[-1]] == len(values) + 1
+        return counts_rows(values[:, 0], 0, 1, n) or bool(np.isnan(values[0, 0]))
+    ends_in_sizes = "S" not in known and values[0, rest[-1]] == 2 and values[-1, rest[-1]] == n
     needed = 2 if "H" in known else 3
     return is_counted and len(rest) > needed + ends_in_sizes

@@ -12,6 +12,7 @@ from ..cells.headers import TOP, Table, counts_rows, split_header
 from ..cells.sheet import Sheet
 from ..cells.text import distinct_names, key_of, text_of
 from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, is_title
+from ..cells.totals import refuse_totals
 from ..data.point_names import BETWEEN_MEMBERS, Directory
 from ..data.record import Data
 from ..errors import ReadError
@@ -62,7 +63,7 @@ def labels_in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labe
         return None
     data.refuse_doubtful_header(len(body.rows))
     if is_short:
-        body.refuse_totals()
+        refuse_totals(body)
     column = _label_column(table) if title is None else table.find(title)
     labels = _labels_in(table, column)
     if data.names and set(labels) == set(map(key_of, data.names)) and not body.is_number[:, column].any():

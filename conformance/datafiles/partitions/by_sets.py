@@ -35,7 +35,8 @@ def bracketed_sets(sheet: Sheet, data: Data, has_noise: bool) -> Labels | None:
             groups.append((title, members))
     unlisted = set(range(data.n)) - {x for _, members in groups for x in members}
     outside = re.findall(r"\w+", " ".join(BRACKETED.sub(" ", line) for line in lines))
-    if not groups or unlisted & set(map(directory.point, outside)):
+    are_labels = len(groups) == 1 and len(set(groups[0][1])) < len(groups[0][1])  # no set has repeats
+    if not groups or are_labels or unlisted & set(map(directory.point, outside)):
         return None
     return _of_sets(sheet, groups, directory, has_noise)
 

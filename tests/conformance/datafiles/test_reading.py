@@ -150,6 +150,11 @@ def test_empty_rows_are_listed(file):
         ("item,n,price\nA,1,$3.50\nB,2,$12", "'$3.50' is not a number"),
         ("point;A;B;C;D\nx;1;2;6;7\ny;1;3;5;8", "a point in each column"),
         ("i 1 2 3 4 5\nx 1 2 6 7 4\ny 1 3 5 8 4", "a point in each column"),
+        (CLEAN + "Moyenne de la classe,2.2,303.5", "row 6: this row of totals"),
+        (CLEAN + "Ensemble,8.75,1214", "row 6: this row of totals"),
+        (CLEAN.replace("Zoé", "Coefficient"), "row 2: this row of coefficients"),
+        ("Individu;1;2;3;4\nTaille;170;165;180;158\nPoids;70;55;82;50", "a point in each column"),
+        ("x;1;2;6;7;4", "a point in each column"),
         ("NA\n1\n2", "row 1, column 1: 'NA'"),
         ("1,5\n2,3\n3,9\n4,1", "column 1 counts the rows"),
         ("0,1,2\n5,6,7\n8,9,9\n1,1,1\n2,2,7", "may be a header or a point"),
@@ -330,7 +335,8 @@ def test_a_triangle_that_may_be_numbered_on_one_side_is_refused(file, content, s
 
 
 def test_names_that_only_look_like_totals_or_axes(file):
-    assert read_data(file("nom,x\nSomme,1\nEva,2\nMax,4")).n == 3
+    assert read_data(file("nom,x\nLéa,1\nEva,2\nMax,4")).n == 3
+    assert read_data(file("nom,x\nAisne,526\nOise,829\nSomme,568")).n == 3
     assert read_data(file("x,1,2,6\ny,1,3,5"), roles=Roles(["2-4"])).n == 2
 
 
