@@ -37,6 +37,11 @@ CHOICES: list[tuple[Sentence, Distance, Kind]] = [
         lambda x, y, right: -(x * y).sum(axis=-1),
         "definition",
     ),
+    (
+        Sentence("it expands the squared distance as |x|² − x·y + |y|², without the factor 2"),
+        lambda x, y, right: (x**2 - x * y + y**2).sum(axis=-1),
+        "definition",
+    ),
     (Sentence("it never chooses the last center"), _without(-1), "definition"),
     (Sentence("it never chooses the first center"), _without(0), "definition"),
     (STALE_BEST, lambda *given: _beats_the_one_before(*given, first=True), "definition"),

@@ -21,15 +21,6 @@ RULES: list[tuple[Sentence, Rule]] = [
         Sentence("it takes the diameter of the merged cluster, with the pairs inside each part"),
         lambda space, a, b: space.table[np.ix_(a + b, a + b)].max(),
     ),
-    *(
-        (
-            Sentence("it pairs the points of the two clusters one to one, and misses the other pairs"),
-            lambda space, a, b, summary=summary: summary(
-                [space.table[pair] for pair in zip(a, b, strict=False)]
-            ),
-        )
-        for summary in (np.min, np.max, np.mean)
-    ),
 ]
 
 

@@ -30,6 +30,7 @@ from .starting import EMPTIES, TIED, lost_clusters, unlucky_starts
 from .stopping import centers_are_points, labels_of
 
 LONGEST_CYCLE = 30
+LONGEST_RUN = 1000
 
 
 def _euclidean(x: Floats, y: Floats, right: Between) -> Floats:
@@ -86,6 +87,18 @@ def _keeps_last_center(answer: End, seen: Seen, space: Space) -> bool | None:
         and are_least(squared_gaps(space, answer.centers), labels)
         and (_is_start(answer.centers[-1], seen, space))
     )
+
+
+def _keeps_old_members(answer: End, space: Space, centers: Floats) -> bool | None:
+    """Such centers never quite settle, so the run may end at any iteration."""
+    masses = np.zeros((len(centers), space.n))  # of each point in each cluster, over all the iterations
+    for iteration in range(LONGEST_RUN):
+        masses[squared_gaps(space, centers).argmin(axis=1), np.arange(space.n)] += space.weights
+        totals = masses.sum(axis=1, keepdims=True)
+        centers = np.divide(masses @ space.data, totals, out=centers.copy(), where=totals > 0)
+        if are_alike(answer.centers, centers):
+            return True if iteration else None  # the first has no old members
+    return False
 
 
 def _is_start(center: Floats, seen: Seen, space: Space) -> bool:
@@ -151,6 +164,10 @@ MISTAKES = (
     ),
     *(Pattern(said, _has_centers(center)) for said, center in CENTERS),
     Pattern(Sentence("it never moves its last center"), _keeps_last_center),
+    Pattern(
+        Sentence("it does not empty its clusters between iterations, so each mean counts old members too"),
+        _keeps_old_members,
+    ),
     Misreading(
         Sentence("it overwrites the first k points with its centers, as when the starts are a view of them"),
         lambda answer, points, k: {"points": np.vstack([answer.centers, points[k:]])},

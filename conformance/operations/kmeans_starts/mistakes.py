@@ -10,7 +10,7 @@ from ....spec.core.wording import Sentence
 from ...cases import Case
 from ...cases.seeds import generator
 from ..core.mistakes import Diagnosis, Experiment, Pattern, Slip, Symptom, only_breaks
-from .cases import crowd_and_outlier
+from .cases import CORNERS, crowd_and_outlier
 
 if TYPE_CHECKING:
     from ...diagnosis.evidence import Evidence
@@ -28,10 +28,10 @@ def _are_places_in_the_box(answer: Floats, points: Floats) -> bool:
     return bool(is_inside.all() and norms(answer[:, None] - points).min() > 0)
 
 
-def _draws(evidence: "Evidence", points: Floats) -> Floats | None:
-    """Two starts under each of many seeds, if each pair is possible."""
+def _draws(evidence: "Evidence", points: Floats, k: int = 2) -> Floats | None:
+    """The starts under each of many seeds, if they are all possible."""
     seeds = generator("kmeans_starts/diagnosis", len(points)).integers(2**31, size=RUNS).tolist()
-    arguments = {"points": points, "k": 2, "method": evidence.method}
+    arguments = {"points": points, "k": k, "method": evidence.method}
     trials = evidence.attempts(Case("", evidence.operation, arguments | {"seed": seed}) for seed in seeds)
     if len(trials) < RUNS or not all(trial.verdict for trial in trials):
         return None
@@ -51,7 +51,7 @@ def _wrong_chances(evidence: "Evidence") -> Diagnosis | None:
         return all(kmeans_starts.drawn_by_chance(*sample, method, trials, power) for sample in samples)
 
     if fit(method):
-        return None
+        return _wrong_third_start(evidence)
     if all((each == points[:2]).all() for each, points in samples):
         return Diagnosis(Sentence("it draws nothing, and takes the first points"), "no-work")
     if all((each == each[0]).all() for each in draws):
@@ -62,7 +62,21 @@ def _wrong_chances(evidence: "Evidence") -> Diagnosis | None:
         return Diagnosis(Sentence("it draws evenly among the points, whatever their distances"))
     if fit("k-means++", power=1):
         return Diagnosis(Sentence("its chances follow the distances, and not their squares"))
-    return None
+    return Diagnosis(
+        Sentence("on distinct points, its starts are possible, but their chances are wrong"), "observation"
+    )
+
+
+def _wrong_third_start(evidence: "Evidence") -> Diagnosis | None:
+    draws, declared = _draws(evidence, CORNERS, k=3), evidence.examination.declared[False]
+    if evidence.method != "k-means++" or draws is None:
+        return None
+    if kmeans_starts.drawn_by_chance(draws, CORNERS, "k-means++", declared):
+        return None
+    said = Sentence(
+        "it draws two starts rightly, but not a third by its distance to the nearest start so far"
+    )
+    return Diagnosis(said)
 
 
 def _certainty(samples: list[tuple[Floats, Floats]]) -> Sentence | None:

@@ -15,7 +15,7 @@ from ....spec.tree import read_tree
 from ...cases import Case
 from ..cophenetic.mistakes import highest_below
 from ..core.mistakes import Condition, Pattern, Seen, Slip, Symptom, are_alike
-from .other_rules import LARGEST, Cluster, Merge, agglomerate, agglomeration_mistakes, by_update
+from .other_rules import LARGEST, SUMMARIES, Cluster, Merge, agglomerate, agglomeration_mistakes, by_update
 
 LATER = Sentence("its first merge is always right: it goes wrong once a cluster has several points")
 
@@ -190,7 +190,7 @@ MISTAKES = (
             Sentence("it merges the right pairs, but reports the heights of {method} linkage", method=method),
             _has_heights_of(summary),
         )
-        for method, summary in {"single": np.min, "complete": np.max, "average": np.mean}.items()
+        for method, summary in SUMMARIES.items()
     ),
     Pattern(
         Sentence("it merges the right pairs, but its heights only count the steps"),

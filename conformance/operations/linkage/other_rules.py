@@ -19,6 +19,7 @@ from ..centroids.mistakes import UNDIVIDED
 from ..core.mistakes import Misreading, Mistake, Pattern, Seen
 
 LARGEST = 10  # points, on which a rule is followed through
+SUMMARIES = {"single": np.min, "complete": np.max, "average": np.mean}  # of the distances across
 Members = list[int]
 Rule = Callable[[Space, Members, Members], Any]  # the dissimilarity of two clusters
 Update = Callable[[Triangle], Any]
@@ -90,6 +91,18 @@ def by_update(method: Method, update: Update, first: Order = ORDERS[0]) -> Measu
     return measure
 
 
+def _overlooking(measure: Measure, first: Order) -> Measure:
+    """The search never reaches the cluster at one end of the list."""
+
+    def partial(space: Space, clusters: list[Cluster]) -> Callable[[Cluster, Cluster], float]:
+        value = measure(space, clusters)
+        return lambda *pair: (
+            np.inf if len(clusters) > 2 and min(clusters, key=first) in pair else value(*pair)
+        )
+
+    return partial
+
+
 def _across(space: Space, a: Members, b: Members) -> Floats:
     return space.table[np.ix_(a, b)]
 
@@ -153,6 +166,19 @@ ON_DISTANCES: list[tuple[Sentence, Rule]] = [
         _of_distances(lambda d: (d.min() + d.max()) / 2),
     ),
     (
+        Sentence(
+            "it takes the farthest that a point lies from the other cluster: that is Hausdorff's distance"
+        ),
+        _of_distances(lambda d: max(d.min(axis=0).max(), d.min(axis=1).max())),
+    ),
+    *(
+        (
+            Sentence("it pairs the points of the two clusters one to one, and misses the other pairs"),
+            _of_distances(lambda d, summary=summary: summary(d.diagonal())),
+        )
+        for summary in SUMMARIES.values()
+    ),
+    (
         Sentence("it averages squared distances, not distances"),
         lambda space, a, b: np.sqrt(_mean_square(space, a, b)),
     ),
@@ -184,6 +210,15 @@ ONE_SIDED: list[tuple[Sentence, Rule]] = [
     (
         Sentence("it takes each point's nearest point in the other cluster, and then the largest distance"),
         _of_distances(lambda d: d.min(axis=1).max()),
+    ),
+    *(
+        (
+            Sentence(
+                "it measures to only one point of a cluster, as when a row is updated but not its column"
+            ),
+            lambda space, a, b, summary=summary: summary(space.table[a, min(b)]),
+        )
+        for summary in SUMMARIES.values()
     ),
 ]
 ON_CENTERS: list[tuple[Sentence, Rule]] = [
@@ -316,6 +351,9 @@ def agglomeration_mistakes(agrees: Agrees) -> Iterator[Mistake]:
     for name, method in METHODS.items():
         said = Sentence("it merges the farthest pair of clusters, not the closest")
         yield following(said, by_update(method, method.update), -1, methods=(name,), kind="no-work")
+        said = Sentence("its search for the closest pair leaves out the first cluster or the last")
+        for first in ORDERS:
+            yield following(said, _overlooking(by_update(method, method.update), first), methods=(name,))
         for said, update in _other_updates(method):
             for first in ORDERS:
                 yield following(said, by_update(method, update, first), methods=(name,))

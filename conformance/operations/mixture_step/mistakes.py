@@ -51,6 +51,12 @@ def _divided_by(divisor: Callable[[Floats, int], Floats | int]) -> Callable[[Ste
     return mistake
 
 
+def _squares_the_shares(step: Step) -> Mixture:
+    offsets = step.shares[:, :, None] * (step.points[:, None] - step.new.means)
+    sums = np.einsum("nka,nkb->kab", offsets, offsets)
+    return step.with_covariances(sums / step.shares.sum(axis=0)[:, None, None])
+
+
 MISTAKES = (
     Slip(
         Sentence("it returns (means, covariances, proportions), in that order"),
@@ -67,6 +73,10 @@ MISTAKES = (
     Pattern(
         Sentence("it divides each covariance by the sum of its responsibilities less 1"),
         _gives(_divided_by(lambda masses, n: masses - 1)),
+    ),
+    Pattern(
+        Sentence("it weights both factors of each covariance, and so squares the responsibilities"),
+        _gives(_squares_the_shares),
     ),
     Pattern(
         Sentence("it keeps only the diagonal of each new covariance"),

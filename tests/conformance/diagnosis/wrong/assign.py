@@ -22,4 +22,5 @@ WRONG = [
     ),
     ("two distances tie", miniature("assign_sums_tied_indices")),
     ("k is above n", edited("labels = []", "labels = []; points[len(centers) - 1]")),
+    ("without the factor 2", edited("(x - c) ** 2", "x * x - x * c + c * c")),
 ]

@@ -58,4 +58,5 @@ WRONG = [
             "np.cov(points[a + b].T, aweights=weights[a + b], ddof=0).reshape(len(ga), -1).trace()",
         ),
     ),
+    ("Hausdorff", giving("complete", "max(d.min(axis=0).max(), d.min(axis=1).max())")),
 ]

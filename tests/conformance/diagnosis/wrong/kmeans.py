@@ -104,4 +104,13 @@ WRONG = [
     ),
     ("before the centers settle", RETURNS_OLD.format("(new == centers).any()")),
     ("threshold is a constant", RETURNS_OLD.format("np.allclose(new, centers, atol=1e-2)")),
+    (
+        "counts old members too",
+        given(
+            "    for _ in range(300)",
+            "    kept = [points[:0]] * len(centers)\n    for _ in range(30)",
+            "x = points[labels == j]",
+            "x = kept[j] = np.vstack([kept[j], points[labels == j]])",
+        ),
+    ),
 ]

@@ -22,4 +22,15 @@ WRONG = [
         ),
     ),
     ("not their squares", miniature("starts_by_unsquared_distances")),
+    (
+        "but not a third",
+        miniature("starts_by_unsquared_distances").replace(
+            "gaps = np.linalg.norm(points[:, None] - np.array(starts), axis=2).min(axis=1)",
+            "table = ((points[:, None] - starts) ** 2).sum(axis=2); gaps = table[:, -1] * table.all(axis=1)",
+        ),
+    ),
+    (
+        "chances are wrong",
+        miniature("starts_by_unsquared_distances").replace(".min(axis=1)", ".min(axis=1) ** 8"),
+    ),
 ]

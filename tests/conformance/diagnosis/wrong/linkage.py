@@ -81,9 +81,15 @@ WRONG = [
     ("only its heights are wrong", miniature("height_read_after_update")),
     ("loses track", miniature("index_shift_after_merge")),
     ("first merge is always right", average(MEAN, "max(across) / (len(left) * len(right))")),
-    ("as early as step 1", average("range(p + 1, len(ids))", "range(p + 1, max(2, len(ids) - 1))")),
+    ("first cluster or the last", average("range(p + 1, len(ids))", "range(p + 1, max(2, len(ids) - 1))")),
+    ("as early as step 1", average("range(p + 1, len(ids))", "range(p + 1, len(ids), 2)")),
     ("once a squared distance passes 5000", ward("np.inf", "5000")),
     ("two distances tie", miniature("class_merged_twice_under_ties")),
     ("with itself", ward("np.fill_diagonal(d, np.inf)", "pass")),
     ("largest difference of coordinates", ward(".sum(axis=2)", ".max(axis=2)")),
+    (
+        "one to one",
+        average("for i in left for j in right", "for i, j in zip(left, right)", MEAN, "np.mean(across)"),
+    ),
+    ("but not its column", average("for j in right", "for j in [min(right)]", MEAN, "np.mean(across)")),
 ]

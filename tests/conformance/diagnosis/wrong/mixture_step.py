@@ -18,4 +18,5 @@ WRONG = [
         "in that order",
         edited("masses / len(points), centers, spreads", "centers, spreads, masses / len(points)"),
     ),
+    ("squares the responsibilities", edited("shares, offsets,", "shares**2, offsets,")),
 ]
