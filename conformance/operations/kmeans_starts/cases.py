@@ -14,7 +14,7 @@ from ..core.operation import Operation
 
 CROWD = 30
 # One start should fall in each corner. The nearest start so far differs from the last only from the third on.
-CORNERS = np.array([[1.0, 1.0], [2.0, 1.0], [2001.0, 1.0], [1001.0, 1701.0]])
+CORNERS = np.array([[1.0, 1.0], [2.0, 1.0], [20001.0, 1.0], [10001.0, 17001.0]])
 
 
 def _k_and_seed(rng: Generator, space: Space) -> Arguments:
@@ -37,7 +37,7 @@ def _series(operation: Operation, seed: int, effort: int) -> Iterator[Case]:
         ("k-means++", "first", np.array([[1.0], [3.0]]), 1, 42),
         ("k-means++", "far-outlier", crowd_and_outlier(rng, 40), 2, 90),
         ("k-means++", "near-outlier", crowd_and_outlier(rng, 5), 2, 56),
-        ("k-means++", "corners", CORNERS, 3, 48),
+        ("k-means++", "corners", CORNERS, 3, 72),
     )
     for method, name, points, k, runs in clouds:
         for run in range(runs * effort):
