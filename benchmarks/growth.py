@@ -23,7 +23,7 @@ from clusterspec.spec.tree import read_tree
 
 ON_POINTS = 2000
 USUAL_SIZES = {"distances": 200, "subdominant": 200, "cophenetic": 200, "shortest_paths": 60}
-USUAL_SIZES |= {"linkage_labels": 60, "best_partition": 200, "kmedoids": 200, "closest_classes": 500}
+USUAL_SIZES |= {"linkage_labels": 60, "kmedoids": 200, "closest_classes": 500}
 
 
 def operation_check(operation, method, n):
@@ -53,6 +53,11 @@ def mixture(n):
     return vectorized.mixture(cloud(n), k=3, seed=0), cloud(n), 3
 
 
+def best_partition(n):
+    line = cloud(n)[:, :1]
+    return vectorized.best_partition(line, k=5), line, 5
+
+
 # For the checks that no ladder reaches: the usual size, and the arguments at any size.
 OTHERS = {
     spec.check_cover: (ON_POINTS, lambda n: (classes(n), n)),
@@ -71,6 +76,7 @@ OTHERS = {
     spec.check_restarts: (ON_POINTS, lambda n: (labels(n), [labels(n)] * 10, cloud(n))),
     spec.check_class_count: (ON_POINTS, lambda n: ([(cloud(5), labels(n))] * 10, n, 5)),
     spec.check_start_draws: (200, lambda n: ([cloud(n)[[x, x - 1]] for x in range(200)], cloud(n), 2)),
+    spec.check_best_partition: (ON_POINTS, best_partition),
     spec.check_mixture: (ON_POINTS, mixture),
     spec.check_linkage_theorems: (100, lambda n: (sorted_mst.linkage(cloud(n)), "single", cloud(n))),
     spec.check_spanning_tree_theorem: (100, lambda n: (sorted_mst.spanning_tree(cloud(n)), cloud(n))),
