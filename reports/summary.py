@@ -142,9 +142,10 @@ def notes(record: Record) -> list[str]:
     for engine in record.engines:
         lines += [f"{engine.name}: {note}" for note in engine.notes]
         own = [result for result in record.results if result.engine == engine.name]
-        present = {result.operation for result in own if result.status != "unsupported"}
+        present = dict.fromkeys(result.operation for result in own if result.status != "unsupported")
         if present and (absent := dict.fromkeys(r.operation for r in own if r.operation not in present)):
-            lines.append(f"{engine.name}: unsupported operations: {', '.join(absent)}")
+            which = ", ".join(absent) if len(absent) <= len(present) else f"all but {', '.join(present)}"
+            lines.append(f"{engine.name}: unsupported operations: {which}")
         methods: dict[str, set[str]] = defaultdict(set)
         for result in own:
             methods[result.operation] |= {
