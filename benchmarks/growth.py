@@ -76,7 +76,7 @@ OTHERS = {
     spec.check_restarts: (ON_POINTS, lambda n: (labels(n), [labels(n)] * 10, cloud(n))),
     spec.check_class_count: (ON_POINTS, lambda n: ([(cloud(5), labels(n))] * 10, n, 5)),
     spec.check_start_draws: (200, lambda n: ([cloud(n)[[x, x - 1]] for x in range(200)], cloud(n), 2)),
-    spec.check_best_partition: (ON_POINTS, best_partition),
+    spec.check_best_partition: (200, best_partition),
     spec.check_mixture: (ON_POINTS, mixture),
     spec.check_linkage_theorems: (100, lambda n: (sorted_mst.linkage(cloud(n)), "single", cloud(n))),
     spec.check_spanning_tree_theorem: (100, lambda n: (sorted_mst.spanning_tree(cloud(n)), cloud(n))),

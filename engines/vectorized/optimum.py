@@ -24,12 +24,12 @@ def best_partition(points: ArrayLike, k: int, weights: ArrayLike | None = None) 
 
 def _intervals(values: Floats, masses: Floats, k: int) -> Integers:
     n, order = len(values), values.argsort()
-    require_tables(n, 5)
-    # Row i measures from the i-th value, so that the running sums keep their digits.
-    offsets, weights = values[order] - values[order, None], np.triu(np.tile(masses[order], (n, 1)))
-    totals, sums, spreads = (np.cumsum(weights * offsets**power, axis=1) for power in range(3))
-    steps = np.full((n + 1, n + 1), np.inf)
-    steps[:-1, 1:][totals > 0] = spreads[totals > 0] - sums[totals > 0] ** 2 / totals[totals > 0]
+    require_tables(n, 3)
+    values, masses, steps = values[order], masses[order], np.full((n + 1, n + 1), np.inf)
+    for start in range(n):
+        offsets = values[start:] - values[start]  # so that the running sums keep their digits
+        totals, sums, spreads = (np.cumsum(masses[start:] * offsets**power) for power in range(3))
+        steps[start, start + 1 :] = spreads - sums**2 / totals
     labels = np.empty(n, dtype=np.intp)
     labels[order] = np.repeat(np.arange(k), np.diff(_cheapest_path(steps, k)))
     return labels
