@@ -6,6 +6,7 @@ from itertools import count, islice
 import numpy as np
 from numpy.random import Generator
 
+from ....engines import vectorized
 from ....spec.core.arrays import Floats
 from ...cases import Case, families
 from ...cases.seeds import generator
@@ -32,6 +33,9 @@ def lab_cases(kmeans: Operation, seed: int) -> Iterator[Case]:
         yield Case(f"kmeans/drawn-{index}", kmeans, {"points": points, "k": k, "seed": index})
     yield from islice(_long_runs(kmeans, rng), 12)
     yield from islice(filter(_moves_by_one, _long_runs(kmeans, rng)), 2)
+    for method in ("average", "complete", "ward"):
+        for index, points in enumerate(islice(_unsettled_cuts(rng, method), 3)):
+            yield Case(f"kmeans/not-{method}-{index}", kmeans, {"points": points, "k": 2, "seed": index})
     yield Case("kmeans/no-cut", kmeans, {"points": _on_a_line(rng, NO_CUT), "k": 2, "seed": 0})
 
 
@@ -49,6 +53,16 @@ def _evenly_spread(rng: Generator) -> Floats:
     """Twelve points, among which bad luck seldom empties a cluster."""
     cells = np.transpose(np.divmod(rng.permutation(12), 4))
     return 10.0 * cells + rng.integers(5, size=cells.shape)
+
+
+def _unsettled_cuts(rng: Generator, method: str) -> Iterator[Floats]:
+    """Clouds whose dendrogram, cut in two, is no fixed point. On a few points it nearly always is one."""
+    while True:
+        points = rng.uniform(0, 100, (12, 2)).round(1)
+        labels = vectorized.cut(vectorized.linkage(points=points, method=method), k=2)
+        centers = vectorized.centroids(points=points, labels=labels)
+        if (vectorized.assign(points=points, centers=centers) != labels).any():
+            yield points
 
 
 def _long_runs(kmeans: Operation, rng: Generator) -> Iterator[Case]:

@@ -7,9 +7,9 @@ import numpy as np
 
 from ....spec.core.arrays import Integers
 from ....spec.core.wording import Sentence
-from ...cases.edits import with_lengths
+from ...cases.edits import restricted, with_lengths
 from ..assign.mistakes import are_least
-from ..core.mistakes import Diagnosis, Seen, are_alike
+from ..core.mistakes import Diagnosis, Seen, are_alike, same_clusters
 from .iterations import Step, empties_a_cluster, meets_a_tie, moved, squared_gaps, steps_of
 
 if TYPE_CHECKING:
@@ -68,8 +68,9 @@ def early_stop(evidence: "Evidence") -> Diagnosis | None:
     if len(wrong) < 2:
         return None
     if not given:
-        is_cut_short = _is_cut_short(evidence, wrong)
-        return (_threshold(evidence, wrong) or Diagnosis(TOO_SOON)) if is_cut_short else None
+        if not _is_cut_short(evidence, wrong):
+            return None
+        return _threshold(evidence, wrong) or (Diagnosis(TOO_SOON) if _has_starts(evidence, wrong) else None)
     moves = {trial: _moves_made(evidence.seen(trial), steps_of(trial.case)) for trial in wrong}
     if any(count in (None, len(steps_of(trial.case)) - 1) for trial, count in moves.items()):
         return None
@@ -146,6 +147,17 @@ def _settles_the_easiest(evidence: "Evidence", wrong: list["Trial"]) -> bool:
     settles_one = any(t.verdict and t.case.cluster_count == 1 for t in [*settled, *evidence.fresh])
     does_move = settles_one or not all(centers_are_points(evidence.seen(trial)) for trial in wrong)
     return does_move and all(seen.verdict.is_readable and centers_are_points(seen) for seen in failed)
+
+
+def _has_starts(evidence: "Evidence", wrong: list["Trial"]) -> bool:
+    """An iteration cut short ends elsewhere once the points are reordered. A cut dendrogram does not."""
+    for trial in evidence.sample([each for each in wrong if each in evidence.ordinary], 10):
+        other = evidence.attempt(restricted(trial.case, np.arange(trial.case.size)[::-1]))
+        if other is None or not other.verdict.is_readable:
+            continue
+        if not same_clusters(other.answer.labels[::-1], trial.answer.labels):
+            return True
+    return False
 
 
 def _ends_a_half_step(seen: Seen) -> bool:

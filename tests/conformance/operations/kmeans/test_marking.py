@@ -147,3 +147,12 @@ def test_starts_from_a_generator_of_its_own_are_not_called_the_mistake():
 )
 def test_centers_that_coincide_are_blamed_on_no_convention_and_no_distance(source, said):
     assert said in feedback(source, KMEANS).sheet.marks[0].mistake
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", ["complete", "ward"])
+def test_a_cut_dendrogram_is_neither_kmeans_nor_an_early_stop(method):
+    source = "from scipy.cluster.hierarchy import cut_tree, linkage\n"
+    source += f"def kmeans(X, k):\n    return cut_tree(linkage(X, {method!r}), k).ravel()"
+    [mark] = feedback(source, KMEANS, returns="labels", allow=["scipy"], max_size=16).sheet.marks
+    assert 0 < mark.earned <= 5 and "stops" not in mark.mistake
