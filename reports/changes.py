@@ -46,7 +46,7 @@ def changes(old: Record, new: Record) -> list[Change]:
     for after in new.results:
         place = after.engine, after.operation, after.clause
         before = earlier.get(place) or after.model_copy(update={"status": "unsupported", "methods": {}})
-        was = {None: before.status, **before.methods}
+        was: dict[str | None, Status] = {None: before.status, **before.methods}
         own = [
             Change(*place, method, was.get(method, "unsupported"), now) for method, now in _statuses(after)
         ]

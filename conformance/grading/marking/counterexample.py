@@ -77,7 +77,7 @@ def show_call(run: QuestionRun, trial: Trial, text: Document) -> None:
 
 
 def show_reply(run: QuestionRun, trial: Trial, text: Document) -> None:
-    returned = trial.reply.returned if isinstance(trial.reply, Answer) else ()
+    returned = list(trial.reply.returned) if isinstance(trial.reply, Answer) else []
     if trial.crashed:
         text.paragraph("It gives no answer:")
     elif len(returned) > 1:
