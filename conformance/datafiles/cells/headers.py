@@ -142,7 +142,7 @@ def _has_numbers_for_titles(sheet: Sheet) -> bool:
     corner, numbers = text_of(sheet.cells[0, 0]), sheet.values[0][sheet.is_number[0]]
     is_over_names = not sheet.is_number[1:, 0].any()
     are_years = len(numbers) > 1 and (np.diff(numbers) > 0).all() and set(numbers) <= set(range(1900, 2101))
-    if is_title(IDENTIFIER, corner) or are_years:
+    if (is_title(IDENTIFIER, corner) and corner not in sheet.cells[1:TOP, 0]) or are_years:
         return True
     if not corner:
         return is_over_names or counts_rows(numbers, 0)

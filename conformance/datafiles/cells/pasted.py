@@ -15,6 +15,7 @@ CLOSINGS = (
     r'attr\(,"scaled:\w+"\)(?s:.*)',  # under the table of R's scale
     r"(Name: .*, )?dtype: \w+",  # under a series of pandas
     r'"?(This is a dissimilarity matrix|Il s.agit d.une matrice de dissimilarité)\W*',  # SPSS
+    r'"?Sources? ?: ?[^\W\d].*',
 )
 OPENING = re.compile(rf"(?i)\A({'|'.join(OPENINGS)})")
 CLOSING = re.compile(rf"\n({'|'.join(CLOSINGS)})\s*\Z")

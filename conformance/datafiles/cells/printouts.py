@@ -15,10 +15,18 @@ ARFF_ATTRIBUTE = re.compile(r"""(?i)@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+
 MATLAB_START = re.compile(r"\s*(>>.*\s+)*\w+ =[ \t]*\n")
 MATLAB_SCALE = re.compile(r"1\.0+(e[-+]\d+) \*")
 MATLAB_COLUMNS = re.compile(r"Columns? \d+( (through|and) \d+)?:?")
-PYTHON_ARRAY = re.compile(r"(?s)\s*(?:array\(|tensor\()?(\[.*\])(?:,\s*dtype=[^()]*)?\)?\s*")
+PYTHON_ARRAY = re.compile(
+    r"(?s)\s*(?:\w+ ?= ?(?=\[\s*\[|np))?(?:(?:np\.)?array\(|tensor\()?(\[.*\])(?:,\s*dtype=[^()]*)?\)?\s*"
+)
 PYTHON_ROW = re.compile(r"\[([^\[\]]*)\]")
 PYTHON_CELL = re.compile(r"""'([^']*)'|"([^"]*)"|np\.\w+\('?([^()']*)'?\)|([^\s,]+)""")
 EQUATION = re.compile(r"[dD]\( *([^(),;]+?) *[,;] *([^(),;]+?) *\) *= *(\S+?)[,;]?(?:\s|$)")
+CLUSTER = r"\w+|\{[^{}]*\}|\([^()]*\)"
+MERGE_SENTENCE = re.compile(
+    r"(?i)(?:(?:(?:step|[ée]tape) )?(\d+) ?[:.)] )?(?:merge |join |on (?:fusionne|regroupe) |fusion de )?"
+    rf"({CLUSTER}) (?:and|with|et|avec|[+∪]) ({CLUSTER})"
+    r" (?::|at(?: distance| height| level)?|à(?: la distance| la hauteur)?|au niveau) (\S+?)\.?"
+)
 R_VECTOR_LINE = re.compile(r"\s*\[(\d+)\]\s+(.*)")
 
 
@@ -30,7 +38,7 @@ class Printout(NamedTuple):
 
 def printout_of(text: str) -> Printout | None:
     """Each of these begins in a way that no other does."""
-    for layout in (_arff, _matlab, _python_array, _r_vector, _equations, _phylip, _aligned):
+    for layout in (_arff, _matlab, _python_array, _r_vector, _equations, _sentences, _phylip, _aligned):
         if printout := layout(text):
             return printout
     return None
@@ -79,7 +87,7 @@ def _matlab(text: str) -> Printout | None:
 
 def _python_array(text: str) -> Printout | None:
     """A list or an array, or one of rows. Long rows run over several lines."""
-    array = PYTHON_ARRAY.fullmatch(text) if re.match(r"\s*(array\(|tensor\()?\[", text) else None
+    array = PYTHON_ARRAY.fullmatch(text)
     if array is None or not re.fullmatch(r"R|\[R(,?R)*,?\]", "".join(PYTHON_ROW.sub("R", array[1]).split())):
         return None
     rows = [["".join(cell) for cell in PYTHON_CELL.findall(row)] for row in PYTHON_ROW.findall(array[1])]
@@ -105,6 +113,18 @@ def _equations(text: str) -> Printout | None:
         return None
     rows = [(number, list(cells)) for number, line in _lines(text) for cells in EQUATION.findall(line)]
     return Printout(rows, Sentence("written as equations"))
+
+
+def _sentences(text: str) -> Printout | None:
+    """`Step 1: merge A and B at distance 2`, or `{A} ∪ {B} : 2`, in every line."""
+    if not MERGE_SENTENCE.match(text.lstrip()):
+        return None
+    rows: Rows = []
+    for number, line in _lines(text):
+        if (found := MERGE_SENTENCE.fullmatch(line.strip())) is None:
+            return None
+        rows.append((number, list(found.groups(""))))
+    return Printout(rows, Sentence("written as sentences"))
 
 
 def _phylip(text: str) -> Printout | None:
@@ -150,6 +170,8 @@ def _aligned(text: str) -> Printout | None:
     if not side or len({tuple(name for _, (name,) in block) for block in names}) > 1:
         return None
     rows = _side_by_side([names[0], *(_aligned_cells(block, side) for block in blocks)])
+    if len(rows) > 2 and not any(rows[1][1][1:]) and all(all(cells) for _, cells in rows[2:]):
+        del rows[1]  # pandas gives the title of the index a line of its own
     return Printout(rows, Sentence("printed in aligned columns")) if rows else None
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from ....spec.core.arrays import Floats
 from ....spec.core.wording import Sentence
 from ....spec.distance import check_dissimilarity
-from ..cells.files import read_sheet
 from ..cells.headers import split_header
 from ..cells.sheet import Format, Sheet
 from ..cells.text import text_of
@@ -18,6 +17,7 @@ from .points import Roles, read_points, weights_in
 from .record import Data
 from .table_grids import Square, peaks_on_diagonal
 from .table_layouts import find_square, has_names_of_a_table, read_square, speaks_of_similarity
+from .written_points import read_data_sheet
 
 KINDS = {
     "points": Sentence("a point in each row"),
@@ -32,7 +32,7 @@ def read_data(
 ) -> Data:
     """`kind` is points, table or similarity, if the user has said."""
     form, roles = form or Format(), roles or Roles()
-    sheet = read_sheet(source, form)
+    sheet = read_data_sheet(source, form)
     if kind == "points" or (kind is None and (roles.coordinates or roles.labels)):
         return read_points(sheet, form.header, roles)
     entries, weights = _without_weights(sheet, form.header, roles.weights)

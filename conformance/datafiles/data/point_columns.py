@@ -12,7 +12,9 @@ from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, NAME, is_title
 # Such a column holds measures. It is an error, since leaving it out would change every distance.
 WITH_UNIT = re.compile(
     r"[-+−]?[€$£]\s?[\d.,\s]+|[-+−]?\d[\d.,\s]*([%€$£]|k€|°[CF]?|/\s?(10|20|100)|[kcm]?[mg]|ans|min)"
+    r"|\([-+−\d.,; ]+[,;][-+−\d., ]+\)"
 )
+NAME_AND_NUMBER = re.compile(r"(.*[^\s:=])[\s:=]+\(?[-+−]?\d[\d.,]*")
 
 
 def why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
@@ -24,12 +26,18 @@ def why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
         written = [cell for cell in map(str, cells) if not MISSING.fullmatch(cell)]
         if not written:
             return Sentence("empty")
-        return None if all(map(WITH_UNIT.fullmatch, written)) else Sentence("text")
+        return None if _hide_measures(written) else Sentence("text")
     if is_alone or ((numbers % 1).any() and not is_title(NAME, title)):
         return None
     if is_title(CLASS, title):
         return Sentence("labels")
     return Sentence("identifiers") if _identifies(table, column) else None
+
+
+def _hide_measures(cells: list[str]) -> bool:
+    """In `Point 1` and `Point 2` the numbers tell the names apart. In `A: 2` and `B: 5` they do not."""
+    names = {found[1] for cell in cells if (found := NAME_AND_NUMBER.fullmatch(cell[:200]))}
+    return len(names) == len(cells) > 1 or all(map(WITH_UNIT.fullmatch, cells))
 
 
 def _identifies(table: Table, column: int) -> bool:

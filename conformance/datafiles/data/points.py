@@ -76,12 +76,13 @@ def _coordinates(table: Table, free: list[int]) -> list[int]:
             columns=table.labels(),
         )
     is_untitled = not table.body.is_array and table.titles is None
-    if is_untitled and len(used) > 1 and used[0] == 0 and counts_points(table, 0):
+    has_no_names = len(set(table.body.cells[:TOP, : used[0]].flat)) <= 1  # but perhaps the word "Point"
+    if is_untitled and len(used) > 1 and has_no_names and counts_points(table, used[0]):
         raise ReadError(
             "{source}, column {column} counts the rows, and may be a coordinate or not. "
             "Give --names {column}, or --columns {column}-{last}",
             source=table.body.name,
-            column=table.label(0),
+            column=table.label(used[0]),
             last=table.label(used[-1]),
         )
     return used

@@ -1,5 +1,7 @@
 """A table written as a list, with one number for each pair of points."""
 
+import re
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -13,6 +15,8 @@ from ..cells.text import text_of
 from ..cells.titles import HEIGHT, SIMILARITY, is_title
 from ..errors import ReadError
 from .table_grids import Square, peaks_on_diagonal
+
+PAIR = re.compile(r"(?:[dD]?\()?(?:(\w+) ?[-–,;/ ] ?(\w+)|([^\W\d_]\d*)([^\W\d_]\d*))\)?(?: ?[:=])?")
 
 
 def condensed(sheet: Sheet) -> Square | None:
@@ -93,11 +97,13 @@ def lists_named_pairs(sheet: Sheet, header: int | None) -> bool:
 
 def _three_columns(sheet: Sheet, header: int | None) -> Table | None:
     """The two columns of points and that of numbers, in this order, if the sheet has such columns."""
-    if len(sheet.columns) < 3:
+    if len(sheet.columns) < 2:
         return None
     try:
-        table = split_header(sheet, header, rows=len(sheet.rows))
+        table = _with_pairs_apart(split_header(sheet, header, rows=len(sheet.rows)))
     except ReadError:
+        return None
+    if table.width < 3:
         return None
     columns, body = _roles(table), table.body
     if (
@@ -109,6 +115,20 @@ def _three_columns(sheet: Sheet, header: int | None) -> Table | None:
     others = [column for column in range(table.width) if column not in columns]
     notes = [Sentence("left out: {column}", column=table.mention(column)) for column in others]
     return Table(body.part(columns=columns).noting(*notes), [table.title(column) for column in columns])
+
+
+def _with_pairs_apart(table: Table) -> Table:
+    """`AB` or `A-B` is a pair, and no name, if the column has most of the pairs of some points."""
+    if table.body.is_number[:, :-1].any():
+        return table
+    found = [PAIR.fullmatch(text) for text in table.texts(0)]
+    pairs = [[name for name in pair.groups() if name] for pair in found if pair]
+    n, distinct = len({name for pair in pairs for name in pair}), set(map(frozenset, pairs))
+    if not all(found) or n < 3 or sum(len(pair) == 2 for pair in distinct) <= n * (n - 1) / 3:
+        return table
+    body = table.body.part(columns=[0, *range(table.width)])
+    cells = np.column_stack([np.array(pairs, dtype=object), body.cells[:, 2:]])
+    return Table(replace(body, cells=cells), table.titles and [table.title(0), *table.titles])
 
 
 def _roles(table: Table) -> list[int]:
