@@ -26,7 +26,9 @@ def why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
         written = [cell for cell in map(str, cells) if not MISSING.fullmatch(cell)]
         if not written:
             return Sentence("empty")
-        return None if _hide_measures(written) else Sentence("text")
+        could_be_axis = table.titles is None or is_title(AXIS, title)
+        has_measures = all(map(WITH_UNIT.fullmatch, written)) or (could_be_axis and _end_in_measures(written))
+        return None if has_measures else Sentence("text")
     if is_alone or ((numbers % 1).any() and not is_title(NAME, title)):
         return None
     if is_title(CLASS, title):
@@ -34,10 +36,10 @@ def why_left_out(table: Table, column: int, is_alone: bool) -> Sentence | None:
     return Sentence("identifiers") if _identifies(table, column) else None
 
 
-def _hide_measures(cells: list[str]) -> bool:
+def _end_in_measures(cells: list[str]) -> bool:
     """In `Point 1` and `Point 2` the numbers tell the names apart. In `A: 2` and `B: 5` they do not."""
     names = {found[1] for cell in cells if (found := NAME_AND_NUMBER.fullmatch(cell[:200]))}
-    return len(names) == len(cells) > 1 or all(map(WITH_UNIT.fullmatch, cells))
+    return len(names) == len(cells) > 1
 
 
 def _identifies(table: Table, column: int) -> bool:

@@ -64,12 +64,10 @@ def _has_centers(center: Center) -> Callable[..., bool | None]:
 def _assigns_by(distance: Distance) -> Callable[..., bool | None]:
     def test(answer: End, seen: Seen, space: Space, centers: Floats | None = None) -> bool | None:
         labels = labels_of(seen)
-        if not np.ptp(labels):  # many iterations pass by a single cluster, so it must be where this one ends
-            is_one_center = not np.ptp(answer.centers, axis=0).any()  # and so the nearest by any distance
-            return (
-                None if is_one_center else are_least(table_of(distance, space.data, answer.centers), labels)
-            )
-        if not _leads_to(labels, answer.centers, space, distance, mean):
+        has_means = are_alike(answer.centers[np.unique(labels)], centers_by(mean, space, labels))
+        may_cycle = has_means and np.ptp(labels) > 0  # many iterations pass by a single cluster
+        is_at_rest = are_least(table_of(distance, space.data, answer.centers), labels)
+        if not (is_at_rest or (may_cycle and _leads_to(labels, answer.centers, space, distance, mean))):
             return False
         if not are_least(squared_gaps(space, answer.centers), labels):
             return True
@@ -98,6 +96,17 @@ def _keeps_old_members(answer: End, space: Space, centers: Floats) -> bool | Non
         centers = np.divide(masses @ space.data, totals, out=centers.copy(), where=totals > 0)
         if are_alike(answer.centers, centers):
             return True if iteration else None  # the first has no old members
+    return False
+
+
+def _sums_onto_old_centers(answer: End, space: Space, centers: Floats) -> bool:
+    for _ in range(LONGEST_RUN):
+        labels = squared_gaps(space, centers).argmin(axis=1)
+        sizes = np.bincount(labels, minlength=len(centers))[:, None]
+        sums = centers + np.eye(len(centers))[labels].T @ space.data
+        centers = sums / np.maximum(sizes, 1)
+        if are_alike(answer.centers, centers):
+            return True
     return False
 
 
@@ -167,6 +176,10 @@ MISTAKES = (
     Pattern(
         Sentence("it does not empty its clusters between iterations, so each mean counts old members too"),
         _keeps_old_members,
+    ),
+    Pattern(
+        Sentence("it adds the points to the old center, where each sum should start at zero"),
+        _sums_onto_old_centers,
     ),
     Misreading(
         Sentence("it overwrites the first k points with its centers, as when the starts are a view of them"),

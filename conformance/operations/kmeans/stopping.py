@@ -57,6 +57,7 @@ TESTS: list[tuple[Sentence, Callable[[Step], Any]]] = [
         lambda step: not step.old.any(),
     ),
 ]
+SAME_SIZES = Sentence("it stops once the clusters keep their sizes, though points may still change places")
 TOO_SOON = Sentence("it stops before the centers settle")
 
 
@@ -109,10 +110,17 @@ def _rules(trials: list["Trial"], moves: dict["Trial", Any]) -> Iterator[Diagnos
         for last_move in (0, 1):  # it may return the old centers, or the new ones
             if predicts(lambda steps, test=test, last_move=last_move: _first(test, steps) + last_move):
                 yield Diagnosis(said)
+    if any(predicts(lambda steps, last_move=move: _first_same_sizes(steps) + last_move) for move in (0, 1)):
+        yield Diagnosis(SAME_SIZES)
 
 
 def _first(test: Callable[[Step], Any], steps: list[Step]) -> int:
     return next((index for index, step in enumerate(steps) if test(step)), len(steps))
+
+
+def _first_same_sizes(steps: list[Step]) -> int:
+    sizes = [np.bincount(step.labels).tolist() for step in steps]
+    return next((index for index in range(1, len(steps)) if sizes[index] == sizes[index - 1]), len(steps))
 
 
 def _threshold(evidence: "Evidence", wrong: list["Trial"]) -> Diagnosis | None:

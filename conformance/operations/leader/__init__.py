@@ -10,7 +10,7 @@ from .mistakes import MISTAKES
 
 OPERATION = Operation(
     name="leader",
-    summary="one pass, in which a point joins a leader within the radius or becomes one",
+    summary="one pass: a point joins the first or nearest leader within the radius, or becomes one",
     arguments=(*DATA, RADIUS),
     answer=answers.PARTITION,
     check=leader.check_leader,

@@ -14,7 +14,10 @@ from ..core.mistakes import Pattern, Slip, Symptom, are_alike, only_breaks
 
 
 def _ends(raw: Any) -> Integers:
-    return np.array([edge[:2] for edge in raw], dtype=int).reshape(-1, 2)
+    ends = np.array([edge[:2] for edge in raw], dtype=int).reshape(-1, 2)
+    if (ends < 0).any():
+        raise ValueError("an edge ends at no point")
+    return ends
 
 
 def _is_longest(raw: Any, space: Space) -> Verdict:

@@ -50,3 +50,8 @@ def test_merges_as_sentences(file, line, height, status):
     answer = file(line.format(1, "A", "B", 2) + "\n" + line.format(2, "{A, B}", "C", height), "answer.txt")
     result = CliRunner().invoke(main, ["verify", "linkage", data, answer, "--method", "single"])
     assert result.exit_code == status
+
+
+def test_names_may_end_in_numbers(file):
+    data = read_data(file("car,mpg,hp\nFiat 128,32.4,66\nMerc 230,22.8,95\nDatsun 710,22.8,93\n"))
+    assert data.points.tolist() == [[32.4, 66], [22.8, 95], [22.8, 93]]

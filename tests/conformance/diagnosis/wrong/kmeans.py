@@ -96,6 +96,18 @@ WRONG = [
             f"{MEAN} if weights is None else np.median(x, axis=0)",
         ),
     ),
+    ("should start at zero", given(MEAN, "(centers[j] + x.sum(axis=0)) / len(x)")),
+    (
+        "keep their sizes",
+        given(
+            "    for _ in",
+            "    sizes = []\n    for _ in",
+            "        old =",
+            "        sizes.append(np.bincount(labels).tolist())\n        old =",
+            "shift == 0",
+            "sizes[-1:] == sizes[-2:-1]",
+        ),
+    ),
     ("never moves its last center", drawn("for j in range(k)", "for j in range(k - 1)")),
     ("overwrites the first k points", given("points, centers):", "points, k):\n    centers = points[:k]")),
     (

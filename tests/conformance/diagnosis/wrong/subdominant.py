@@ -10,6 +10,7 @@ def subdominant(dissimilarity):
 
 WRONG = [
     ("least sum of steps, not", edited("np.maximum", "np.add")),
+    ("through the last point", edited("range(len(u))", "range(len(u) - 1)")),
     ("ultrametric of complete linkage", COMPLETE),
     ("at most 4 steps", miniature("subdominant_four_steps_at_most")),
     ("largest step of the shortest path", miniature("subdominant_along_shortest_path")),
