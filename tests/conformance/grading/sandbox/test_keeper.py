@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 
 import psutil
@@ -51,25 +52,23 @@ def test_r_runs_too():
 
 
 GRADER = """
-import os, sys, types
+import sys, types
 from clusterspec.conformance.grading.sandbox import launching
-from tests.conformance.grading.programs import Policy, running
+from tests.conformance.grading.programs import Policy, running, said
 
 launching.sys = types.SimpleNamespace(platform="darwin", executable=sys.executable)
-with running("def f(x):\\n    while True: pass", policy=Policy("none")) as program:
-    request = {"id": 0, "operation": "f", "arguments": {"points": 0}, "arrays": {}, "random_seed": 0}
-    program.channel.send([request])
+with running("def f(x):\\n    while True: pass", policy=Policy("none"), time_limit=60) as program:
     print(program.channel.process.pid, flush=True)
-    input()
+    said(program)
 """
 
 
 def test_an_endless_loop_does_not_outlive_the_grader():
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", GRADER], cwd=ROOT, **pipes) as grader:
+    with subprocess.Popen([sys.executable, "-c", GRADER], cwd=ROOT, stdout=subprocess.PIPE) as grader:
         loop = psutil.Process(int(grader.stdout.readline()))
-        while loop.status() != psutil.STATUS_RUNNING:
-            pass
+        loaded = loop.cpu_times().user
+        while loop.cpu_times().user < loaded + 0.2:  # raises if it ends instead
+            time.sleep(0.05)
         grader.kill()
     loop.wait(30)
     assert not loop.is_running()
