@@ -21,8 +21,6 @@ from .run.fitted import check_fitted
 from .run.runner import EngineRun, Plan, record_of
 from .run.targets import Target, resolve
 
-__all__ = ["conformance_tests"]
-
 __all__ = ["check_fitted", "conformance_tests"]
 
 

@@ -92,9 +92,9 @@ def verdict(record: Record, engine: str | None = None) -> str:
         return "nothing was checked"
     undecided = f", {counts['undecided']} undecided" if counts["undecided"] else ""
     declared = (each for own in record.engines if own.name == engine for each in own.conventions)
-    limit = min((int(each.value) for each in declared if each.name == "max_size"), default=None)
+    limits = sorted({int(each.value) for each in declared if each.name == "max_size"})
     held = f"{counts['pass']} clause{'s hold' if counts['pass'] > 1 else ' holds'}"
-    return held + (f" up to {limit} points" if limit else "") + undecided
+    return held + (f" up to {' or '.join(map(str, limits))} points" if limits else "") + undecided
 
 
 def heading(record: Record) -> str:

@@ -61,7 +61,7 @@ def check_linkage(
     `rounding` is how far printing may have moved the heights, or each of them: 0.005 for two decimals.
 
     >>> check_linkage([[1, 2, 2, 2], [0, 3, 1, 3]], "single", points=[0, 1, 3])
-    linkage.closest-pair fails: step 1 merges {1} and {2} at 2, but {0} and {1} are closer, at 1
+    linkage.closest-pair fails: step 1 merges {1} and {2}, which are 2 apart, but {0} and {1} are closer, at 1
     """
     space, declared = Space(points, dissimilarity, metric, weights), validated(conventions)
     linkage, rounding = method_for(method, space), read_rounding(rounding, space.n - 1)
@@ -90,7 +90,8 @@ def _closest_pair(tree: Tree, truth: Replay) -> Verdict:
     if (closer := truth.closer) is None:
         return CLOSEST_PAIR.holds()
     return CLOSEST_PAIR.fails(
-        "step {step} merges {a} and {b} at {length}, but {c} and {d} are closer, at {better_length}",
+        "step {step} merges {a} and {b}, which are {length} apart, but {c} and {d} are closer, at "
+        "{better_length}",
         step=closer.row + 1,
         wrong=tree.merged_at(closer.row),
         length=truth.lengths[closer.row],

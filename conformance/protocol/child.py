@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import IO, Any, Protocol
 
 import psutil
+from pydantic_core import to_json
 
 LONGEST_LINE = 1 << 28
 
@@ -96,6 +97,11 @@ def in_background(work: Callable[[], None]) -> threading.Thread:
     return thread
 
 
+def _line(message: dict[str, Any]) -> bytes:
+    """The standard library takes four times as long to write a table."""
+    return to_json(message, ensure_ascii=True, fallback=lambda array: array.tolist()) + b"\n"
+
+
 class Ended(Exception):
     """The child will say no more."""
 
@@ -114,8 +120,7 @@ class Channel:
         self.threads = [in_background(self._write), in_background(self._read)]
 
     def send(self, messages: Sequence[dict[str, Any]]) -> None:
-        lines = (json.dumps(message, default=lambda array: array.tolist()) + "\n" for message in messages)
-        self.outgoing.put("".join(lines).encode())
+        self.outgoing.put(b"".join(_line(message) for message in messages))
 
     def receive(self, is_wanted: Callable[[dict[str, Any]], bool], seconds: float) -> dict[str, Any]:
         """Raises TimeoutError or Ended, after which the channel is closed."""

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...reports.figures.heights import true_heights
+from ...reports.figures.heights import on_reported_scale, true_heights
 from ...reports.record import Counterexample, Picture
 from ...reports.summary import brief
 from ...spec import Clause
@@ -35,7 +35,7 @@ def counterexample(
         case=case.id,
         arguments=arguments,
         returned="" if trial.crashed else brief(trial.reply.answer),
-        witness=str(part.witness),
+        witness=str(on_reported_scale(trial.verdict, part.witness, case.size)),
         conventions=unusual_conventions(trial),
         snippet=snippet(target, [*before, trial], seed),
         replay=shell.join(replay),

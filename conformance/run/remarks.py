@@ -1,4 +1,4 @@
-"""What a report says of an engine beside its verdicts: its conventions, refusals and near misses."""
+"""What a report says of an engine beside its verdicts: conventions, refusals, doubts and near misses."""
 
 import difflib
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ def on_names(greeting: Greeting, not_offered: list[str], has_broken: bool) -> It
         if name in not_offered:
             yield f"{name} is imported and takes other arguments, so it is taken for a helper"
         is_stranger = name not in operations() and name not in greeting.imported
-        if is_stranger and (close := difflib.get_close_matches(name.lower(), missing, 1, 0.8)):
+        if is_stranger and (close := difflib.get_close_matches(name.lower(), missing, 1, 0.85)):
             yield f"{name} is not an operation: did you mean {close[0]}?"
     if len(missing) == len(operations()) and not has_broken:
         yield "it defines no operation; `clusterspec list` names them"
@@ -39,6 +39,15 @@ def refusals(examination: Examination) -> Iterator[str]:
     )
     where = " ".join(filter(None, (examination.operation.name, ", ".join(filter(None, methods)))))
     yield f"unsupported in {where}: {which}"
+
+
+def doubts(examination: Examination) -> Iterator[str]:
+    """Why some cases count neither way. One example stands for each reason."""
+    examples = {}
+    for trial in examination.trials:
+        if trial.verdict.undecided and trial.verdict.witness:
+            examples.setdefault(trial.verdict.witness.template, f"{trial.case.id}: {trial.verdict.witness}")
+    return (f"undecided cases, such as {example}" for example in examples.values())
 
 
 def conventions(examination: Examination) -> Iterator[Convention]:

@@ -79,7 +79,7 @@ class EngineRun:
     conventions: list[Convention] = field(default_factory=list)
     ladders: list[Ladder] = field(default_factory=list)
     outcomes: Outcomes = field(default_factory=dict)
-    refusals: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     tried: dict[str, list[str]] = field(default_factory=dict)
     seconds_climbed: float = 0.0
 
@@ -125,7 +125,7 @@ class EngineRun:
             return
         examination = self.examination(signature, advance)
         self.outcomes[operation.name] = outcomes(examination.trials)
-        self.refusals += remarks.refusals(examination)
+        self.notes += [*remarks.refusals(examination), *remarks.doubts(examination)]
         if self.plan.ladder_seconds:
             self._climb(examination)
         self.conventions += remarks.conventions(examination)
@@ -158,7 +158,7 @@ class EngineRun:
             name=self.target.name,
             versions={str(name): str(value) for name, value in self.greeting.versions.items()},
             conventions=self.conventions,
-            notes=[*self.refusals, *remarks.on_names(self.greeting, helpers, has_broken)],
+            notes=[*self.notes, *remarks.on_names(self.greeting, helpers, has_broken)],
             tried=self.tried,
         )
 

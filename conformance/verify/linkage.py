@@ -7,11 +7,11 @@ import numpy as np
 
 from ...reports.document import Document
 from ...reports.figures import dendrogram_figure, points_figure
-from ...reports.figures.heights import on_scale, scales_of, true_heights
+from ...reports.figures.heights import on_reported_scale, scale_of, scales_of, true_heights
 from ...spec import Verdict
 from ...spec.core.tolerance import FLOAT64
 from ...spec.core.wording import Sentence
-from ...spec.linkage import CLOSEST_PAIR, HEIGHT, WELL_FORMED
+from ...spec.linkage import HEIGHT, WELL_FORMED
 from ...spec.tree import read_tree
 from ..datafiles import Data, Heights
 from .advice import advise_on_linkage
@@ -62,12 +62,9 @@ def _judge(document: Document, claim: LinkageClaim, method: str) -> Judgement:
 
 def _on_the_scale_of_the_file(verdict: Verdict, n: int) -> tuple[Verdict, str | None]:
     """Under Ward, centroid and median, give the witness on the scale that best fits the file's heights."""
-    name, witness = next(iter(scales_of(verdict)), None), verdict.witness
-    if name is None or witness is None or verdict.clause is not CLOSEST_PAIR:
-        return verdict, name
-    if name.startswith("cumsum("):
-        name = name.removeprefix("cumsum(").removesuffix(")")
-    return replace(verdict, witness=on_scale(name, witness, n)), name
+    if (witness := verdict.witness) is None:
+        return verdict, None
+    return replace(verdict, witness=on_reported_scale(verdict, witness, n)), scale_of(verdict, witness)
 
 
 def _identify(document: Document, claim: LinkageClaim) -> Judgement:

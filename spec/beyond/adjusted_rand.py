@@ -65,8 +65,8 @@ def check_adjusted_rand(value: Any, labelings: Any, *, conventions: Conventions 
             yield VALUE.holds()
             return
         yield VALUE.fails(
-            "with together = {together}, expected = {expected} and most = {most}, the index is {required}, "
-            "not {got}",
+            "with together = {together}, expected = {expected} and most = {most}, the index should be "
+            "{required}, not {got}",
             together=together,
             expected=float(expected),
             most=float(most),

@@ -51,7 +51,7 @@ def check_calinski_harabasz(
     """Is this the Calinski–Harabasz index of the partition?
 
     >>> print(check_calinski_harabasz(3.2, points=[0, 2, 6, 12], labels=[0, 0, 1, 1]).witness)
-    with between = 16, within = 5, n = 4 and k = 2, the index is 6.4, not 3.2
+    with between = 16, within = 5, n = 4 and k = 2, the index should be 6.4, not 3.2
     """
     space, declared = Space(points), validated(conventions)
     clusters = given("labels", read_partition, labels, space.n)
@@ -67,8 +67,8 @@ def check_calinski_harabasz(
 
     def witness(_: int) -> Witness:
         return Witness(
-            "with between = {between}, within = {within}, n = {n} and k = {k}, the index is {required}, not "
-            "{got}",
+            "with between = {between}, within = {within}, n = {n} and k = {k}, the index should be "
+            "{required}, not {got}",
             between=between,
             within=within,
             n=n,

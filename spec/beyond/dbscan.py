@@ -128,7 +128,7 @@ def check_dbscan(
     @functools.cache
     def examine(sure: Graph, possible: Graph, counts_itself: bool) -> Verdict:
         others = int(min_points) - 1 if counts_itself else int(min_points)
-        return Verdict.of(_verdicts(clusters, sure, possible, others))
+        return _verdict(clusters, sure, possible, others)
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         narrow, wide = _graphs(narrow_and_wide(space, float(radius), None if exact else tolerance), clusters)
@@ -158,12 +158,35 @@ def _graphs(reaches: tuple[Reach, Reach], labels: Integers) -> list[Graph]:
     return [narrow, narrow if np.array_equal(narrow.near, wide.near) else wide]
 
 
-def _verdicts(labels: Integers, sure: Graph, possible: Graph, needed: int) -> Iterator[Verdict]:
+def _verdict(labels: Integers, sure: Graph, possible: Graph, needed: int) -> Verdict:
     """A fault must be certain. So sure neighbors make a rule apply, and possible ones may satisfy it."""
     is_noise, is_core = labels == NOISE, sure.have_at_least(needed)
+    in_doubt = possible.have_at_least(needed) & ~is_noise & ~is_core
     # A point whose count is in doubt is not a core point if that would break a rule.
-    may_be_core = possible.have_at_least(needed) & ~is_noise & ~is_core
-    may_be_core = is_core | (may_be_core & ~sure.with_stranger(may_be_core, is_core | is_noise))
+    barred = sure.with_stranger(in_doubt, is_core | is_noise)
+    verdict = Verdict.of(_rules(labels, sure, possible, needed, is_core, is_core | (in_doubt & ~barred)))
+    if verdict or not barred.any():
+        return verdict
+    if not (anyway := Verdict.of(_rules(labels, sure, possible, needed, is_core, is_core | in_doubt))):
+        return anyway
+    return Verdict.of(_either_way(part, int(barred.argmax())) for part in verdict.parts)
+
+
+def _either_way(part: Verdict, point: int) -> Verdict:
+    if part or part.clause is None:
+        return part
+    return part.clause.fails(
+        "a distance is so close to the radius that point {point} may be a core point or not. If it is, one "
+        "of its neighbors is wrongly noise or in another cluster. If no such point is, {fault}",
+        point=point,
+        fault=part.witness,
+    )
+
+
+def _rules(
+    labels: Integers, sure: Graph, possible: Graph, needed: int, is_core: Booleans, may_be_core: Booleans
+) -> Iterator[Verdict]:
+    is_noise = labels == NOISE
     others = ~is_noise & ~may_be_core
     strays = others & ~possible.with_companion(others, may_be_core)
     misplaced = sure.with_stranger(strays, is_core)

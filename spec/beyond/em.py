@@ -70,7 +70,7 @@ def check_responsibilities(
     """Is each point shared among the components by Bayes' rule?
 
     >>> check_responsibilities([[0.5, 0.5]], [1], proportions=[0.25, 0.75], means=[0, 2], covariances=[1, 1])
-    responsibilities.value fails: the responsibility of component 0 for point 0 is 0.25, not 0.5
+    responsibilities.value fails: the responsibility of component 0 for point 0 should be 0.25, not 0.5
     """
     space, declared = Space(points), validated(conventions)
     mixture = given_mixture(proportions, means, covariances, space.data.shape[1])
@@ -82,7 +82,7 @@ def check_responsibilities(
 
     def about_share(x: int, j: int) -> Witness:
         return Witness(
-            "the responsibility of component {j} for point {point} is {required}, not {got}",
+            "the responsibility of component {j} for point {point} should be {required}, not {got}",
             j=j,
             point=x,
             got=got[x, j],
@@ -134,7 +134,7 @@ def check_mixture_step(
 def _proportions(got: Mixture, required: Mixture, margins: Mixture) -> Verdict:
     def witness(j: int) -> Witness:
         return Witness(
-            "the new proportion of component {j} is {required}, not {got}",
+            "the new proportion of component {j} should be {required}, not {got}",
             j=j,
             got=got.proportions[j],
             required=required.proportions[j],
@@ -146,7 +146,7 @@ def _proportions(got: Mixture, required: Mixture, margins: Mixture) -> Verdict:
 def _means(got: Mixture, required: Mixture, margins: Mixture, size: float) -> Verdict:
     def witness(j: int, _: int) -> Witness:
         return Witness(
-            "the new mean of component {j} is {required}, not {got}",
+            "the new mean of component {j} should be {required}, not {got}",
             j=j,
             got=got.means[j],
             required=required.means[j],
@@ -158,7 +158,7 @@ def _means(got: Mixture, required: Mixture, margins: Mixture, size: float) -> Ve
 def _covariances(got: Floats, required: Floats, margins: Floats, size: float) -> Verdict:
     def witness(j: int, row: int, column: int) -> Witness:
         return Witness(
-            "in the new covariance of component {j}, entry [{row}, {column}] is {required}, not {got}",
+            "in the new covariance of component {j}, entry [{row}, {column}] should be {required}, not {got}",
             j=j,
             row=row,
             column=column,

@@ -74,7 +74,7 @@ def check_silhouette(
     """Are these the silhouettes of the points, or is this their mean?
 
     >>> check_silhouette([0.875, 0.5, 0], labels=[0, 0, 1], points=[0, 1, 4])
-    silhouette.value fails: point 0 has a = 1 and b = 4, so its silhouette is 0.75, not 0.875
+    silhouette.value fails: point 0 has a = 1 and b = 4, so its silhouette should be 0.75, not 0.875
     """
     space, declared = Space(points, dissimilarity, metric), validated(conventions)
     clusters = given("labels", read_partition, labels, space.n)
@@ -88,17 +88,19 @@ def check_silhouette(
         fields = {"point": x, "got": got[x], "required": required[x]}
         if is_alone[x]:
             return Witness(
-                "point {point} is alone in its cluster, so its silhouette is 0, not {got}", **fields
+                "point {point} is alone in its cluster, so its silhouette should be 0, not {got}", **fields
             )
         return Witness(
-            "point {point} has a = {own} and b = {other}, so its silhouette is {required}, not {got}",
+            "point {point} has a = {own} and b = {other}, so its silhouette should be {required}, not {got}",
             own=a[x],
             other=b[x],
             **fields,
         )
 
     def about_mean(_: int) -> Witness:
-        return Witness("the mean silhouette is {required}, not {got}", got=got[0], required=required.mean())
+        return Witness(
+            "the mean silhouette should be {required}, not {got}", got=got[0], required=required.mean()
+        )
 
     def clauses(tolerance: Tolerance) -> Iterator[Verdict]:
         margins = np.where(

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from ....reports.document import Document
+from ....reports.figures.heights import on_reported_scale
 from ....reports.html import figures_of
 from ....reports.summary import brief
 from ....spec import Clause
@@ -43,7 +44,8 @@ def show_counterexample(run: QuestionRun, trial: Trial, clause: Clause, text: Do
     if trial.crashed:
         return
     witness = fault_in(trial, clause)
-    text.paragraph("What is wrong: {witness}.", "fail", witness=witness)
+    said = on_reported_scale(trial.verdict, witness, trial.case.size)
+    text.paragraph("What is wrong: {witness}.", "fail", witness=said)
     if witness.got is not None and witness.required is not None:
         facts = {"got": witness.got, "required": witness.required}
         text.paragraph("Your value is {got}. The right value is {required}.", **facts)

@@ -37,6 +37,10 @@ CENTERS: list[tuple[Sentence, Center]] = [
     ),
     (Sentence("it takes the first point of each cluster for its center"), lambda x, p: x[0]),
     (Sentence("it takes the last point of each cluster for its center"), lambda x, p: x[-1]),
+    (
+        Sentence("its sum keeps only the last point of each cluster, as `sums[labels] += points` does"),
+        lambda x, p: x[-1] / len(x),
+    ),
 ]
 
 

@@ -21,6 +21,8 @@ THRESHOLDS = (
 def declarable_stop(evidence: "Evidence") -> Diagnosis | None:
     """An early stop, with the first declaration under which none of the wrong answers fails."""
     found = early_stop(evidence)
+    if found and found.iterations == 1:  # nobody means that
+        return found
     caps = [{MAX_ITERATIONS.name: found.iterations}] if found and found.iterations else []
     fitting = next((each for each in (*caps, *THRESHOLDS) if _excuses_all(each, evidence)), None)
     if fitting is None:

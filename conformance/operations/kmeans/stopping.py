@@ -57,6 +57,9 @@ TESTS: list[tuple[Sentence, Callable[[Step], Any]]] = [
         lambda step: not step.old.any(),
     ),
 ]
+AT_ONCE = Sentence(
+    "it stops before the centers settle, at iteration 1, as when the old centers are not a copy of the new"
+)
 SAME_SIZES = Sentence("it stops once the clusters keep their sizes, though points may still change places")
 TOO_SOON = Sentence("it stops before the centers settle")
 
@@ -105,7 +108,7 @@ def _rules(trials: list["Trial"], moves: dict["Trial", Any]) -> Iterator[Diagnos
     cap = max(moves.values())
     if cap and predicts(lambda steps: cap):
         said = Sentence("it stops before the centers settle, at iteration {count}", count=cap)
-        yield Diagnosis(said, iterations=cap)
+        yield Diagnosis(said if cap > 1 else AT_ONCE, iterations=cap)
     for said, test in TESTS:
         for last_move in (0, 1):  # it may return the old centers, or the new ones
             if predicts(lambda steps, test=test, last_move=last_move: _first(test, steps) + last_move):

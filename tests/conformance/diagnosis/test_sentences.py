@@ -1,6 +1,7 @@
 """Every sentence has a wrong engine that is told it, and a near miss that is not."""
 
 import ast
+import pickle
 import zlib
 from functools import cache
 from importlib import import_module
@@ -32,7 +33,7 @@ class NearMiss(InProcess):
     """The wrong engine, but right on a quarter of the inputs, and answering for other data on another."""
 
     def call(self, arguments):
-        quarter = zlib.crc32(repr(arguments).encode()) % 4
+        quarter = zlib.crc32(pickle.dumps(arguments)) % 4
         if quarter > 1:
             return super().call(arguments)
         case = Case("", self.operation, arguments)

@@ -176,7 +176,10 @@ def test_a_pencil_and_paper_answer(call, answer):
 @pytest.mark.parametrize(
     ("answer", "witness"),
     [
-        ("B,C,2\nA,BC,2\nABC,D,9", "step 1 merges {B} and {C} at 2, but {A} and {B} are closer, at 1"),
+        (
+            "B,C,2\nA,BC,2\nABC,D,9",
+            "step 1 merges {B} and {C}, which are 2 apart, but {A} and {B} are closer, at 1",
+        ),
         ("A,B,1\nAB,C,2\nABC,D,9", "at height 2, but the height should be 2.5"),
         ("A,B,1\nAB,C,2\nABC,D,7", "It is valid with --method single"),
         ("A,B,1\nAB,C,3\nABC,D,9", "With --decimals 0, it is valid"),
@@ -236,7 +239,7 @@ def test_heights_that_are_all_nan_are_not_passed_over(call):
 
 def test_a_witness_against_ward_is_on_the_scale_of_the_answer(call):
     output = call("verify linkage d.csv m.csv --method ward", 1, d=LINE, m="B,C,0.5\nA,BC,0.667\nABC,D,14.1")
-    assert "at 0.5, but {A} and {B} are closer, at 0.125" in output and "scale delta" in output
+    assert "0.5 apart, but {A} and {B} are closer, at 0.125" in output and "scale delta" in output
 
 
 def test_a_branch_refutes_a_large_tree_with_a_true_witness(call, monkeypatch):
@@ -247,7 +250,7 @@ def test_a_branch_refutes_a_large_tree_with_a_true_witness(call, monkeypatch):
     output = call("verify linkage d.npy m.npy")
     assert "valid linkage: complete." in output
     step, *groups, closer = re.search(
-        r"single step (\d+) merges {(.*?)} and {(.*?)} at .*? {(.*?)} and {(.*?)} are closer, at (\S+)",
+        r"single step (\d+) merges {(.*?)} and {(.*?)}, which .*? {(.*?)} and {(.*?)} are closer, at (\S+)",
         output,
     ).groups()
     a, b, c, d = (points[[*map(int, group.split(","))]] for group in groups)

@@ -124,3 +124,8 @@ def test_memory_is_bounded_when_the_radius_holds_thousands_of_points():
 def test_a_question_with_no_answer(radius, min_points):
     with pytest.raises(InputError):
         check_dbscan([0, 0], radius, min_points, [0, 1])
+
+
+def test_a_fault_that_hinges_on_a_pair_at_the_radius_says_so():
+    verdict = check_dbscan([-1, 0, 0], 1, 3, [[0, 1.2], [0, 0], [0.6, 0.8]])
+    assert verdict.failed and "point 2 may be a core point or not" in str(verdict.witness)

@@ -46,8 +46,8 @@ WITNESSES = {
     "the dissimilarity of {0, 1} and {3} is given as 1, but it should be 6.5": lambda: (
         spec.check_class_dissimilarity(1, [0, 1], [3], "average", LINE)
     ),
-    "step 2 merges {2} and {3} at 4, but {0, 1} and {2} are closer, at 2": lambda: spec.check_linkage(
-        PAIRS, "single", LINE
+    "step 2 merges {2} and {3}, which are 4 apart, but {0, 1} and {2} are closer, at 2": lambda: (
+        spec.check_linkage(PAIRS, "single", LINE)
     ),
     "step 2 merges {2} and {0, 1} at height 2, but the height should be 3": lambda: spec.check_linkage(
         CHAIN, "complete", LINE
@@ -124,7 +124,9 @@ def test_the_fields_are_those_of_the_sentence_and_change_with_it():
     assert (witness.better, witness.better_length) == (((0, 1), (2,)), 2)
     assert witness.got is witness.required is witness.point is None
     changed = witness.but(step=7, length=16.0)
-    assert str(changed) == "step 7 merges {2} and {3} at 16, but {0, 1} and {2} are closer, at 2"
+    assert (
+        str(changed) == "step 7 merges {2} and {3}, which are 16 apart, but {0, 1} and {2} are closer, at 2"
+    )
     assert (changed.step, changed.better, witness.step) == (7, witness.better, 2)
 
 

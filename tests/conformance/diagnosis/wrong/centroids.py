@@ -20,6 +20,7 @@ WRONG = [
     ("with no axis", giving("x.mean() + 0 * x[0]")),
     ("first point of each", giving("x[0]")),
     ("last point of each", giving("x[-1]")),
+    ("keeps only the last point", giving("x[-1] / len(x)")),
     ("squares the weights", giving("p**2 @ x / (p**2).sum()")),
     ("weights are unequal", giving("p**3 @ x / (p**3).sum()")),
     ("a cluster has a single point", giving("p @ x / p.sum() + 0 * x[1]")),
