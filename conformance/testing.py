@@ -6,8 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import pytest
-
 from ..engines.registry import discover
 from ..reports.changes import changes, changes_as_text, has_regressions
 from ..reports.record import Record, Result, read_record
@@ -39,6 +37,8 @@ def conformance_tests(
     `engine` is a module, class or function, or what `clusterspec run` takes. `clauses` are as in `--clause`.
     The failures in the JSON report `baseline` are strict expected failures.
     """
+    import pytest  # which `check_fitted` does without
+
     if (engine is None) == (command is None):
         raise InputError("give either an engine or command=")
     beside = Path(inspect.stack(0)[1].filename).parent
@@ -94,6 +94,8 @@ def _deciding(record: Record, operation: str, clause: str) -> Result:
 
 
 def _compare(accepted: Record, record: Record, result: Result, clause: str) -> None:
+    import pytest
+
     found = [
         change
         for change in changes(accepted, record)

@@ -8,7 +8,14 @@ from tabulate import tabulate
 
 from .record import BROKEN, Record, Result, Status
 
-KINDS = ("New failures", "No longer checked", "Fixed", "Newly checked", "Still failing")
+KINDS = (
+    "New failures",
+    "No longer checked",
+    "Fixed",
+    "Passing, on other cases",
+    "Newly checked",
+    "Still failing",
+)
 CHECKED = ("pass", *BROKEN)
 BEYOND_CHANCE = 5  # standard deviations, between the shares of failures on different cases
 
@@ -21,13 +28,16 @@ class Change(NamedTuple):
     old: Status
     new: Status
     worsening: str | None = None  # of a failure that was already there
+    covers: bool = True  # the new run has all the cases of the old
 
     @property
     def kind(self) -> str:
         if self.new in BROKEN:
             return "Still failing" if self.old in BROKEN and not self.worsening else "New failures"
+        if self.new == "pass" and self.old in BROKEN:
+            return "Fixed" if self.covers else "Passing, on other cases"
         if self.new == "pass":
-            return "Fixed" if self.old in BROKEN else "Newly checked"
+            return "Newly checked"
         return "No longer checked"
 
     @property
@@ -48,13 +58,18 @@ def changes(old: Record, new: Record) -> list[Change]:
         before = earlier.get(place) or after.model_copy(update={"status": "unsupported", "methods": {}})
         was: dict[str | None, Status] = {None: before.status, **before.methods}
         own = [
-            Change(*place, method, was.get(method, "unsupported"), now) for method, now in _statuses(after)
+            Change(*place, method, was.get(method, "unsupported"), now, covers=_covers(new, old))
+            for method, now in _statuses(after)
         ]
         if before.is_broken and after.is_broken and (how := _worsening(old, before, new, after)):
             own = [change for change in own if change.kind != "Still failing"]
             own.append(Change(*place, None, before.status, after.status, how))
         found += [change for change in own if change.is_worth_telling]
     return found
+
+
+def _covers(new: Record, old: Record) -> bool:
+    return new.seed == old.seed and new.thorough >= old.thorough and bool(new.ladders) >= bool(old.ladders)
 
 
 def _statuses(row: Result) -> Iterator[tuple[str | None, Status]]:

@@ -22,5 +22,6 @@ def require(program):
 def command(*words, status=0):
     """The output of `clusterspec`, which must exit with this status."""
     result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+    assert "a fault in clusterspec" not in result.output, result.output
     assert result.exit_code == status, result.output
     return result.output

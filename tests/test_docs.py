@@ -40,7 +40,8 @@ def check_console(block):
             env=os.environ | {"PATH": path},
             check=False,
         )
-        assert "Traceback" not in done.stdout and (expected or not done.returncode), done.stdout
+        assert not re.search("Traceback|a fault in clusterspec", done.stdout), done.stdout
+        assert expected or not done.returncode, done.stdout
         rest = " ".join(done.stdout.split())
         for piece in (" ".join(piece.split()) for piece in re.split(r"\n|\.\.\.", expected)):
             assert piece in rest, f"$ {command}\n{done.stdout}"

@@ -60,6 +60,10 @@ class Argument:
         """Its value on some of the columns of the points."""
         return value[:, kept] if self.is_coordinates else value
 
+    def commoner(self, value: Any) -> Any:
+        """Its value without what is usual among a few points, but rare in real data."""
+        return value
+
     def drawn(self, value: Any, case: "Case") -> dict[str, Any]:
         """What a picture shows of it: some fields of the report's `Picture`."""
         return {}

@@ -163,6 +163,15 @@ class Labels(Argument):
     def in_r(self, value: Integers) -> Integers:
         return value + 1
 
+    def commoner(self, value: Integers) -> Integers:
+        """No point is alone in its cluster."""
+        n = len(value)
+        if n < 4 or np.bincount(value).min() > 1:
+            return value
+        k = min(value.max() + 1, max(2, n // 3))
+        shares = np.maximum(np.arange(n) - n % k, 0) // (n // k)  # the first takes what is left over
+        return shares[value.argsort(kind="stable").argsort()]
+
     def drawn(self, value: Integers, case: Case) -> dict[str, Any]:
         return {"labels": value}
 

@@ -3,6 +3,7 @@
 import importlib
 import io
 import sys
+import traceback
 from typing import Any
 
 import click
@@ -52,12 +53,18 @@ class Commands(click.Group):
             raise Refusal(f"{error.filename}: {error.strerror}" if error.filename else str(error)) from error
         except KeyboardInterrupt:
             ctx.exit(130)
-        except ValueError as error:
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception as error:
             from ...spec import InputError
 
-            if isinstance(error, InputError):
-                raise Refusal(str(error)) from error
-            raise
+            raise Refusal(str(error) if isinstance(error, InputError) else _unexpected(error)) from error
+
+
+def _unexpected(error: Exception) -> str:
+    """Python's own exit status would say that something does not conform."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"a fault in clusterspec or a plugin: {error!r} ({place.filename}, line {place.lineno})"
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

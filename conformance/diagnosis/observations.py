@@ -64,7 +64,7 @@ def observation(evidence: Evidence) -> Diagnosis | None:
         said = Sentence(
             "no cause is proven: on some inputs, it breaks {clause}", clause=Sentence(first.verdict.clause.id)
         )
-    return Diagnosis(said, "observation")
+    return Diagnosis(said, "unexplained")
 
 
 def _step(trial: Trial) -> int | None:

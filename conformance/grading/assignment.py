@@ -155,6 +155,11 @@ class Question(Section):
         return Calls(operation, self.arguments, self.given, self.returns)
 
     @property
+    def has_usual_form(self) -> bool:
+        """Its function returns what the operation's own clause on form describes."""
+        return not (self.adapter or self.returns or self.calls.steps)
+
+    @property
     def signature(self) -> Signature:
         """The method and the metric of a question are known to the student, even if not passed."""
         calls = self.calls

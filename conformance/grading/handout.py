@@ -21,6 +21,8 @@ from .sandbox.confinement import strongest_isolation
 from .sandbox.policy import Policy
 
 TEMPLATES = files(str(__package__)) / "templates"
+STRINGS = (r'"""(?:\\.|[^\\])*?"{3,5}', r"'''.*?'{3,5}", r'"(?:\\.|[^"\\])*"', r"'[^']*'")  # of TOML
+STRING_OR_COMMENT = re.compile(rf"(?ms)(?P<string>{'|'.join(STRINGS)})|^[ \t]*#[^\n]*\n|[ \t]*#[^\n]*")
 
 
 def write_assignment(path: Path, language: str) -> None:
@@ -48,6 +50,7 @@ def write_handout(path: Path, folder: Path) -> list[Path]:
 def portable(path: Path, name: str, job: Job, *hidden: str) -> dict[str, bytes]:
     """The assignment under this name and without these keys, and all that it then needs, by file."""
     text, lab = path.read_text(encoding="utf-8-sig"), job.assignment
+    text = STRING_OR_COMMENT.sub(lambda found: found["string"] or "", text)  # comments are the teacher's
     heading, mark, questions = re.split(r"(?m)(^[ \t]*\[\[|\Z)", text, maxsplit=1)
     public = _line_of("|".join(hidden)).sub("", heading) + mark + questions
     if _keys_of(public) != _keys_of(text) - {*hidden}:
@@ -107,10 +110,9 @@ def _described(questions: list[Question], language: str) -> str:
         return own_form
     operation = question.signature.operation
     methods = ", ".join(method for each in questions for method in each.method)
-    is_usual = not (question.adapter or question.returns or question.calls.steps)
     paragraphs = [
         " ".join(filter(None, [operation.name, methods and f"({methods})", question.metric])) + ".",
-        _(operation.form.statement) if is_usual else own_form,
+        _(operation.form.statement) if question.has_usual_form else own_form,
         *(_(clause.statement) for clause in operation.marked),
         *(f"{name} = {value}" for name, value in question.conventions.items()),
     ]

@@ -92,6 +92,8 @@ def on_cores(jobs: int) -> Iterator[Workers]:
         except BaseException as error:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
+            # Or Python before 3.11.5 waits for ever to hand the workers their next task.
+            executor._call_queue._reader.close()  # pyright: ignore[reportAttributeAccessIssue]
             if isinstance(error, BrokenProcessPool):
                 raise Interrupted("a worker was killed") from None
             raise

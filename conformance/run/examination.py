@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from ...spec import Verdict
+from ...spec import Clause, Verdict
 from ...spec.core.conventions import Conventions
 from ..cases import Case, Tag
 from ..protocol.connection import Connection, Reply
@@ -87,6 +87,15 @@ class Examination:
         if not case.is_valid or not (call := self.pose(case)):
             return None
         return self._trial(case, call, *self.connection.ask([call.request], seconds or self.time_limit))
+
+    def is_unarguable(self, trial: Trial, clause: Clause) -> bool:
+        """It breaks the clause under any convention. Those inferred from wrong answers may not be its own."""
+        inferred = self.inferred[group_of(trial.case)]
+        if trial.crashed or trial.stands_for_series or not inferred:
+            return True
+        free = {"precision": self.conventions(trial.case)["precision"]}
+        free |= self.declared["weights" in trial.case.arguments]
+        return self.judge(trial.case, trial.call, trial.reply, free).breaks(clause)
 
     @property
     def largest_small(self) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ...reports.record import Status
 from ...spec import Clause, Verdict
 from ..cases import Case
+from ..cases.case import SMALL
 from .examination import Examination
 from .shrinking import MOST_ATTEMPTS, complexity, shrink
 from .snippets import is_unprintable
@@ -90,14 +91,29 @@ def plainest(trials: list[Trial]) -> Trial:
     return min((t for t in trials if t.case.size == size), key=lambda trial: complexity(trial.case))
 
 
+def telling(
+    examination: Examination, failed: list[Trial], clause: Clause
+) -> tuple[list[Trial], Callable[[Trial], bool]]:
+    """The failures to show, and the test for another like them. The best are wrong under any convention."""
+
+    def is_unarguable(trial: Trial) -> bool:
+        return trial.breaks(clause) and examination.is_unarguable(trial, clause)
+
+    small = [trial for trial in failed if trial.case.size <= SMALL or trial.crashed]
+    if best := list(filter(is_unarguable, small)):
+        return best, is_unarguable
+    return failed, lambda trial: trial.breaks(clause)
+
+
 def smallest(examination: Examination, finding: Finding, attempts: int = MOST_ATTEMPTS) -> Trial:
     """The plainest failing trial, shrunk while it fails the same clause in the same way."""
-    start = plainest([t for t in finding.failed if t.crashed] or finding.failed)
+    failed, is_as_telling = telling(examination, finding.failed, finding.clause)
+    start = plainest([t for t in failed if t.crashed] or failed)
     # Lost digits are plainest far out: shrinking must not bring the input back to where they barely show.
     remoteness = 0.0
     if finding.clause.is_precision:
-        remoteness = min(1e8, max(trial.case.remoteness for trial in finding.failed) / 2)
-        start = plainest([trial for trial in finding.failed if trial.case.remoteness >= remoteness])
+        remoteness = min(1e8, max(trial.case.remoteness for trial in failed) / 2)
+        start = plainest([trial for trial in failed if trial.case.remoteness >= remoteness])
     if start.stands_for_series:
         return start
     hangs = start.reply.kind == "timeout"
@@ -106,9 +122,7 @@ def smallest(examination: Examination, finding: Finding, attempts: int = MOST_AT
         if case.remoteness < remoteness:
             return None
         trial = examination.attempt(case, SECONDS_TO_HANG if hangs else min(2.0, examination.time_limit))
-        if trial is None or trial.reply.kind != start.reply.kind or not trial.breaks(finding.clause):
-            return None
-        return trial
+        return trial if trial and trial.reply.kind == start.reply.kind and is_as_telling(trial) else None
 
     shrunk = shrink(start, fails, min(attempts, 3) if hangs else attempts)
     # An input that stays too large to print is better left as its id makes it.

@@ -8,17 +8,10 @@ from numpy.typing import ArrayLike
 
 from ...engines.adapters.estimators import adapter_for
 from ...engines.adapters.estimators.estimator import Claim, Estimator, OnDissimilarities
-from ...spec import Clause, InputError, Verdict
+from ...spec import InputError, Verdict
+from ...spec.core.answers import PARAMETERS
 from ...spec.core.metric import metric_named
-from ...spec.core.verdict import INTERFACE
 from ..operations.core.registry import operation_named
-
-PARAMETERS = Clause(
-    "estimator.parameters",
-    "An estimator is judged only if the clauses describe the effect of each of its parameters.",
-    "paramètres de l'estimateur",
-    INTERFACE,
-)
 
 
 def check_fitted(model: Any, points: Any, weights: ArrayLike | None = None) -> Verdict:

@@ -12,13 +12,23 @@ from ..cases.edits import restricted, translated, with_columns, with_lengths
 from .trial import Trial
 
 MOST_ATTEMPTS = 500
-
-
 MOST_SECONDS = 4.0
 
 
 def shrink(trial: Trial, fails: Callable[[Case], Trial | None], attempts: int = MOST_ATTEMPTS) -> Trial:
-    """Take each simpler case that still fails, until none does. `fails` gives the failing trial, or None."""
+    """`fails` gives the failing trial of a case, or None."""
+    trial = _simplest(trial, fails, attempts)
+    sent = trial.call.request.arguments
+    # Plain points have ugly distances, and those are all that such an engine sees.
+    if "points" in trial.case.arguments and "points" not in sent and np.any(sent.get("dissimilarity", 0) % 1):
+        case = trial.case.having(points=None, metric=None, dissimilarity=sent["dissimilarity"])
+        if case.is_valid and (on_table := fails(case)):
+            return _simplest(on_table, fails, attempts)
+    return trial
+
+
+def _simplest(trial: Trial, fails: Callable[[Case], Trial | None], attempts: int) -> Trial:
+    """Take each simpler case that still fails, until none does."""
     deadline, tried = time.monotonic() + MOST_SECONDS, set()
     while True:
         current = complexity(trial.case)

@@ -9,11 +9,13 @@ from ...spec import Verdict, check_dbscan
 from ...spec.beyond.dbscan import COMPARISON, COUNTS_ITSELF, WELL_FORMED
 from ...spec.core.arrays import Integers
 from ...spec.core.wording import Sentence
-from ..datafiles import NOISE, NOISE_LABEL, is_title
+from ..datafiles import NOISE, NOISE_LABEL, ReadError, is_title
 from ..operations.dbscan import OPERATION
 from .advice import advise_on_partition, mistakes_in, name_mistakes
 from .outcome import tell_readings, tell_verdict
 from .partitions import PartitionClaim
+
+MOST_WORDS = 20  # among the labels, that are tried for noise
 
 
 def verify_dbscan(
@@ -37,11 +39,20 @@ def verify_dbscan(
         )
 
     usual = next((label for label in sorted(set(labels)) if is_title(NOISE, label)), NOISE_LABEL)
-    may_be_zero = noise is None and usual not in labels and "0" in labels  # as R's packages write it
-    noise = usual if noise is None else noise.casefold()
+    is_open = noise is None and usual not in labels and claim.answer.fault is None
+    may_be_zero = is_open and "0" in labels  # as R's packages write it
+    noise = usual if noise is None or (is_title(NOISE, noise) and usual in labels) else noise.casefold()
     verdict = claim.form(WELL_FORMED) and judge(claim, noise)
-    if may_be_zero and claim.answer.fault is None and not verdict and (as_in_r := judge(claim, "0")):
+    if may_be_zero and not verdict and (as_in_r := judge(claim, "0")):
         noise, verdict = "0", as_in_r
+    words = [label for label in sorted(set(labels)) if label.replace(" ", "").isalpha()][:MOST_WORDS]
+    if is_open and not verdict and (word := next((each for each in words if judge(claim, each)), None)):
+        raise ReadError(
+            "{source} is right if {label} means noise, and wrong if it is a cluster. "
+            "Give --noise {label}, or --noise none",
+            source=claim.answer.source,
+            label=repr(word),
+        )
     tell_readings(document, claim.data, claim.answer, Sentence("noise has the label {label}", label=noise))
     tell_verdict(
         document,

@@ -56,7 +56,7 @@ def check_standardize(
     """Is each column on the scale that was asked for?
 
     >>> check_standardize([0, 0.5, 2], points=[2, 3, 4], scaling="min-max")
-    standardize.value fails: in column 0, point 2 has the value 4, which should become 1, not 2
+    standardize.value fails: in column 1 of 1, point 2 has the value 4, which should become 1, not 2
     """
     space, declared = Space(points), validated(conventions)
     standardized(space.data[:1], scaling)  # refuses an unknown scaling before the answer is read
@@ -81,9 +81,10 @@ def read_scaled(answer: Any, points: Floats) -> Floats:
 def _values(got: Floats, points: Floats, required: Floats, tolerance: Tolerance) -> Verdict:
     def witness(x: int, column: int) -> Witness:
         return Witness(
-            "in column {column}, point {point} has the value {value}, which should become {required}, not "
-            "{got}",
-            column=column,
+            "in column {rank} of {count}, point {point} has the value {value}, which should become "
+            "{required}, not {got}",
+            rank=column + 1,
+            count=points.shape[1],
             point=x,
             value=points[x, column],
             required=required[x, column],

@@ -23,6 +23,12 @@ T = TypeVar("T")
 LOADS = Clause(
     "engine.loads", "The engine starts, and what it declares is valid.", "chargement du programme", INTERFACE
 )
+PARAMETERS = Clause(
+    "estimator.parameters",
+    "An estimator is judged only if the clauses describe the effect of each of its parameters.",
+    "paramètres de l'estimateur",
+    INTERFACE,
+)
 
 
 def form_clause(operation: str, statement: str) -> Clause:
@@ -74,6 +80,8 @@ def read_numbers(answer: Any, *shape: int | None, free: Any = False) -> Floats:
             array = array.astype(float)
     except (TypeError, ValueError, OverflowError):
         array = np.asarray(None)
+    if answer is None and free is False:
+        raise Malformed("there is nothing where numbers should be")
     if array.dtype.kind not in "iuf":
         raise Malformed("{answer} is not made of numbers in rows of one length", answer=reprlib.repr(answer))
     if array.shape == (0,) and shape[:1] == (0,):
@@ -84,6 +92,8 @@ def read_numbers(answer: Any, *shape: int | None, free: Any = False) -> Floats:
         )
     array = array.astype(float, copy=False)
     if (at := first(~(np.isfinite(array) | free))) is not None:
+        if not at:
+            raise Malformed("the number is {value}", value=array[at])
         raise Malformed("entry {at} is {value}", at=list(at), value=array[at])
     return array
 

@@ -75,3 +75,8 @@ def test_an_engine_that_raised_on_some_inputs_and_now_raises_on_all(tmp_path, mo
     output = clusterspec("run", "mine.py", "--baseline", "old.json", "--json", "new.json", status=1)
     assert "more of the same cases fail" in output and "No longer checked: 7" in output
     assert "New failures" in clusterspec("diff", "old.json", "new.json", status=1)
+
+
+def test_a_failure_is_fixed_only_if_its_cases_were_run_again():
+    assert "Fixed" in changes_as_text(changes(RAISES, record("pass")))
+    assert "Passing, on other cases" in changes_as_text(changes(RAISES, record("pass", seed=1)))

@@ -57,7 +57,7 @@ def test_translations_keep_their_placeholders():
 def test_a_witness_is_said_in_french_with_names():
     witness = check_linkage([[1, 2, 2, 2], [0, 3, 1, 3]], "single", points=[0, 1, 3]).witness
     assert witness.say("ABC", translator("fr")) == (
-        "l'étape 1 fusionne {B} et {C} à 2, mais {A} et {B} sont plus proches, à 1"
+        "l'étape 1 fusionne {B} et {C}, distants de 2, mais {A} et {B} sont plus proches, à 1"
     )
 
 

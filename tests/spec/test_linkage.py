@@ -97,15 +97,15 @@ def test_a_wrong_question_is_an_error_and_no_verdict(arguments, message):
         spec.check_linkage([[0, 1, 1, 2]], **arguments)
 
 
-@pytest.mark.parametrize(
-    "clouds", [CLOUDS, pytest.param([SIX], marks=pytest.mark.slow)], ids=["up-to-five", "six"]
-)
+@pytest.mark.parametrize(("clouds", "one_in"), [(CLOUDS, 1), ([SIX], 7)], ids=["up-to-five", "six"])
 @pytest.mark.parametrize("method", METHODS)
-def test_exactly_the_valid_merge_tables_are_accepted(method, clouds, every_path):
+def test_exactly_the_valid_merge_tables_are_accepted(method, clouds, one_in, every_path):
+    """Six points have 2,700 tables, so only some of their wrong ones are tried."""
     for exact, arguments in problems(method, clouds):
-        for rows, is_valid in exact.tables():
-            verdict = check_linkage(rows, method, **arguments, conventions=SQUARED)
-            assert bool(verdict) == is_valid, (rows, arguments, verdict)
+        for rank, (rows, is_valid) in enumerate(exact.tables()):
+            if is_valid or rank % one_in == 0:
+                verdict = check_linkage(rows, method, **arguments, conventions=SQUARED)
+                assert bool(verdict) == is_valid, (rows, arguments, verdict)
 
 
 @pytest.mark.parametrize("method", METHODS)

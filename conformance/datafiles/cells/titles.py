@@ -15,10 +15,11 @@ HEIGHT = re.compile(
     r"(.* )?(height|hauteur|dist|distance|dissimilarit[ye]|level|niveau|indice|delta|coefficient)s?|h|d"
 )
 SIMILARITY = re.compile(r"(.* )?(sim|similarit[ye]|similitude|corr?|correlation|identity)s?")
+YEAR = re.compile(r"years?|annees?|date")
 WEIGHT = re.compile(r"weights?|poids|ponderations?|mass|masse|[pw]")
 SIZE = re.compile(r"(.* )?(size|count|taille|effectif)s?|n")
 STEP = re.compile(r"step|etape|iteration|no|(next )?stage.*")
-NOISE = re.compile(r"(noise|bruit|outliers?)( .*)?")
+NOISE = re.compile(r"(points? (de )?)?(noise|bruit|outliers?|aberrants?|isoles?|unclustered)( .*)?")
 TOTALS = re.compile(
     r"(grand )?(totals?|totaux|sum|means?|averages?|moyennes?)( generale?)?"
     r"|ecarts? types?|standard deviation|std|variances?|mediane?"

@@ -7,7 +7,7 @@ import numpy as np
 from ....spec.core.wording import Sentence
 from ..cells.headers import TOP, Table, counts_rows
 from ..cells.text import text_of
-from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, NAME, is_title
+from ..cells.titles import AXIS, CLASS, IDENTIFIER, MISSING, NAME, YEAR, is_title
 
 # Such a column holds measures. It is an error, since leaving it out would change every distance.
 WITH_UNIT = re.compile(
@@ -69,6 +69,7 @@ def may_identify(table: Table, column: int) -> bool:
     if table.body.is_array or is_title(AXIS, table.title(column)) or len(values) < 3 or (values % 1).any():
         return False
     is_serial = (np.diff(values) == 1).all() or (len(values) > 7 and (np.diff(values) > 0).all())
+    is_serial = is_serial or is_title(YEAR, table.title(column))
     return bool(is_serial or (column == 0 and values.min() >= 10_000 and len(set(values)) == len(values)))
 
 

@@ -9,7 +9,7 @@ from ....spec.core.answers import Malformed
 from ....spec.core.arrays import first
 from ....spec.core.wording import Sentence
 from ..cells.text import key_of, listed
-from ..errors import ReadError
+from ..errors import Ambiguous, ReadError
 from .record import Data
 
 AROUND = "{}()[]'\" "
@@ -22,16 +22,35 @@ BETWEEN_MEMBERS = (
 )  # each is tried on the parts that are still no name
 
 
+def _values_listed(data: Data, text: str) -> list[str] | None:
+    """Textbooks write a cluster on a line as its numbers. These are they, if the text has them all, once."""
+    if data.names or data.points is None or data.points.shape[1] > 1:
+        return None
+    values, written = data.points[:, 0].tolist(), re.findall(r"-?\d+(?:\.\d+)?", text)
+    spelling = {float(number): number for number in written}
+    is_whole_line = len(spelling) == len(written) == data.n and spelling.keys() == set(values)
+    return [spelling[value] for value in values] if is_whole_line else None
+
+
 class Directory:
     """The points by their names, or by their numbers if the data or the answer uses no names."""
 
-    def __init__(self, data: Data, answer: Iterable[str] = ()) -> None:
+    def __init__(self, data: Data, answer: Iterable[str] = (), may_list_values: bool = False) -> None:
         text = " ".join(answer)
         has_no_words = bool(text) and not any(map(str.isalpha, text))
         is_numbered = not data.names or (has_no_words and not any(name[0].isdigit() for name in data.names))
         self.source = data.source
         self.first_point = 0 if is_numbered and re.search(r"\b0\b", text) else 1
         self.names = [str(self.first_point + x) for x in range(data.n)] if is_numbered else data.names_from(1)
+        self.is_by_value = False
+        if may_list_values and (values := _values_listed(data, text)) and values != self.names:
+            if set(values) == set(self.names):
+                raise Ambiguous(
+                    "the answer may list the points of {source} by their values, or by their rows: "
+                    "give them names in both files",
+                    source=data.source,
+                )
+            self.names, self.is_by_value = values, True
         # Newick writes an underscore for a space.
         self.points = {key_of(name).replace(" ", "_"): x for x, name in enumerate(self.names)}
         self.points |= {key_of(name): x for x, name in enumerate(self.names)}
@@ -49,6 +68,7 @@ class Directory:
         if not separators or (separators == ("",) and may_be_one_number):
             return []
         parts = [part for part in re.split(separators[0], text) if part.strip(AROUND)]
+        parts = [part for part in parts if part.strip() not in ("and", "et") or len(parts) == 1]
         groups = [self.members(part, separators[1:]) for part in parts]
         return [point for group in groups for point in group] if all(groups) else []
 

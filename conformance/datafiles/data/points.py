@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from ....spec.core.arrays import Floats, first
 from ....spec.core.wording import Sentence
@@ -89,10 +90,12 @@ def _coordinates(table: Table, free: list[int]) -> list[int]:
 
 
 def _refuse_rows_that_are_no_points(table: Table, names: int, width: int) -> None:
-    """Exercises often give a row of x and a row of y, perhaps under a row that numbers the points."""
+    """Exercises often give a row of x and a row of y, or a few variables under A, B, C… or 1, 2, 3…"""
     n, top = len(table.body.rows), [text_of(cell).lower() for cell in table.body.cells[:TOP, names]]
     are_axes = any(axes in (top, top[1:]) for axes in (["x", "y"], ["x", "y", "z"]))
-    if (are_axes and n < width) or (n <= 2 and width > 3):
+    titles = [table.title(column) for column in range(table.width) if column != names]
+    are_points = titles in ([*ascii_uppercase[: len(titles)]], [str(x + 1) for x in range(len(titles))])
+    if ((are_axes or are_points) and n < width) or (n <= 2 and width > 3):
         raise ReadError(
             "{source} seems to have a point in each column: put one in each row. "
             "If its rows are the points, give --columns",

@@ -1,6 +1,7 @@
 """A partition as people write it: the members of each cluster."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ....spec.core.answers import Malformed
@@ -26,7 +27,7 @@ def bracketed_sets(sheet: Sheet, data: Data, has_noise: bool) -> Labels | None:
     if len(sheet.rows) > data.n or not has_brackets(sheet):
         return None
     lines = _lines(sheet)
-    directory = Directory(data, (text for line in lines for text in BRACKETED.findall(line)))
+    directory = Directory(data, BRACKETED.findall("\n".join(lines)), may_list_values=True)
     groups = []
     for row, line in enumerate(lines):
         for title, text in zip(BRACKETED.split(line), BRACKETED.findall(line), strict=False):
@@ -47,7 +48,7 @@ def set_in_each_row(sheet: Sheet, data: Data) -> Labels | None:
         return None
     lines = _lines(sheet)
     lists = [TITLE.sub("", line, count=1) for line in lines]
-    directory = Directory(data, lists)
+    directory = Directory(data, lists, may_list_values=True)
     groups = [
         (line.removesuffix(text), directory.members(text)) for line, text in zip(lines, lists, strict=True)
     ]
@@ -61,7 +62,7 @@ def sets_in_column(sheet: Sheet, data: Data, has_noise: bool) -> Labels | None:
     if len(titled) != 1 or not 1 < len(sheet.rows) <= data.n or sheet.is_number[1:, titled].all():
         return None
     lists = [text_of(cell) for cell in sheet.cells[1:, titled[0]]]
-    directory = Directory(data, lists)
+    directory = Directory(data, lists, may_list_values=True)
     groups = [
         (text_of(title), directory.members(text))
         for title, text in zip(sheet.cells[1:, 0], lists, strict=True)
@@ -74,6 +75,18 @@ def _lines(sheet: Sheet) -> list[str]:
     return [", ".join(sheet.texts(row)) for row in range(len(sheet.rows))]
 
 
+def _labels_of(titles: list[str]) -> Iterator[str]:
+    """A set is known by its rank, or by its title if that is all words, and its own."""
+    words = [" ".join(re.findall(r"\w+", title)).casefold() for title in titles]
+    for rank, (title, word) in enumerate(zip(titles, words, strict=True), start=1):
+        if is_title(NOISE, title) or MINUS_ONE.search(title):
+            yield NOISE_LABEL
+        elif TITLE.match(title) and word.replace(" ", "").isalpha() and words.count(word) == 1:
+            yield word
+        else:
+            yield str(rank)
+
+
 def _of_sets(
     sheet: Sheet, groups: list[tuple[str, list[int]]], directory: Directory, has_noise: bool = False
 ) -> Labels:
@@ -81,10 +94,10 @@ def _of_sets(
     if has_noise:
         unlisted = set(range(len(directory.names))).difference(*(members for _, members in groups))
         groups = [*groups, ("noise", sorted(unlisted))]
-    labels = {}
-    for rank, (title, members) in enumerate(groups, start=1):
-        is_noise = is_title(NOISE, title) or MINUS_ONE.search(title)
-        labels |= dict.fromkeys(members, NOISE_LABEL if is_noise else str(rank))
+    if directory.is_by_value:
+        sheet = sheet.noting(Sentence("each point is written as its value"))
+    named = zip(_labels_of([title for title, _ in groups]), groups, strict=True)
+    labels = {x: label for label, (_, members) in named for x in members}
     reading = Labels(
         source=sheet.name,
         layout=Sentence(

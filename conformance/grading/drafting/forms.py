@@ -28,14 +28,23 @@ def styles_of(code: str) -> list[Style]:
     return [*(LISTS if re.search(r"(?i)tuple|return \(.*,", code) else LISTS[::-1]), *ARRAYS, *FRAMES]
 
 
-def given_in(style: Style, arguments: Sequence[Argument]) -> Iterator[dict[str, str]]:
+def uses_dicts(code: str) -> bool:
+    """A function that only indexes its clusters takes a list of them as well as a dict."""
+    return bool(re.search(r"\.(items|keys|values|setdefault)\(|dict\(|= ?\{\}", code))
+
+
+def given_in(style: Style, arguments: Sequence[Argument], dicts_first: bool) -> Iterator[dict[str, str]]:
     """A question's `given`, for each way to write these arguments in this style."""
     names = [argument.name for argument in arguments]
     main = "points" if "points" in names else next((each.name for each in arguments if each.forms), None)
     options = [_forms(each, style[each.name != main]) for each in arguments]
-    for forms in product(*options):
+    for forms in sorted(product(*options), key=lambda forms: any(map(_is_a_dict, forms)) != dicts_first):
         chosen = zip(arguments, forms, strict=True)
         yield {each.name: form for each, form in chosen if form and form != each.forms[0]}
+
+
+def _is_a_dict(form: str | None) -> bool:
+    return form == "members" or str(form).startswith("dict of ")
 
 
 def _forms(argument: Argument, wanted: str) -> list[str | None]:

@@ -26,7 +26,7 @@ from ..marking.explanation import explain
 from ..marking.question_run import QuestionRun
 from ..sandbox.program import Answer
 from .bench import Bench, Keys
-from .forms import Style, given_in, returns_for, styles_of
+from .forms import Style, given_in, returns_for, styles_of, uses_dicts
 from .parameters import Arguments, any_arguments, argument_lists, parameter_lists, quoted_words
 from .sizing import max_size_for
 
@@ -80,7 +80,8 @@ class Search:
     def _calls(self, operation: Operation, style: Style, lists: list[Arguments]) -> Iterator[Keys]:
         offered = Calls(operation, (), {}, ()).offered
         for arguments in lists:
-            for given in given_in(style, [offered[each] for each in arguments if isinstance(each, str)]):
+            named = [offered[each] for each in arguments if isinstance(each, str)]
+            for given in given_in(style, named, uses_dicts(self.code)):
                 call = {"arguments": list(arguments), "given": given}
                 yield {"function": self.function.name, "operation": operation.name, **call}
 
@@ -199,10 +200,12 @@ class Search:
                 if reply.kind == "answer" and reply.answer is None:
                     return Outcome(self.function, None, "it returns nothing")
                 if reply.kind == "answer":
-                    return Outcome(self.function, keys, "its answers are those of no operation")
+                    return Outcome(
+                        self.function, keys, "no call that was tried gave the answers of an operation"
+                    )
                 errors.append(reply.message)
-        example = f", such as {errors[0]}" if errors else ""
-        return Outcome(self.function, None, f"every call that was tried gave an error{example}")
+        example = f": one gave {errors[0]}" if errors else ""
+        return Outcome(self.function, None, f"none of the arguments that were tried suits it{example}")
 
 
 def _place(keys: Keys) -> int:

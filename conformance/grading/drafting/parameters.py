@@ -21,7 +21,7 @@ SETTINGS = {
     r"verbose|verbeux|plot\w*|show\w*|affich\w*|dendrogram\w*|trace|debug": False,
     r"\w*(tol|eps|seuil|threshold|precision)\w*": THRESHOLD,
 }
-SINGLE_NUMBER = r"[ijk]|idx|index|(n|nb|num|nombre)[._]?(of[._]|de[._])?(clust|class|group|cent)\w*"
+SINGLE_NUMBER = r"[ijk]|(n|nb|num|nombre)[._]?(of[._]|de[._])?(clust|class|group|cent)\w*"
 SEVERAL = r"\w*(cent(er|re|ro[iï]de?)s|means|clusters|points|data|donn[eé]es)"
 VARIANT = r"\w*(m[eé]thod|link|crit|lien|saut|strat|mode|type|kind|how|scal|init|agr[eé]g)\w*"
 MEASURE = r"\w*(m[eé]tri|dist|norm)\w*"
@@ -81,22 +81,24 @@ def _ends_on_a_needless_constant(function: Function, arguments: Arguments) -> bo
 def _pools(operation: Operation, has_steps: bool) -> Iterator[tuple[list[Argument], list[Argument]]]:
     """What a function must take, and what else it may: for the operation itself, then for each small step."""
     steps = list(steps_of(operation)) if has_steps else []
-    alongside = [argument for step in steps if not step.instead_of for argument in step.arguments]
-    named = {argument.name: argument for argument in operation.arguments}
     optional = [each for each in operation.arguments if each.is_optional or each is operation.choice]
-    roles = dict.fromkeys(
-        tuple(operation.alternatives(each)) for each in operation.arguments if each not in optional
-    )
+    alongside = [argument for step in steps if not step.instead_of for argument in step.arguments]
     for step in (Step((), lambda case: []), *(step for step in steps if step.instead_of)):
-        left = [role for role in roles if not {*role} & {*step.instead_of}]
-        for names in product(*left):
-            rest = [named[name] for role in left for name in role if name not in names]
-            rest = [each for each in rest if not isinstance(each, Subject)]
-            needed = [*step.needed, *(named[name] for name in names)]
-            yield (
-                needed,
-                [*(each for each in step.arguments if each.is_optional), *optional, *alongside, *rest],
-            )
+        of_step = [each for each in step.arguments if each.is_optional]
+        for chosen, passed_over in _alternatives(operation, optional, step):
+            yield [*step.needed, *chosen], [*of_step, *optional, *alongside, *passed_over]
+
+
+def _alternatives(
+    operation: Operation, optional: list[Argument], step: Step
+) -> Iterator[tuple[list[Argument], list[Argument]]]:
+    """One argument for each role that the step leaves, and the others that may come with it."""
+    named = {argument.name: argument for argument in operation.arguments if argument not in optional}
+    roles = dict.fromkeys(tuple(operation.alternatives(each)) for each in named.values())
+    left = [[named[name] for name in role] for role in roles if not {*role} & {*step.instead_of}]
+    others = [each for role in left for each in role if not isinstance(each, Subject)]
+    for chosen in product(*left):
+        yield list(chosen), [each for each in others if each not in chosen]
 
 
 def _placed(

@@ -92,10 +92,13 @@ def _outcome(bench: Bench, function: Function, code: str) -> Outcome:
 def _account(outcome: Outcome) -> str:
     name, keys = outcome.function.name, outcome.keys
     if keys and not outcome.reason:
-        remarks = ["in the plane only"] * ("columns" in keys) + ["on distinct points only"] * (
-            "values" in keys
-        )
-        remarks += [f"allowed to call {', '.join(keys['allow'])}"] if "allow" in keys else []
+        remarks = [f"{argument} as {form}" for argument, form in keys["given"].items()]
+        if "columns" in keys:
+            remarks.append("in the plane only")
+        if "values" in keys:
+            remarks.append("on distinct points only")
+        if "allow" in keys:
+            remarks.append(f"allowed to call {', '.join(keys['allow'])}")
         return ", ".join([f"{name}: {title_of(keys)}", *remarks])
     details = textwrap.indent(outcome.counterexample, "    ")
     return f"{name}: no question, as {outcome.reason}\n{details}".rstrip()

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
+from ....spec.core.answers import Malformed
 from ...cases import Case
 from ...cases.argument import Argument
 from ...cases.case import Arguments
@@ -81,11 +82,22 @@ class Calls:
         argument = self.offered[each]
         return Given(argument, values[each], self.forms.get(each, next(iter(argument.forms), None)))
 
-    def answer(self, returned: list[Any]) -> Any:
+    def answer(self, returned: list[Any], arguments: Arguments) -> Any:
         """What is not in the form asked is left as it is, for the operation to refuse."""
         values = [self._kept(value) for value in returned]
-        joined = next((step.joined for step in self.steps if step.joined), None)
-        return joined(values) if joined else values[0]
+        if joined := next((step.joined for step in self.steps if step.joined), None):
+            return joined(values)
+        # A table of three rows, returned by itself, looks like three parts.
+        if WHOLE in self.returns and not self._is_readable(values[0], arguments):
+            return returned[0] if self._is_readable(returned[0], arguments) else values[0]
+        return values[0]
+
+    def _is_readable(self, answer: Any, arguments: Arguments) -> bool:
+        try:
+            self.operation.answer.read(answer, Case("", self.operation, arguments))
+        except Malformed:
+            return False
+        return True
 
     def _kept(self, value: Any) -> Any:
         parts = list(value.values()) if isinstance(value, dict) and WHOLE in self.returns else value

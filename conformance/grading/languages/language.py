@@ -32,6 +32,7 @@ class Language(ABC):
     suffix: str  # of a script
     session: str  # the module that runs in a submission's process: see `sandbox.template.Session`
     first_index: int = 0
+    drops_columns: bool = False  # its usual idioms turn a table of one column into a vector
 
     def __repr__(self) -> str:
         return self.name

@@ -11,7 +11,7 @@ from ....spec import Clause
 from ....spec.core.witness import Witness
 from ...cases import Case
 from ...run.counterexamples import LARGEST_DRAWN, picture_of, unusual_conventions
-from ...run.findings import plainest
+from ...run.findings import plainest, telling
 from ...run.shrinking import shrink
 from ...run.trial import Trial
 from ..labs.showing import show_calls
@@ -22,15 +22,17 @@ from .question_run import QuestionRun
 
 def shrunk(run: QuestionRun, failed: list[Trial], attempts: int, clause: Clause | None = None) -> Trial:
     """The plainest of these failures, made simpler while it is as hard an input and fails the same way."""
+    broken = clause or plainest(failed).verdict.clause
+    assert broken
+    failed, is_as_telling = telling(run, failed, broken)
     start = plainest(failed)
     kinds = unmarked_kinds(run.question, start.case)
-    broken = clause or start.verdict.clause
-    if start.stands_for_series or start.reply.kind in ("timeout", "died") or run.was_stopped or not broken:
+    if start.stands_for_series or start.reply.kind in ("timeout", "died") or run.was_stopped:
         return start
 
     def fails(case: Case) -> Trial | None:
         trial = run.attempt(case) if unmarked_kinds(run.question, case) == kinds else None
-        return trial if trial and trial.reply.kind == start.reply.kind and trial.breaks(broken) else None
+        return trial if trial and trial.reply.kind == start.reply.kind and is_as_telling(trial) else None
 
     run.renew()
     run.kinds_allowed = kinds
@@ -46,7 +48,7 @@ def show_counterexample(run: QuestionRun, trial: Trial, clause: Clause, text: Do
     witness = fault_in(trial, clause)
     said = on_reported_scale(trial.verdict, witness, trial.case.size)
     text.paragraph("What is wrong: {witness}.", "fail", witness=said)
-    if witness.got is not None and witness.required is not None:
+    if witness.got is not None and witness.required is not None and not clause.is_form:
         facts = {"got": witness.got, "required": witness.required}
         text.paragraph("Your value is {got}. The right value is {required}.", **facts)
     if text.names and (trial.case.space or "merges" in trial.case.arguments):
@@ -83,17 +85,13 @@ def show_reply(run: QuestionRun, trial: Trial, text: Document) -> None:
     if trial.crashed:
         text.paragraph("It gives no answer:")
     elif len(returned) > 1:
-        text.paragraph("Together, with indices counted from 0, these calls give:")
+        text.paragraph("Together, these calls give:")
     elif run.question.adapter:
         text.paragraph("Through the lab's adapter, it returns:")
-    elif run.program.language.first_index:
-        text.paragraph("It returns what follows, once its indices are counted from 0:")
     else:
         text.paragraph("It returns:")
-    is_as_returned = len(returned) == 1 and not run.program.language.first_index
-    shown = (
-        trial.reply.message if trial.crashed else brief(returned[0] if is_as_returned else trial.reply.answer)
-    )
+    answer = returned[0] if len(returned) == 1 else trial.reply.answer
+    shown = trial.reply.message if trial.crashed else brief(answer)
     text.paragraph("{answer}", "code", answer=shown)
 
 

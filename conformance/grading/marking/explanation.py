@@ -8,6 +8,7 @@ from ....spec.core.wording import Sentence
 from ...operations.core.working import Working
 from ...run.findings import Finding, plainest
 from ...run.trial import Trial
+from ..labs.custom import CUSTOM
 from ..sandbox.program import Program
 from .counterexample import fault_in, show_call, show_counterexample, show_reply, shrunk
 from .credit import FOR_A_SLIP, Credit, Standing, in_marks
@@ -73,14 +74,14 @@ def _reason(run: QuestionRun, credit: Credit) -> Sentence:
             )
         case Standing.ONE_THING:
             return Sentence(
-                "Your function does the job but for one mistake, so it earns {earned} of the {most} marks "
-                "that a wrong answer can reach.",
+                "Your function does the job but for one mistake, so it earns {earned}, where a wrong answer "
+                "can reach {most}.",
                 **facts,
             )
         case Standing.PARTLY_RIGHT:
             return Sentence(
                 "Where a guess would not do, your function gets {work}% of the work right, so it earns "
-                "{earned} of the {most} marks that a wrong answer can reach.",
+                "{earned}, where a wrong answer can reach {most}.",
                 **facts,
             )
         case _ if not any(trial.verdict.is_readable for trial in run.trials):
@@ -125,9 +126,11 @@ def _mistake(run: QuestionRun, credit: Credit, method: str | None) -> Sentence |
     if run.was_stopped:
         return Sentence("its process ends, or has to be stopped")
     diagnosis = credit.diagnoses.get(method)
-    if diagnosis and len(run.question.method) > 1:
+    if diagnosis is None or diagnosis.kind == "unexplained":  # the input that follows says as much
+        return None
+    if len(run.question.method) > 1:
         return Sentence("{method}: {mistake}", method=Sentence(method or ""), mistake=diagnosis.sentence)
-    return diagnosis.sentence if diagnosis else None
+    return diagnosis.sentence
 
 
 def _show_failure(
@@ -136,7 +139,8 @@ def _show_failure(
     assert clause
     show_counterexample(run, trial, clause, text)
     text.heading("The definition")
-    text.paragraph("{rule}", "rule", rule=translator(text.language)(clause.statement))
+    rule = CUSTOM.form if clause.is_form and not run.question.has_usual_form else clause
+    text.paragraph("{rule}", "rule", rule=translator(text.language)(rule.statement))
     origin = text.said(Sentence(clause.id))
     if text.language == "en" and clause.source != INTERFACE:  # as the sources are cited in English
         origin += f" · {clause.source}"

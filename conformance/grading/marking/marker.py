@@ -155,7 +155,7 @@ class Marker:
         return Attempt(run, Credit(Standing.READY_MADE, 0) if delegated else credit_of(run), delegated)
 
     def _explain_absence(self, question: Question, files: list[str], text: Document) -> None:
-        text.paragraph("No function named {function} was found.", "fail", function=question.function)
+        text.paragraph("No function named {function} could be loaded.", "fail", function=question.function)
         if programs := [program for file in files if (program := self.programs.get(file))]:
             self.flags.missing_function(question.function, programs, self.job.assignment)
         for program in programs:

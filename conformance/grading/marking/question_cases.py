@@ -110,7 +110,8 @@ class Draws:
         small = self._drawn("small", self._families(CLOUDS, TABLES), SIZES, count)
         extents = cycle([None, None, None, 2500, None, None, None, None, 0.2])
         scaled = (_with_extent(case, extent) for case, extent in zip(small, extents, strict=False))
-        return list(islice(filter(_is_ordinary, askable(self.question, scaled)), count))
+        varied = (_commoner(case) if turn % 2 else case for turn, case in enumerate(scaled))
+        return list(islice(filter(_is_ordinary, askable(self.question, varied)), count))
 
     def larger(self) -> list[Case]:
         """One of each size, up to the question's limit."""
@@ -159,6 +160,10 @@ class Draws:
 
 def _is_ordinary(case: Case) -> bool:
     return not case.operation.marking.hard_kinds(case)
+
+
+def _commoner(case: Case) -> Case:
+    return case.having(**{argument.name: argument.commoner(value) for argument, value in case.given()})
 
 
 def _with_extent(case: Case, extent: float | None) -> Case:

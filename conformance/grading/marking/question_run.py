@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from ....spec.core.conventions import Conventions
 from ...cases import Case
 from ...diagnosis.fresh import has_ties
-from ...operations.core.marking import DIGITS, Kind
+from ...operations.core.marking import DIGITS, ONE_COLUMN, Kind
 from ...protocol.connection import Reply
 from ...run.examination import Examination
 from ...run.findings import Finding, findings
@@ -44,6 +44,10 @@ def _judge_once(case: Case, call: Call, reply: Reply, conventions: Conventions) 
     return replace(_judged(Sent(case, text, (call, reply, conventions))), call=call, reply=reply)
 
 
+def _has_one_column(case: Case) -> bool:
+    return "points" in case.arguments and case.arguments["points"].shape[1] == 1
+
+
 class QuestionRun(Examination):
     """Once taken, `trials` holds those that count, and `excused` the failures that cost nothing.
 
@@ -59,9 +63,12 @@ class QuestionRun(Examination):
         self.too_slow_for: Case | None = None
         self.failures: list[Finding] = []
         self.kinds_allowed: list[Kind] | None = None
+        self.on_one_column: list[Trial] = []  # if those are set aside
 
     def pose(self, case: Case) -> Call | None:
         """Shrinking and diagnosis must stay among inputs like the one that failed."""
+        if self.on_one_column and _has_one_column(case):
+            return None
         if self.kinds_allowed is not None:
             if not is_in_domain(self.question, case):
                 return None
@@ -75,6 +82,7 @@ class QuestionRun(Examination):
         self.renew()
         small = [case for case in marked if case.size <= self.largest_small]
         self.run(sorted(small, key=has_ties), patience=math.inf)  # a hang on a tie then hides no other work
+        self._set_one_column_aside()
         if {trial for trial in self.trials if trial.verdict.failed} <= self._excused().keys():
             self._climb([case for case in marked if case.size > self.largest_small])
         if self.was_stopped:
@@ -112,7 +120,7 @@ class QuestionRun(Examination):
 
     def advice(self) -> dict[Kind, list[Trial]]:
         """The failures that cost nothing, by kind. The hard inputs are tried only now."""
-        found: dict[Kind, list[Trial]] = {}
+        found = {ONE_COLUMN: self.on_one_column} if self.on_one_column else {}
         for trial, kind in self.excused.items():
             found.setdefault(kind, []).append(trial)
         for trial in self._aside(self.asked.advisory, min(self.time_limit, ADVICE_SECONDS)):
@@ -127,8 +135,19 @@ class QuestionRun(Examination):
         other.inferred, other.precision = self.inferred.copy(), self.precision
         other.declared = self.declared
         self.renew()
-        other.run((case for case in cases if case.size <= self.largest_small), patience=math.inf)
+        asked = (case for case in cases if not (self.on_one_column and _has_one_column(case)))
+        other.run((case for case in asked if case.size <= self.largest_small), patience=math.inf)
         return other.trials
+
+    def _set_one_column_aside(self) -> None:
+        """If every such input fails, the cause is their shape, which right programs in R trip on too."""
+        question, narrow = self.question, [trial for trial in self.trials if _has_one_column(trial.case)]
+        is_asked = question.columns == 1 or ONE_COLUMN.name in question.graded
+        readable = {trial for trial in self.trials if trial.verdict.is_readable}
+        is_by_shape = readable and readable.isdisjoint(narrow) and not self.was_stopped
+        if self.program.language.drops_columns and is_by_shape and not is_asked:
+            self.on_one_column = narrow
+            self.trials = [trial for trial in self.trials if trial not in narrow]
 
     def _climb(self, cases: list[Case]) -> None:
         self.renew()

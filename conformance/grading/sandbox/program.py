@@ -108,7 +108,7 @@ class Program(Connection):
                 return
             opened = self._opened(request, reply)
             if isinstance(opened, Answer):
-                opened = _assembled(opened, calls, len(sent.arguments["calls"]))
+                opened = _assembled(opened, calls, request, len(sent.arguments["calls"]))
             yield self.language.reply(operation, request, opened)
 
     def _with_calls(self, request: Request, calls: Calls) -> Request:
@@ -171,10 +171,10 @@ class Program(Connection):
             )
 
 
-def _assembled(reply: Answer, calls: Calls, count: int) -> Reply:
+def _assembled(reply: Answer, calls: Calls, request: Request, count: int) -> Reply:
     if len(reply.returned) != count:
         return Reply("raised", message="its reply cannot be read")
-    return replace(reply, answer=calls.answer([*reply.returned]))
+    return replace(reply, answer=calls.answer([*reply.returned], request.arguments))
 
 
 def _told(question: Question, adapters: str) -> dict[str, Any]:

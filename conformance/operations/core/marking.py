@@ -38,6 +38,9 @@ DIGITS = Kind(
     "extreme-scales", Sentence("It loses digits, as rounding or the subtraction of large squares does.")
 )
 DEGENERATE = Kind("tiny-sizes", Sentence("It goes wrong on two points, or on a single cluster."))
+ONE_COLUMN = Kind(
+    "tiny-sizes", Sentence("It goes wrong on points of one column, which R may turn into a vector.")
+)
 
 
 class Shelf(NamedTuple):

@@ -30,7 +30,8 @@ Kind = Literal[
     "condition",  # it is right unless the input has some property
     "no-work",  # it does none of the job
     "unrepeatable",  # the same input does not get the same answer
-    "observation",  # no cause is proven
+    "observation",  # no cause is proven, but its wrong answers have something in common
+    "unexplained",  # only where it departs from the definition is known
 ]
 CLOSE = 1e-6  # of the largest value, between two computations of one formula
 

@@ -23,7 +23,7 @@ class Working(Document):
 
 def first_label(trial: "Trial", working: Working) -> int:
     """The number of the first cluster, in an answer that numbers them."""
-    return working.first_index + trial.verdict.conventions.get("first_label", [0])[0]
+    return trial.verdict.conventions.get("first_label", [working.first_index])[0]
 
 
 def exercise_of(trial: "Trial", document: Working, method: str = "") -> "Exercise":

@@ -18,7 +18,9 @@ from ....spec.core.tolerance import Tolerance, under_tolerance
 from ...cases import Case
 from ...cases.arguments import CENTERS, CLUSTER, Coordinates, Point
 from ..core import answers, r_forms
+from ..core.mistakes import Symptom
 from ..core.variants import Part, Step, clusters_of
+from .mistakes import MISTAKES
 
 NAMES = inertia.Inertia._fields
 CLAUSES = (inertia.WITHIN, inertia.BETWEEN, inertia.TOTAL)
@@ -62,6 +64,8 @@ def _part(places: tuple[int, ...]) -> Part:
         "check": partial(_check, places),
         "clauses": (inertia.WELL_FORMED, *marked, inertia.PRECISION),
         "marked": marked,
+        # These say which of several inertias is wrong.
+        "mistakes": tuple(each for each in MISTAKES if len(places) > 1 or not isinstance(each, Symptom)),
     }
     return Part(names, of=lambda whole: np.squeeze(np.take(whole, places)), changes=changes)
 

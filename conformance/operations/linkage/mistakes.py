@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from ....spec.core.arrays import Floats
+from ....spec.core.replay import CurrentClusters
 from ....spec.core.space import Space
+from ....spec.core.tolerance import FLOAT64
 from ....spec.core.wording import Sentence
 from ....spec.linkage import CLOSEST_PAIR, HEIGHT
 from ....spec.methods import METHODS
@@ -78,7 +80,7 @@ def _lacks_last_merge(raw: Any, seen: Seen, space: Space, method: str) -> bool |
         return None
     left = sorted(set(range(2 * space.n - 2)) - {int(number) for row in raw for number in row[:2]})
     whole = np.array([*raw, [*left, 0, space.n]], dtype=float)
-    return _same_pairs(whole, merges) and _in_proportion(whole[:-1, 2], merges[:-1])
+    return _same_pairs(whole, merges) and _in_proportion(whole[:-1, 2], [each.value for each in merges[:-1]])
 
 
 def _same_pairs(rows: Floats, merges: list[Merge]) -> bool:
@@ -86,9 +88,9 @@ def _same_pairs(rows: Floats, merges: list[Merge]) -> bool:
     return all({*tree.members(new)} == {*a, *b} for new, (a, b, _) in enumerate(merges, start=tree.n))
 
 
-def _in_proportion(heights: Floats, merges: list[Merge]) -> bool:
-    """To the values of the merges, to their squares or to their roots."""
-    values = np.array([merge.value for merge in merges])
+def _in_proportion(heights: Floats, lengths: list[float]) -> bool:
+    """To the lengths, to their squares or to their roots."""
+    values = np.array(lengths)
     return any(are_alike(heights / heights[0], (values / values[0]) ** power) for power in (1, 2, 0.5))
 
 
@@ -98,10 +100,19 @@ def _agrees(seen: Seen, merges: list[Merge]) -> bool | None:
     rows = seen.answer if seen.verdict.is_readable else np.array(_with_sizes(seen.raw), dtype=float)
     if not _same_pairs(rows, merges):
         return False
-    if _in_proportion(rows[:, 2], merges):
+    if _in_proportion(rows[:, 2], [each.value for each in merges]):
         return True
-    has_true_heights = seen.verdict.is_readable and HEIGHT not in seen.broken
-    return None if seen.verdict else has_true_heights
+    return None if seen.verdict else seen.verdict.is_readable and _has_true_heights(seen)
+
+
+def _has_true_heights(seen: Seen) -> bool:
+    """The verdict covers only those that come before the first wrong pair."""
+    assert seen.case.space and seen.case.method
+    clusters = CurrentClusters(seen.case.space, METHODS[seen.case.method], FLOAT64)
+    for a, b in read_tree(seen.answer).children.tolist():
+        clusters.closer_than(a, b)
+        clusters.merge(a, b)
+    return HEIGHT not in seen.broken and _in_proportion(seen.answer[:, 2], clusters.lengths)
 
 
 def _has_heights_of(summary: Callable[[Floats], Any]) -> Callable[..., bool]:
@@ -124,7 +135,7 @@ def _forces_a_rise(answer: Floats, space: Space, method: str) -> bool | None:
     )
 
 
-def _merges_mutual_neighbors(answer: Floats, space: Space, method: str) -> bool | None:
+def _merges_mutual_neighbors(answer: Floats, seen: Seen, space: Space, method: str) -> bool | None:
     if space.n > LARGEST:
         return None
     clusters = {x: Cluster(x, (x,)) for x in range(space.n)}
@@ -134,7 +145,7 @@ def _merges_mutual_neighbors(answer: Floats, space: Space, method: str) -> bool 
         if any(min(value(a, c), value(b, c)) < value(a, b) * (1 - 1e-9) for c in clusters.values()):
             return False
         clusters[new] = Cluster(new, a.members + b.members, (a, b))
-    return True
+    return _has_true_heights(seen)
 
 
 @lru_cache(maxsize=5000)

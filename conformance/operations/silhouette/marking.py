@@ -5,7 +5,7 @@ import numpy as np
 from ....spec.beyond.silhouette import mean_distances, widths
 from ...cases import Case
 from ...run.trial import Trial
-from ..core.marking import Marking
+from ..core.marking import DEGENERATE, DUPLICATES, Kind, Marking
 from ..core.working import Working, exercise_of, show_data
 
 
@@ -16,6 +16,14 @@ class ScoreMarking(Marking):
 
 
 class SilhouetteMarking(ScoreMarking):
+    def hard_kinds(self, case: Case) -> list[Kind]:
+        """Where a and b are both 0, the formula as courses write it has no value."""
+        kinds = super().hard_kinds(case)
+        if DUPLICATES in kinds and case.space:
+            a, b = mean_distances(case.space, case.arguments["labels"])
+            return [*kinds, DEGENERATE] if ((a == 0) & (b == 0)).any() else kinds
+        return kinds
+
     def work(self, trial: Trial, document: Working) -> None:
         exercise, labels = exercise_of(trial, document), trial.call.arguments["labels"]
         a, b = mean_distances(exercise.space, labels)

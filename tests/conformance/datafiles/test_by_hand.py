@@ -34,6 +34,7 @@ def test_a_pair_in_one_cell_is_no_point(file, text):
     [
         ("A: 2, 10\nB: 7, 5\nC: 8, 4\n", "'A: 2' is not a number"),
         ("Point 1 2 9\nPoint 2 7 5\nPoint 3 8 4\nPoint 4 6 6\n", "counts the rows"),
+        (",A,B,C,D\nheight,1,2,5,6\nmass,1,1,4,5\nage,0,1,3,3\n", "a point in each column"),
         ("AB,2\nAC,5\nAD,6\nBC,4\nBD,3\n", "not that of C and D"),
         ("A(1,5, 2)\nB(2,5, 4)\nC(3,5, 1)\n", "'1,5, 2' is not a number"),
     ],

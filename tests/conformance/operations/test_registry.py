@@ -9,10 +9,13 @@ import tomllib
 from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
+from clusterspec.conformance.cli import main
 from clusterspec.conformance.operations import Cases, arguments
 from clusterspec.conformance.operations.core.registry import operation_named, operations
 from clusterspec.conformance.operations.core.validation import NEEDED, validated
+from clusterspec.conformance.run import runner
 from clusterspec.spec import CLAUSES, InputError
 from tests.conformance.engines import write
 from tests.support import ROOT
@@ -118,3 +121,9 @@ def test_a_plugins_operation_is_tested_and_graded(with_plugin, tmp_path):
     with_plugin("grade", "lab.toml", "class", "--out", "out")
     _, right, wrong = (line.split(",") for line in (tmp_path / "out/grades.csv").read_text().splitlines())
     assert right[1:] == ["10", "10", ""] and float(wrong[1]) <= 5 and wrong[3] == ""
+
+
+def test_an_error_in_a_plugin_is_no_verdict(monkeypatch):
+    monkeypatch.setattr(runner, "suite", lambda *arguments: 1 / 0)
+    result = CliRunner().invoke(main, ["run", "naive", "-k", "cut"])
+    assert result.exit_code == 2 and "ZeroDivisionError" in result.output and __file__ in result.output

@@ -11,6 +11,7 @@ import pytest
 
 from clusterspec.conformance.cases import suite
 from clusterspec.conformance.operations.core.registry import operations
+from clusterspec.conformance.run import runner
 from tests.conformance.engines import DISTANCES, WPGMA, clusterspec, failures, record_of, write
 from tests.support import ROOT
 
@@ -93,7 +94,8 @@ def test_cases_that_an_engine_turns_down_are_reported():
     )
 
 
-def test_a_slow_engine_is_not_run_to_the_end_once_it_is_known_to_be_wrong():
+def test_a_slow_engine_is_not_run_to_the_end_once_it_is_known_to_be_wrong(monkeypatch):
+    monkeypatch.setattr(runner, "PATIENCE", 1)
     slow = DISTANCES.replace("return", "import time; time.sleep(0.2)\n        return 2 *")
     value = failures(record_of(write("mine.py", slow), patterns=("distances.value",)))["distances.value"]
     assert 5 <= value.failures <= value.cases < 50
@@ -245,3 +247,16 @@ def test_help_imports_no_heavy_library():
     shown = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "grade" in shown.stdout
     assert not re.search(r"\| +(numpy|scipy|pydantic|jinja2|hypothesis)\n", shown.stderr)
+
+
+def test_an_engine_that_takes_tables_is_shown_a_plain_one():
+    source = """
+        from scipy.cluster import hierarchy
+        from scipy.spatial.distance import squareform
+        def linkage(dissimilarity, method):
+            if method != "average":
+                raise NotImplementedError
+            return hierarchy.linkage(squareform(dissimilarity), "weighted")
+    """
+    for result in record_of(write("mine.py", source)).failures:
+        assert not re.search(r"\.\d{3}", str(result.counterexample.arguments))

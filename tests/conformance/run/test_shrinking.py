@@ -9,11 +9,14 @@ from clusterspec.conformance.run.shrinking import complexity, shrink
 
 
 def shrunk(case, is_failing, attempts=500):
+    def trial(case):
+        return SimpleNamespace(case=case, call=SimpleNamespace(request=case))
+
     def fails(smaller):
         assert smaller.is_valid
-        return SimpleNamespace(case=smaller) if is_failing(smaller) else None
+        return trial(smaller) if is_failing(smaller) else None
 
-    return shrink(SimpleNamespace(case=case), fails, attempts).case
+    return shrink(trial(case), fails, attempts).case
 
 
 def cloud(operation, **arguments):

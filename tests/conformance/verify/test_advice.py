@@ -62,3 +62,9 @@ def test_every_metric_is_taken_and_recognized(call, metric):
 def test_no_mistake_is_named_for_a_dendrogram_of_other_points(call):
     merges = linkage(np.random.default_rng(1).random((20, 2)), "average")
     assert "mistake" not in verdict(call, POINTS, merges, "-m average", 1)
+
+
+def test_no_mistake_is_named_that_would_give_other_heights(call):
+    table = "0\n9 0\n3 7 0\n6 5 9 0\n11 10 2 8 0\n"
+    merges = "3 + 5 : 2\n2 + 4 : 5\n1 + {3,5} : 77\n{1,3,5} + {2,4} : 99\n"
+    assert "A mistake" not in call("verify linkage d.csv m.csv --method single", 1, d=table, m=merges)

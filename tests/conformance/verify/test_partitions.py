@@ -75,3 +75,18 @@ def test_the_mistake_behind_wrong_dbscan_labels_is_named(call):
     np.save("d.npy", points)
     np.save("l.npy", DBSCAN(0.2**0.5, min_samples=4).fit(points).labels_)
     assert "squared distances" in call("verify dbscan d.npy l.npy --radius 0.2 --min-points 4", 1)
+
+
+def test_a_set_with_a_title_of_words_may_be_the_noise(call):
+    call(DENSE, d=LINE, l="Classe 1 : A, B et C\nClasse 2 : D, E, F\nPoints aberrants : G")
+    answer = "Classe 1 : A, B, C\nClasse 2 : D, E, F\nReste : G"
+    assert "--noise 'reste'" in call(DENSE, 2, d=LINE, l=answer)
+    call(f"{DENSE} --noise Reste", d=LINE, l=answer)
+    call(f"{DENSE} --noise none", 1, d=LINE, l=answer)
+
+
+def test_points_on_a_line_may_be_listed_by_their_values(call):
+    line = "verify kmeans d.csv l.csv"
+    assert "written as its value" in call(line, d="2\n30\n4\n25\n", l="{2, 4} {25, 30}")
+    call(line, 1, d="2\n30\n4\n25\n", l="{2, 30} {25, 4}")
+    assert "by their values, or by their rows" in call(line, 2, d="1\n2\n4\n5\n3\n", l="{1,2,3} {4,5}")

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -36,6 +36,7 @@ class R(Language):
     suffix = ".R"
     session = f"{__package__}.session"
     first_index = 1
+    drops_columns = True
 
     def signs_of(self, function: str) -> Sequence[str]:
         name = rf"(?<![\w.]){function}(?![\w.])"
@@ -99,20 +100,22 @@ def _function(definition: re.Match[str]) -> Function:
     source = definition.string
     written = [each for each in _parameters(source, definition.end()) if each]
     defaults = {name.strip(): sign for name, sign, _ in (each.partition("=") for each in written)}
-    comments = []
-    for line in reversed(
-        source[max(0, definition.start() - LONGEST_HEADING) : definition.start()].splitlines()
-    ):
-        if not line.startswith("#"):
-            break
-        comments.insert(0, re.sub(r"^#+'? ?", "", line))
     return Function(
         definition[1],
         tuple(name for name in defaults if name != "..."),
-        "\n".join(comments),
+        _documentation(source[: definition.start()]),
         tuple(name for name, sign in defaults.items() if sign),
         ", ".join(written),
     )
+
+
+def _documentation(before: str) -> str:
+    """The comment just above a function. At the very top it is the file's, unless it is roxygen's."""
+    lines = before[-LONGEST_HEADING:].splitlines()
+    comments = [*takewhile(lambda line: line.startswith("#"), reversed(lines))][::-1]
+    if len(comments) == len(lines):
+        comments = [line for line in comments if line.startswith("#'")]
+    return "\n".join(re.sub(r"^#+'? ?", "", line) for line in comments)
 
 
 def _parameters(source: str, start: int) -> Iterator[str]:
@@ -131,4 +134,4 @@ def _parameters(source: str, start: int) -> Iterator[str]:
 
 def _stub(function: Function) -> str:
     lines = [as_comment(function.documentation), f"{function.name} <- function({function.signature}) {{"]
-    return "\n".join([*filter(None, lines), "  .NotYetImplemented()", "}"])
+    return "\n".join([*filter(None, lines), '  stop("this function is still to be written")', "}"])

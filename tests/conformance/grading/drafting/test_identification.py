@@ -114,3 +114,24 @@ def test_a_solution_with_no_operation_writes_nothing():
         "new", "assignment", "lab.toml", "--from", "solution.py", status=2
     )
     assert not Path("lab.toml").exists()
+
+
+INDEXING = """\
+import numpy as np
+def means(X, idx, K):
+    return np.array([X[idx == j].mean(0) for j in range(K)])
+def closest(D, C):
+    pairs = [(i, j) for j in range(len(C)) for i in range(j)]
+    return min(pairs, key=lambda pair: D[np.ix_(C[pair[0]], C[pair[1]])].max())
+def secret(X):
+    return np.ptp(X)
+"""
+
+
+def test_clusters_that_are_only_indexed_come_as_a_list_and_the_handout_has_no_comment():
+    write(Path(), {"solution.py": INDEXING})
+    command("new", "assignment", "lab.toml", "--from", "solution.py")
+    found = questions("lab.toml")
+    assert found["means"]["operation"] == "centroids" and found["closest"]["given"] == {"labels": "groups"}
+    assert questions("handout/lab.toml") == found
+    assert "#" not in Path("handout/lab.toml").read_text(encoding="utf-8")

@@ -162,3 +162,17 @@ def test_a_right_function_and_its_wrong_twin(lab):
 def test_the_same_keys_in_r(keys, code):
     result = marked(code, keys, "tp.R")
     assert result.sheet.total == 10, result.as_text()
+
+
+SCALING = {"function": "f", "operation": "standardize", "arguments": ["points"], "method": "z-score"}
+
+
+def test_a_table_of_three_rows_is_not_taken_for_three_parts():
+    source = "def f(X): return (X - X.mean(0)) / X.std(0)"
+    assert feedback(source, SCALING, returns=["answer", "_", "_"]).sheet.total == 10
+
+
+def test_the_input_that_is_shown_is_wrong_under_every_convention():
+    source = "def f(X): return X - X.mean(0) / X.std(0, ddof=1)"
+    shown = eval(re.search(r"f\((np.array.*)\)", feedback(source, SCALING).as_text())[1])
+    assert not np.allclose(shown.std(0, ddof=1), 1)

@@ -146,3 +146,18 @@ def test_what_the_teacher_lacks_is_no_mark(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(MachineFault, match="R is not installed"):
         answer({"tp.R": F})
+
+
+def test_an_idiom_that_breaks_only_on_one_column_costs_nothing():
+    question = {"function": "f", "operation": "centroids", "arguments": ["points", "labels", "k"]}
+    source = "f <- function(x, g, k) t(sapply(1:k, function(j) colMeans(x[g == j, , drop = FALSE])))"
+    marked = feedback({"tp.R": source}, question)
+    assert marked.sheet.total == 10 and "points of one column" in marked.as_text()
+    assert outcome({"tp.R": source}, question, graded=["tiny-sizes"])[0] <= 5
+    assert 3.5 <= outcome({"tp.R": edited(source, ", drop = FALSE", "")}, question)[0] <= 5
+
+
+def test_centers_are_numbered_as_r_numbers_them():
+    question = {"function": "f", "operation": "assign", "arguments": ["points", "centers"], "columns": 2}
+    source = "f <- function(x, m) apply(x, 1, function(p) which.min(abs(m[, 1] - p[1])))"
+    assert "center 1: (" in feedback({"tp.R": source}, question).sections[0].working.as_text()
