@@ -146,6 +146,7 @@ FAILURES = {
 }
 FAILED_BY_ENGINES = {
     "engine.loads",
+    "estimator.parameters",
     "kmeans.settles",
     *(operation.form.id for operation in operations().values()),
 }

@@ -27,7 +27,9 @@ def test_a_mistake_is_named_and_worked_on_a_small_input():
 def test_the_page_says_why_the_mark_is_what_it_is():
     result = feedback(WRONG)
     first = result.sections[0].text.blocks[0].text
-    assert f"but for one mistake, so it earns {result.sheet.total:g} of the 5 marks" in first
+    assert (
+        f"but for one mistake, so it earns {result.sheet.total:g}, where a wrong answer can reach 5" in first
+    )
 
 
 def test_the_working_is_that_of_the_wrong_quantity_and_ends_at_the_right_value():
