@@ -148,7 +148,8 @@ def read_partition(answer: Any, n: int | None, points: Floats | None = None) -> 
     """Any form of a partition, as labels renumbered 0, 1, 2… in order of first appearance."""
     answer = as_labels(answer, n, points)
     labels = answer.tolist() if hasattr(answer, "tolist") else answer
-    if not isinstance(labels, list | tuple | range) or not all(map(_is_label, labels)):
+    are_whole = isinstance(answer, np.ndarray) and answer.ndim == 1 and answer.dtype.kind in "iu"
+    if not (are_whole or (isinstance(labels, list | tuple | range) and all(map(_is_label, labels)))):
         raise Malformed("{answer} is not a list of labels", answer=reprlib.repr(labels))
     if n not in (None, len(labels)):
         raise Malformed("there are {count} labels for {n} points", count=len(labels), n=n)

@@ -170,13 +170,16 @@ def _read_table(dissimilarity: Any) -> Floats:
 
 def first_asymmetry(table: Floats, tolerance: Tolerance, floor: float = 0.0) -> tuple[int, int] | None:
     """A pair whose entry differs from its mirror, sought tile by tile to stay in the cache."""
-    side = 256
-    for i in range(0, len(table), side):
-        for j in range(i, len(table), side):
-            tile, mirror = table[i : i + side, j : j + side], table[j : j + side, i : i + side].T
+    bands = slices(len(table), 256)
+
+    def first_in(rows: slice) -> tuple[int, int] | None:
+        for columns in bands[bands.index(rows) :]:
+            tile, mirror = table[rows, columns], table[columns, rows].T
             if (tile != mirror).any() and (at := first(tolerance.differ(tile, mirror, floor))):
-                return i + at[0], j + at[1]
-    return None
+                return rows.start + at[0], columns.start + at[1]
+        return None
+
+    return next(filter(None, in_threads(first_in, bands)), None)
 
 
 def _read_weights(weights: Any, n: int) -> Floats:

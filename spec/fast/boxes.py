@@ -20,29 +20,32 @@ def kd_tree(points: Floats) -> Any:
 class Boxes:
     """`order` lists the points box by box. With no coordinates, every box is near every other."""
 
-    def __init__(self, tiles: Tiles) -> None:
+    def __init__(self, tiles: Tiles, bound: float) -> None:
         from scipy.spatial import KDTree
 
         self.norm, placed = tiles.space.norm, tiles.placed
+        self.bound, self.known = bound, dict[int, Integers]()
         self.order = KDTree(placed).indices if self.norm else np.arange(len(placed))
         self.starts = np.array(_halved(0, len(placed)))
         self.members = np.split(self.order, self.starts[1:])
         self.lows = np.minimum.reduceat(placed[self.order], self.starts).T.copy()
         self.highs = np.maximum.reduceat(placed[self.order], self.starts).T.copy()
 
-    def near(self, box: int, bound: float, among: Integers) -> Integers:
-        """Those of some boxes that may hold a point within the bound of this one, the nearest first."""
+    def near(self, box: int) -> Integers:
+        """The boxes that may hold a point within the bound of this one, the nearest first."""
         if self.norm is None:
-            return among
-        sides = np.maximum(
-            self.lows[:, among] - self.highs[:, box, None], self.lows[:, box, None] - self.highs[:, among]
-        )
-        gaps = np.linalg.norm(sides.clip(min=0), self.norm.power, axis=0) ** (
-            2 if self.norm.is_squared else 1
-        )
-        gaps[among == box] = -np.inf
-        close = np.flatnonzero(gaps <= bound)
-        return among[close[np.argsort(gaps[close])]]
+            return np.arange(len(self.starts))
+        if box in self.known:
+            return self.known[box]
+        sides = np.maximum(self.lows - self.highs[:, box, None], self.lows[:, box, None] - self.highs)
+        gaps = np.linalg.norm(sides.clip(min=0), self.norm.power, axis=0)
+        gaps = gaps**2 if self.norm.is_squared else gaps
+        gaps[box] = -np.inf
+        close = np.flatnonzero(gaps <= self.bound)
+        close = close[np.argsort(gaps[close])]
+        if len(close) <= tuning.BAND:  # so that these lists take no more room than the points
+            self.known[box] = close
+        return close
 
     def speakers(self, chosen: Booleans, groups: Integers) -> Integers:
         """For each box, one of its chosen points if they are all in one group. Otherwise MIXED or EMPTY."""

@@ -96,10 +96,11 @@ class Boxed:
         speakers = boxes.speakers(those, group_of(self.everyone) if group_of else self.everyone)
         for box in np.flatnonzero(np.logical_or.reduceat(these[boxes.order], boxes.starts)).tolist():
             rows = boxes.members[box][these[boxes.members[box]]]
-            is_needed = speakers != EMPTY
+            near = boxes.near(box)
+            near = near[speakers[near] != EMPTY]
             if group_of:
-                is_needed &= (speakers == MIXED) | _is_outside(rows, speakers.clip(min=0), group_of)
-            near = boxes.near(box, self.reach.farthest, np.flatnonzero(is_needed))
+                spoken = speakers[near]
+                near = near[(spoken == MIXED) | _is_outside(rows, spoken.clip(min=0), group_of)]
             start, count = 0, 1  # the nearest boxes often settle all
             while start < len(near) and len(rows := unsettled(rows)):
                 columns = np.concatenate([boxes.members[other] for other in near[start : start + count]])
@@ -124,7 +125,7 @@ def scan_neighborhoods(narrow: Reach, wide: Reach, labels: Integers) -> tuple[Sc
     tiles = Tiles(wide.space)
     if (pairs := _few_pairs(wide, tiles.placed)) is not None:
         return _listed(narrow, wide, labels, *pairs)
-    boxes = Boxes(tiles)
+    boxes = Boxes(tiles, wide.farthest)
     # In a crowd, points that follow each other in the boxes are neighbors.
     steps = range(1, 1 + tuning.NEIGHBORS)
     x, y = np.hstack([(boxes.order[:-step], boxes.order[step:]) for step in steps], dtype=np.int32)

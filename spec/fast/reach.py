@@ -1,6 +1,7 @@
 """Which points are within a radius of each other, when rounding blurs the boundary and when it does not."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ class Reach:
         everyone = np.arange(self.space.n)
         return self.holds(self.space.distance(x, everyone), x, everyone)
 
-    @property
+    @cached_property
     def farthest(self) -> float:
         """No neighbors are farther apart than this, however their distance is computed."""
         return FLOAT64.margin(self.radius, self.radius + 2 * self.slacks.max())
