@@ -16,6 +16,7 @@ from pathlib import Path
 
 import pytest
 
+from clusterspec.spec.core.conventions import all_conventions
 from tests.support import ROOT, require
 from tools.generate_docs import generated
 
@@ -53,6 +54,7 @@ def check_console(block):
     [page for page in PAGES if any(kind in ("console", "pycon") for kind, _, _ in blocks(page))],
     ids=lambda page: page.name,
 )
+@pytest.mark.slow
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
@@ -88,3 +90,8 @@ def test_the_generated_pages_are_current():
         assert (ROOT / "docs" / name).read_text(encoding="utf-8") == content, (
             "run python -m tools.generate_docs"
         )
+
+
+def test_the_manual_lists_every_convention():
+    manual = (ROOT / "docs/engines.md").read_text(encoding="utf-8")
+    assert [name for name in all_conventions().by_name if f"| `{name}` |" not in manual] == []

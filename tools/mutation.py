@@ -59,7 +59,7 @@ def copy_project():
     """Into the current folder, laid out as it is installed."""
     for folder in "spec", "engines", "reports", "conformance":
         shutil.copytree(ROOT / folder, Path("clusterspec", folder))
-    for folder in "tests", "benchmarks", "examples":
+    for folder in "tests", "tools", "examples":
         shutil.copytree(ROOT / folder, folder)
     shutil.copy(ROOT / "pyproject.toml", ".")
     Path("clusterspec/__init__.py").touch()

@@ -19,6 +19,8 @@ from tests import exact
 from tests.conformance.engines import clusterspec, failures, record_of, write
 from tests.support import ROOT, require
 
+pytestmark = pytest.mark.slow
+
 R_ENGINE = f"Rscript {ROOT / 'examples/r/engine.R'}"
 
 

@@ -13,6 +13,8 @@ from clusterspec.spec import check_centroids, check_cophenetic, check_dissimilar
 from tests.conformance.engines import DISTANCES, WPGMA, write
 from tests.support import command
 
+pytestmark = pytest.mark.slow
+
 QUICK = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 
 
@@ -39,7 +41,6 @@ def test_two_lines_give_a_test_for_each_clause(tmp_path):
     assert "= 1 failed, " in run_pytest(tmp_path, "-k", "linkage.height")
 
 
-@pytest.mark.slow
 def test_the_failures_of_a_baseline_are_strict_expected_failures(tmp_path):
     def outcome(refused):
         picky = DISTANCES.replace("return", f"assert len(points) not in {refused}\n        return")

@@ -23,6 +23,7 @@ PATHS = {
 
 
 @pytest.mark.parametrize("path", PATHS)
+@pytest.mark.slow
 def test_every_operation(path, monkeypatch):
     for setting in PATHS[path]:
         monkeypatch.setattr(*setting)
@@ -44,6 +45,7 @@ def test_every_operation(path, monkeypatch):
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
 @pytest.mark.parametrize(("n", "d"), [(8000, 2), (600, 12)])
+@pytest.mark.slow
 def test_many_points(shape, metric, n, d):
     points = points_of(shape, n, d)
     verdict = spec.check_spanning_tree(sorted_mst.spanning_tree(points, metric=metric), points, metric=metric)

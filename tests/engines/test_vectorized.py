@@ -40,6 +40,7 @@ def without_weights(given):
     ("method", "path"),
     [*product(METHODS, ["pair by pair", "large"]), ("ward", "rounds on trees"), ("ward", "few searches")],
 )
+@pytest.mark.slow
 def test_linkage(method, path, monkeypatch):
     for setting in PATHS[path]:
         monkeypatch.setattr(*setting)

@@ -28,6 +28,7 @@ def reports(tmp_path_factory):
     return {name: folder / f"report.{name}" for name in FORMATS}
 
 
+@pytest.mark.slow
 def test_the_record_follows_the_published_schema(reports):
     record = json.loads(reports["json"].read_bytes())
     jsonschema.validate(record, json.loads((ROOT / "docs/report.schema.json").read_bytes()))
@@ -100,6 +101,7 @@ def test_the_better_merge_and_the_true_height_are_where_the_witness_says(reports
     assert height.witness.endswith(f"should be {height.picture.true_height:g}")
 
 
+@pytest.mark.slow
 def test_a_baseline_fails_only_on_new_failures(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     broken_cut = "def cut(merges, k): return [0] * (len(merges) + 1)"

@@ -36,6 +36,7 @@ def test_one_class_dissimilarity_is_never_a_running_sum():
 
 @pytest.mark.parametrize("offset", [0, 100])
 @pytest.mark.parametrize("n", [100, 10_000, 200_000])
+@pytest.mark.slow
 def test_large_clusters_in_float32_let_no_plain_error_pass(n, offset):
     points = np.random.default_rng(0).normal(offset, size=(n, 3))
     a, b = np.arange(n).reshape(2, -1)

@@ -4,6 +4,7 @@ from tools.false_alarms.programs import PROGRAMS
 from tools.false_alarms.search import search
 
 
+@pytest.mark.slow
 def test_a_seeded_sample_of_valid_answers_is_accepted():
     tally, alarms = search(1200, seed=1)
     assert alarms == []

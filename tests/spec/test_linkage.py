@@ -99,6 +99,7 @@ def test_a_wrong_question_is_an_error_and_no_verdict(arguments, message):
 
 @pytest.mark.parametrize(("clouds", "one_in"), [(CLOUDS, 1), ([SIX], 7)], ids=["up-to-five", "six"])
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_exactly_the_valid_merge_tables_are_accepted(method, clouds, one_in, every_path):
     """Six points have 2,700 tables, so only some of their wrong ones are tried."""
     for exact, arguments in problems(method, clouds):

@@ -20,6 +20,7 @@ def test_a_search_past_its_bound_is_undecided_and_neither_passes_nor_fails():
 
 
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_exactly_the_reachable_partitions_are_accepted(method):
     for exact, arguments in [*problems(method, CLOUDS), *problems(method, [SIX])]:
         valid = [rows for rows, is_valid in exact.tables() if is_valid]

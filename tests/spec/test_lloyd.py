@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from clusterspec.engines.naive import partitions
 from clusterspec.spec import check_kmeans, lloyd
@@ -7,6 +8,7 @@ from tests.exact import lloyd_ends
 from tests.spec.small_inputs import labels_of
 
 
+@pytest.mark.slow
 def test_exactly_the_ends_of_lloyds_iteration_are_accepted():
     rng, refused = np.random.default_rng(0), 0
     for _ in range(60):

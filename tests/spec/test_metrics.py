@@ -62,6 +62,7 @@ def test_the_distance_axioms_are_asked_only_of_a_distance(metric):
 
 @pytest.mark.parametrize("metric", EVERY_KIND)
 @pytest.mark.parametrize("path", ["blocked", "pruned"])
+@pytest.mark.slow
 def test_a_scan_gives_the_verdict_of_the_plain_rule(metric, path):
     random, statuses = np.random.default_rng(1), set()
     for method in METHODS * 2:

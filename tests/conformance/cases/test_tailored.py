@@ -37,6 +37,7 @@ def test_an_engine_is_sent_the_metrics_that_it_declares_as_it_spells_them():
 @pytest.mark.parametrize(
     ("asked", "used"), [("cosine", "correlation"), ("jaccard", "hamming"), ("chebyshev", "cityblock")]
 )
+@pytest.mark.slow
 def test_another_metric_under_the_name_is_caught_and_replayed(asked, used):
     example = failures(record_of(declaring(asked, used=repr(used))))["distances.value"].counterexample
     assert example.arguments["metric"] == asked and example.size <= 3

@@ -74,6 +74,7 @@ def grid(table, names, shape, frame, blank):
 
 @pytest.mark.parametrize("frame", ["none", "across", "down", "right", "both", "corner", "numbers"])
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.slow
 def test_squares_and_triangles(tmp_path, shape, frame):
     def write(seed):
         generator, points, names = draw(seed)

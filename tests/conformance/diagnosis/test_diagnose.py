@@ -39,6 +39,7 @@ def diagnosis(source, seed=0, **changes):
     ],
     ids=["rounded", "sizes", "root", "infinity", "duplicates", "no work", "cap", "history"],
 )
+@pytest.mark.slow
 def test_grading_can_tell_what_was_proven(source, fields):
     found = diagnosis(source)
     assert {name: getattr(found, name) for name in fields} == fields

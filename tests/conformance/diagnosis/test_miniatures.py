@@ -8,6 +8,8 @@ from clusterspec.conformance.operations.core.registry import operations
 from tests.conformance.engines import failures, record_of
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 MINIATURES = ROOT / "tests/miniatures"
 
 # Each wrong engine: the most objects that its counterexample may have, and words of its diagnosis.

@@ -70,6 +70,7 @@ def test_a_submission_meets_100_cases_and_a_students_check_meets_others():
 
 
 @pytest.mark.parametrize("language, words", [("en", "It gives no answer"), ("fr", "ne donne pas de réponse")])
+@pytest.mark.slow
 def test_a_student_goes_from_the_starter_file_to_full_marks(language, words):
     command("new", "assignment", "--language", language)
     assert (
@@ -93,6 +94,7 @@ def test_nothing_of_the_teachers_is_written_over():
     assert Path("assignment.toml").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_the_autograder_runs_in_gradescopes_layout():
 
     command("new", "autograder", LAB / "assignment.toml")

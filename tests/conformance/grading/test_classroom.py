@@ -28,6 +28,8 @@ from tests.conformance.grading.results.term import (
 )
 from tests.support import command
 
+pytestmark = pytest.mark.slow
+
 MAIN = [sys.executable, "-c", "from clusterspec.conformance.cli import main; main()"]
 
 
@@ -127,7 +129,6 @@ def test_state_of_format_1_still_opens_and_damaged_state_does_not(tmp_path):
     assert State(tmp_path).load("cut") is None
 
 
-@pytest.mark.slow
 def test_ungraded_work_is_tried_again_and_everyone_is_when_a_package_is_installed(scratch, monkeypatch):
     write(scratch / "class", {"al.py": RIGHT, "bo.py": RIGHT, "cy.py": RIGHT})
     command("grade", "tp.toml", "class", "-j", 1)
@@ -141,7 +142,6 @@ def test_ungraded_work_is_tried_again_and_everyone_is_when_a_package_is_installe
     assert "(3 graded, 0 unchanged)" in command("grade", "tp.toml", "class", "-j", 1)
 
 
-@pytest.mark.slow
 def test_a_fault_in_the_assignment_that_shows_late_leaves_nothing_written(scratch, monkeypatch):
     def faulty(workers, job, tasks, graded=pool.Workers.graded):
         yield next(graded(workers, job, tasks))
@@ -153,7 +153,6 @@ def test_a_fault_in_the_assignment_that_shows_late_leaves_nothing_written(scratc
     assert not Path("new").exists()
 
 
-@pytest.mark.slow
 def test_a_whole_term_loses_nothing(scratch):
     def grade(book, **handed_in):
         numbers = {"Zoé": "Zoé Martin_1", "Al": "Al Roe_2", "Bo": "Bo Lee_3"}
@@ -203,7 +202,6 @@ def test_an_interruption_loses_nothing_and_leaves_no_process(scratch, ending):
     assert f"({12 - done} graded, {done} unchanged)" in command("grade", "tp.toml", "class")
 
 
-@pytest.mark.slow
 def test_ctrl_c_while_the_workers_start_leaves_no_traceback(scratch):
     write(scratch / "class", {"al.py": RIGHT, "bo.py": RIGHT})
     process = psutil.Popen([*MAIN, "grade", "tp.toml", "class"], stderr=subprocess.PIPE, process_group=0)
@@ -219,7 +217,6 @@ def test_ctrl_c_while_the_workers_start_leaves_no_traceback(scratch):
     assert (process.communicate()[1], process.returncode) == (b"", 130)
 
 
-@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_same_marks_and_losing_the_last_is_reported(
     scratch, tmp_path_factory, monkeypatch
 ):

@@ -15,6 +15,8 @@ from clusterspec.conformance.run import runner
 from tests.conformance.engines import DISTANCES, WPGMA, clusterspec, failures, record_of, write
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):

@@ -207,6 +207,7 @@ def test_everything_can_be_said_in_french(call):
     assert "k doit être un entier" in call(f"{FIVE} single -k 9 --language fr", 2)
 
 
+@pytest.mark.slow
 def test_pages_fit_a_phone_and_load_nothing(call):
     with browser_page(viewport=PHONE) as page:
         requests = []

@@ -82,6 +82,7 @@ def test_a_table_that_rounding_left_asymmetric_is_blurred_too():
 
 @pytest.mark.parametrize("metric", [*METRICS, "table", "function"])
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_each_scan_gives_the_plain_verdict(metric, seed):
     rng = np.random.default_rng(seed)
     points = np.column_stack([rng.integers(4, size=(30, 3)), np.full(30, 5)]) * [1, 0.1, 1][seed]

@@ -4,7 +4,6 @@ import pytest
 
 from clusterspec.spec import InputError
 from clusterspec.spec.core.conventions import all_conventions, validated
-from tests.support import ROOT
 
 PLUGIN = """
 from clusterspec.spec import Convention, hookimpl
@@ -46,8 +45,3 @@ def test_a_plugin_declares_a_convention(plugin):
 def test_a_wrong_declaration_is_an_error(conventions, words):
     with pytest.raises(InputError, match=words):
         validated(conventions)
-
-
-def test_the_manual_lists_every_convention():
-    manual = (ROOT / "docs/engines.md").read_text(encoding="utf-8")
-    assert [name for name in all_conventions().by_name if f"| `{name}` |" not in manual] == []

@@ -32,6 +32,7 @@ def test_one_wrong_merge_among_100_000_is_found(method, engine):
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("method", METHODS)
+@pytest.mark.slow
 def test_full_blocks_give_the_verdict_of_the_replay(method, shape):
     points = points_of(shape, 330, 3)
     merges = hierarchy.linkage(points - points[1], method)
@@ -50,6 +51,7 @@ def test_a_chain_needs_no_recursion(method):
 
 
 @pytest.mark.parametrize("method", ["single", "average", "ward"])
+@pytest.mark.slow
 def test_no_table_is_made_or_copied(method, monkeypatch):
     monkeypatch.setattr("clusterspec.spec.fast.threads.MOST_THREADS", 1)
     points = points_of("normal", 3500, 10)

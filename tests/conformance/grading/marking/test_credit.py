@@ -2,6 +2,8 @@ import pytest
 
 from tests.conformance.grading.lab import CAH, KMEANS, LAB, WRONG, edited, feedback, outcome, with_cah
 
+pytestmark = pytest.mark.slow
+
 MINIATURES = LAB.parent.parent / "tests" / "miniatures"
 INERTIA = {"operation": "inertia", "arguments": ["points", "labels"]}
 DBSCAN = {"operation": "dbscan", "arguments": ["dissimilarity", "radius", "min_points"]}
@@ -156,7 +158,6 @@ def test_a_formula_that_is_never_right_but_comes_near_earns_something():
     assert 1 < outcome(source, INERTIA, function="f", returns="total")[0] < 3.5
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "answer, least, most",
     [
@@ -171,7 +172,6 @@ def test_to_ignore_an_argument_is_one_mistake_only_if_the_rest_is_right(answer, 
     assert least <= outcome(source, DBSCAN, function="f")[0] <= most
 
 
-@pytest.mark.slow
 def test_a_hang_on_ties_does_not_hide_the_work_on_other_inputs():
     body = "while len({*pdist(points)}) < len(pdist(points)):\n    pass\nreturn own(points)"
     before = "import itertools, math\npdist = lambda x: [math.dist(*p) for p in itertools.combinations(x, 2)]"

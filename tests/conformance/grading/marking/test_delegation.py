@@ -2,6 +2,8 @@ import pytest
 
 from tests.conformance.grading.lab import KMEANS, RIGHT, WRONG, edited, outcome, with_cah
 
+pytestmark = pytest.mark.slow
+
 SCIPY = "from scipy.cluster import hierarchy"
 
 

@@ -49,6 +49,7 @@ def graded(folder, name, question):
 
 
 @pytest.mark.parametrize("question", WRONG)
+@pytest.mark.slow
 def test_a_wrong_one_gets_at_most_half_and_is_shown_a_right_answer(question):
     result = graded("wrong", WRONG[question], question)
     assert 0 < result.sheet.total <= 5
@@ -70,6 +71,7 @@ def test_a_question_can_narrow_its_domain():
 
 
 @pytest.mark.parametrize("name", operations())
+@pytest.mark.slow
 def test_every_operation_is_marked_with_no_word_of_its_own(name):
     """Our engine is right, and a function that returns nothing is not."""
     operation = operations()[name]

@@ -12,6 +12,8 @@ import pytest
 from tests.conformance.grading.lab import ASSIGNMENT, RIGHT, feedback, outcome, totals, with_cah, write
 from tests.support import command
 
+pytestmark = pytest.mark.slow
+
 
 def obstacle(attempt):
     """What stops these statements within a graded function, which would then answer rightly."""

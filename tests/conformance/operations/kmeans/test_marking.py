@@ -2,6 +2,8 @@ import pytest
 
 from tests.conformance.grading.lab import KMEANS, edited, feedback, outcome
 
+pytestmark = pytest.mark.slow
+
 LLOYD = """
 import random
 import numpy as np
@@ -129,7 +131,6 @@ def test_starts_from_a_generator_of_its_own_are_not_called_the_mistake():
     assert 3.5 <= mark.earned <= 5 and "different answers" not in mark.mistake
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "source, said",
     [
@@ -149,7 +150,6 @@ def test_centers_that_coincide_are_blamed_on_no_convention_and_no_distance(sourc
     assert said in feedback(source, KMEANS).sheet.marks[0].mistake
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("method", ["complete", "ward"])
 def test_a_cut_dendrogram_is_neither_kmeans_nor_an_early_stop(method):
     source = "from scipy.cluster.hierarchy import cut_tree, linkage\n"
