@@ -23,10 +23,12 @@ def verify_kmedoids(
 ) -> Verdict:
     """`medoids` lists them, if the user knows them."""
     claim.refuse_weights("k-medoids")
-    tell_readings(document, claim.data, claim.answer)
+    named = None if medoids or claim.answer.fault else _named_by_labels(claim)
+    notes = [Sentence("each label names its medoid")] if named else []
+    tell_readings(document, claim.data, claim.answer, *notes)
 
     def judge(claim: PartitionClaim) -> tuple[Sequence[int], Verdict]:
-        candidates = _best_points(claim) if medoids is None else _given_points(claim, medoids)
+        candidates = _given_points(claim, medoids) if medoids else named or _best_points(claim)
         return _first_that_holds(claim, candidates, is_pam)
 
     form = claim.form(WELL_FORMED, k)
@@ -57,6 +59,14 @@ def _best_points(claim: PartitionClaim) -> list[list[int]]:
     return [
         members[~tolerance.exceeds(costs[members], costs[members].min())].tolist() for members in clusters
     ]
+
+
+def _named_by_labels(claim: PartitionClaim) -> list[list[int]] | None:
+    """Each cluster may be labelled with the name of one of its own points. A number shows nothing."""
+    labels, directory = claim.answer.labels, Directory(claim.data)
+    points = {label: directory.point(label) for label in labels}
+    named = [[x] for label, x in points.items() if x is not None and labels[x] == label]
+    return named if len(named) == claim.count and not any(map(str.isdigit, points)) else None
 
 
 def _given_points(claim: PartitionClaim, text: str) -> list[list[int]]:

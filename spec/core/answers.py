@@ -86,6 +86,8 @@ def read_numbers(answer: Any, *shape: int | None, free: Any = False) -> Floats:
         raise Malformed("{answer} is not made of numbers in rows of one length", answer=reprlib.repr(answer))
     if array.shape == (0,) and shape[:1] == (0,):
         array = array.reshape([length or 0 for length in shape])
+    if None not in shape and array.shape == (*shape, 1):  # each number comes in a list of one
+        array = array[..., 0]
     if array.ndim != len(shape) or any(b not in (None, a) for a, b in zip(array.shape, shape, strict=True)):
         raise Malformed(
             "the shape is {got}, but it should be {required}", got=_shape(array.shape), required=_shape(shape)

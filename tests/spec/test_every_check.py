@@ -133,7 +133,7 @@ def test_a_table_stands_for_its_points(operation):
 @pytest.mark.parametrize("operation", QUESTIONS)
 def test_an_answer_of_another_size_is_malformed(operation):
     answer = solve(operation)
-    others = [answer[None]]
+    others = [answer[None] if answer.ndim else np.tile(answer, 2)]
     for axis in range(answer.ndim):
         others += [np.delete(answer, [0, 1], axis), np.insert(answer, 0, 0, axis)]
     assert {blamed(check(operation, other)) for other in others} == {"well-formed"}

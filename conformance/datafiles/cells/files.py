@@ -19,6 +19,7 @@ from .workbooks import read_workbook
 
 # What NumPy and pandas print in place of the values that they skip.
 ELLIPSIS = re.compile(r"(?m)[\d.],? +\.\.\.,? +[-\d]|^[ .]*\.\.\.[ .,]*$")
+OTHER_LANGUAGES = re.compile(r'\s*(\\begin\{|(\[|\{\s*"[^"\n]*"\s*:)\s*\{\s*"[^"\n]*"\s*:)')
 ENCODINGS = ["utf-8", "windows-1252"]  # after any that a byte-order mark declares
 WORKBOOK = re.compile(r"(?i)(.+\.(?:xlsx|xlsm|xls|ods))(?::(.+))?")
 
@@ -49,6 +50,8 @@ def sheet_of_text(name: str, text: str, form: Format) -> Sheet:
     text = undecorated(text)
     if ("..." in text and ELLIPSIS.search(text)) or "[ reached " in text:
         raise ReadError("{source} was cut short when it was printed: save all its values", source=name)
+    if OTHER_LANGUAGES.match(text):
+        raise ReadError("{source} is in JSON or LaTeX, which are not read: save it as CSV", source=name)
     separator = SEPARATORS[form.separator] if form.separator else separator_of(text, form.decimal)
     cell_ends = [f"{digit} " for digit in range(10)] if separator == " " else [separator or ","]
     limit_cells(name, sum(map(text.count, [*cell_ends, "\n"])))

@@ -25,7 +25,7 @@ CLUSTER = r"\w+|\{[^{}]*\}|\([^()]*\)"
 MERGE_SENTENCE = re.compile(
     r"(?i)(?:(?:(?:step|[ée]tape) )?(\d+) ?[:.)] )?(?:merge |join |on (?:fusionne|regroupe) |fusion de )?"
     rf"({CLUSTER}) (?:and|with|et|avec|[+∪]) ({CLUSTER})"
-    r" (?::|at(?: distance| height| level)?|à(?: la distance| la hauteur)?|au niveau) (\S+?)\.?"
+    r",? (?::|->|→|[dh] =|at(?: distance| height| level)?|à(?: la distance| la hauteur)?|au niveau) (\S+?)\.?"
 )
 R_VECTOR_LINE = re.compile(r"\s*\[(\d+)\]\s+(.*)")
 
@@ -38,7 +38,8 @@ class Printout(NamedTuple):
 
 def printout_of(text: str) -> Printout | None:
     """Each of these begins in a way that no other does."""
-    for layout in (_arff, _matlab, _python_array, _r_vector, _equations, _sentences, _phylip, _aligned):
+    layouts = _arff, _matlab, _python_array, _r_vector, _equations, _sentences, _phylip, _aligned, _spaced
+    for layout in layouts:
         if printout := layout(text):
             return printout
     return None
@@ -117,14 +118,18 @@ def _equations(text: str) -> Printout | None:
 
 def _sentences(text: str) -> Printout | None:
     """`Step 1: merge A and B at distance 2`, or `{A} ∪ {B} : 2`, in every line."""
-    if not MERGE_SENTENCE.match(text.lstrip()):
+    if not MERGE_SENTENCE.match(_unbracketed(text.lstrip()[:500])):
         return None
     rows: Rows = []
     for number, line in _lines(text):
-        if (found := MERGE_SENTENCE.fullmatch(line.strip())) is None:
+        if (found := MERGE_SENTENCE.fullmatch(_unbracketed(line.strip()))) is None:
             return None
         rows.append((number, list(found.groups(""))))
     return Printout(rows, Sentence("written as sentences"))
+
+
+def _unbracketed(sentence: str) -> str:
+    return re.sub(r"\([dh] ?= ?(\S+)\)", r": \1", sentence)
 
 
 def _phylip(text: str) -> Printout | None:
@@ -173,6 +178,17 @@ def _aligned(text: str) -> Printout | None:
     if len(rows) > 2 and not any(rows[1][1][1:]) and all(all(cells) for _, cells in rows[2:]):
         del rows[1]  # pandas gives the title of the index a line of its own
     return Printout(rows, Sentence("printed in aligned columns")) if rows else None
+
+
+def _spaced(text: str) -> Printout | None:
+    """Two spaces or more between the cells of every line, where words such as `pH index` have one."""
+    if "  " not in text.lstrip().partition("\n")[0].strip() or re.search(r"[\t;|]|, ", text):
+        return None
+    rows = [(number, re.split(r"  +", line.strip())) for number, line in _lines(text)]
+    phrases = [cell.split() for _, cells in rows for cell in cells if " " in cell]
+    are_words = phrases and not any(re.search(r"^\W*\d", word) for phrase in phrases for word in phrase)
+    is_table = len(rows) > 2 and len({len(cells) for _, cells in rows}) == 1
+    return Printout(rows, Sentence("cells between several spaces")) if are_words and is_table else None
 
 
 def _aligned_cells(block: Lines, side: int) -> Rows:

@@ -39,7 +39,7 @@ class Directory:
         text = " ".join(answer)
         has_no_words = bool(text) and not any(map(str.isalpha, text))
         is_numbered = not data.names or (has_no_words and not any(name[0].isdigit() for name in data.names))
-        self.source = data.source
+        self.source, self.given_names = data.source, data.names
         self.first_point = 0 if is_numbered and re.search(r"\b0\b", text) else 1
         self.names = [str(self.first_point + x) for x in range(data.n)] if is_numbered else data.names_from(1)
         self.is_by_value = False
@@ -85,5 +85,5 @@ class Directory:
             place=place,
             text=repr(text[:60]),
             source=self.source,
-            names=listed(self.names, 3),
+            names=listed(self.given_names or self.names, 3),
         )

@@ -74,9 +74,14 @@ def labels_in_column(sheet: Sheet, data: Data, title: str | None = None) -> Labe
         fault = Witness("there are {count} labels for {n} points", count=len(labels), n=data.n)
         return replace(reading, fault=fault)
     if order := _order(table, column, data):
-        note = Sentence("matched to the points by name")
-        reading = replace(reading, labels=[labels[row] for row in order], notes=(note, *reading.notes))
+        reading = _reordered(reading, order, Sentence("matched to the points by name"))
+    elif order := _order_of_coordinates(table, column, data):
+        reading = _reordered(reading, order, Sentence("matched to the points by their coordinates"))
     return replace(reading, coordinate=_same_column(table, column, data, order or range(data.n)))
+
+
+def _reordered(reading: Labels, order: list[int], note: Sentence) -> Labels:
+    return replace(reading, labels=[reading.labels[row] for row in order], notes=(note, *reading.notes))
 
 
 def _reading(sheet: Sheet, layout: Sentence, labels: list[str]) -> Labels:
@@ -156,6 +161,20 @@ def _order(table: Table, chosen: int, data: Data) -> list[int] | None:
         if may_name and not _is_coordinate(table, column, data) and (order := _order_by(table, column, data)):
             return order
     return None
+
+
+def _order_of_coordinates(table: Table, chosen: int, data: Data) -> list[int] | None:
+    """The row of each point, if the other columns hold the very points, in another order."""
+    if data.points is None:
+        return None
+    others = [c for c in range(table.width) if c != chosen and table.body.is_number[:, c].all()]
+    titled = {table.label(c): c for c in others}
+    columns = [titled[title] for title in data.titles] if {*data.titles} <= titled.keys() else others
+    rows = table.body.values[:, columns]
+    if rows.shape != data.points.shape or np.array_equal(rows, data.points):
+        return None
+    order = np.lexsort(rows.T)[np.lexsort(data.points.T).argsort()]
+    return order.tolist() if np.array_equal(rows[order], data.points) else None
 
 
 def _is_coordinate(table: Table, column: int, data: Data) -> bool:

@@ -43,6 +43,7 @@ class Outcome(NamedTuple):
     keys: Keys | None  # of its question, or of one that is only offered
     reason: str = ""  # why it is not identified
     counterexample: str = ""
+    conventions: Keys | None = None  # that the solution follows
 
 
 @dataclass
@@ -163,7 +164,8 @@ class Search:
         self.bench.program.close()  # the next process watches the ready-made functions of this operation
         if is_delegated(run := self.bench.examine(keys)):
             keys["allow"] = ready_made_calls(run)
-        return Outcome(self.function, keys)
+        followed = {name: value for each in run.inferred.values() for name, value in each.items()}
+        return Outcome(self.function, keys, conventions=followed)
 
     def _likeness(self, word: str) -> float:
         one, other = (re.sub(r"[\W_]", "", name.lower()) for name in (self.function.name, word))

@@ -113,11 +113,12 @@ def _question(outcome: Outcome) -> str:
         "marks": MARKS,
     }
     text = f"[[question]]\n{_lines(keys)}"
-    return (
-        as_comment(f"{name}: {outcome.reason}. To ask it, check these keys:\n{text}")
-        if outcome.reason
-        else text
-    )
+    if outcome.reason:
+        return as_comment(f"{name}: {outcome.reason}. To ask it, check these keys:\n{text}")
+    if outcome.conventions:
+        required = _lines({"conventions": outcome.conventions})
+        return text + "\n" + as_comment(f"Any usual convention passes. To require your own:\n{required}")
+    return text
 
 
 def _lines(keys: Keys) -> str:

@@ -5,8 +5,11 @@ import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from ....spec.core.conventions import Conventions
 from ...cases import Case
+from ...cases.edits import with_coordinates
 from ...diagnosis.fresh import has_ties
 from ...operations.core.marking import DIGITS, ONE_COLUMN, Kind
 from ...protocol.connection import Reply
@@ -140,14 +143,22 @@ class QuestionRun(Examination):
         return other.trials
 
     def _set_one_column_aside(self) -> None:
-        """If every such input fails, the cause is their shape, which right programs in R trip on too."""
-        question, narrow = self.question, [trial for trial in self.trials if _has_one_column(trial.case)]
-        is_asked = question.columns == 1 or ONE_COLUMN.name in question.graded
+        """Right programs in R trip on that shape too. It is the cause if nothing else can be."""
+        is_asked = self.question.columns == 1 or ONE_COLUMN.name in self.question.graded
+        if not self.program.language.drops_columns or is_asked or self.was_stopped:
+            return
+        narrow = [trial for trial in self.trials if _has_one_column(trial.case)]
+        failed = [trial for trial in narrow if trial.verdict.failed]
         readable = {trial for trial in self.trials if trial.verdict.is_readable}
-        is_by_shape = readable and readable.isdisjoint(narrow) and not self.was_stopped
-        if self.program.language.drops_columns and is_by_shape and not is_asked:
-            self.on_one_column = narrow
+        answers_none = readable and readable.isdisjoint(narrow)
+        if failed and (answers_none or all(map(self._holds_in_the_plane, failed))):
+            self.on_one_column = failed
             self.trials = [trial for trial in self.trials if trial not in narrow]
+
+    def _holds_in_the_plane(self, trial: Trial) -> bool:
+        """A column of zeros changes no distance, and no tie."""
+        again = self.attempt(with_coordinates(trial.case, lambda rows: np.pad(rows, ((0, 0), (0, 1)))))
+        return bool(again and again.verdict)
 
     def _climb(self, cases: list[Case]) -> None:
         self.renew()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ....engines import vectorized
+from ....engines import naive
 from ....spec.core.wording import Group, Sentence
 from ....spec.methods import METHODS
 from ...run.trial import Trial
@@ -39,8 +39,10 @@ def show_dissimilarity(exercise: "Exercise", a: list[int], b: list[int]) -> None
     show = _show_centers if METHODS[method].uses_centers else _show_pairs
     show(exercise, a, b)
     given: dict[str, Any] = exercise.objects | {"weights": exercise.data.weights}
-    value = vectorized.class_dissimilarity(a=a, b=b, method=method, **given)
+    value = naive.class_dissimilarity(a=a, b=b, method=method, **given)
     document.paragraph("{rule} That gives {value}.", rule=RULES[method], value=exercise.number(value))
+    if method == "ward":
+        document.paragraph("The same on another usual scale, such as nΔ or √(2nΔ), is right too.", "muted")
 
 
 def _show_pairs(exercise: "Exercise", a: list[int], b: list[int]) -> None:

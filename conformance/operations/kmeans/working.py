@@ -20,7 +20,7 @@ def show_iterations(trial: Trial, document: Working) -> None:
         document.heading("One more iteration from your answer")
         show_nearest(exercise, trial.answer.centers, first)
         document.paragraph("Your labels make these clusters.")
-        show_means(exercise, trial.answer.labels + document.first_index)
+        show_means(exercise, trial.answer.labels)
     arguments = trial.call.arguments
     starts = arguments.get("centers", np.unique(arguments["points"], axis=0)[: trial.case.cluster_count])
     _show_run(exercise, starts, first)

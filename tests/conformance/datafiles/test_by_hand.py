@@ -10,6 +10,8 @@ from clusterspec.conformance.datafiles import ReadError, read_data
     [
         "A1(2, 10), A2(7, 5.5), A3(8, 4)",
         "A = (2 ; 10)\nB = (7 ; 5,5)\nC = (8 ; 4)\n",
+        "M1(2 ; 10), M2(7 ; 5,5) et M3(8 ; 4).",
+        "Drug  Mass  pH index\nDrug A  2  10\nDrug B  7  5.5\nDrug C  8  4\n",
         "(2,10)\n(7,5.5)\n(8,4)\n",
         "X = np.array([[2, 10],\n  [7, 5.5], [8, 4]])",
         "      x     y\nname         \nA     2  10.0\nB     7   5.5\nC     8   4.0\n",
@@ -35,6 +37,7 @@ def test_a_pair_in_one_cell_is_no_point(file, text):
         ("A: 2, 10\nB: 7, 5\nC: 8, 4\n", "'A: 2' is not a number"),
         ("Point 1 2 9\nPoint 2 7 5\nPoint 3 8 4\nPoint 4 6 6\n", "counts the rows"),
         (",A,B,C,D\nheight,1,2,5,6\nmass,1,1,4,5\nage,0,1,3,3\n", "a point in each column"),
+        ('[{"x": 2, "y": 10}, {"x": 7, "y": 5}]', "JSON"),
         ("AB,2\nAC,5\nAD,6\nBC,4\nBD,3\n", "not that of C and D"),
         ("A(1,5, 2)\nB(2,5, 4)\nC(3,5, 1)\n", "'1,5, 2' is not a number"),
     ],
@@ -44,7 +47,9 @@ def test_no_number_is_lost_or_gained_in_silence(file, text, message):
         read_data(file(text))
 
 
-@pytest.mark.parametrize("line", ["Step {}: merge {} and {} at distance {}", "{}. {} ∪ {} : {}"])
+@pytest.mark.parametrize(
+    "line", ["Step {}: merge {} and {} at distance {}", "{}. {} ∪ {} : {}", "{}) {} et {} (d = {})"]
+)
 @pytest.mark.parametrize("height, status", [(4, 0), (5, 1)])
 def test_merges_as_sentences(file, line, height, status):
     data = file(",A,B,C\nA,0\nB,2,0\nC,5,4,0\n")

@@ -90,3 +90,15 @@ def test_points_on_a_line_may_be_listed_by_their_values(call):
     assert "written as its value" in call(line, d="2\n30\n4\n25\n", l="{2, 4} {25, 30}")
     call(line, 1, d="2\n30\n4\n25\n", l="{2, 30} {25, 4}")
     assert "by their values, or by their rows" in call(line, 2, d="1\n2\n4\n5\n3\n", l="{1,2,3} {4,5}")
+
+
+def test_labels_beside_the_points_in_another_order_follow_their_points(call):
+    data, answer = "x,y\n0,0\n9,9\n1,0\n8,9\n", "x,y,cluster\n0,0,{}\n1,0,{}\n9,9,{}\n8,9,{}\n"
+    assert "by their coordinates" in call("verify kmeans d.csv l.csv", d=data, l=answer.format(0, 0, 1, 1))
+    call("verify kmeans d.csv l.csv", 1, d=data, l=answer.format(0, 1, 1, 1))
+
+
+@pytest.mark.parametrize(("medoid", "status"), [("B", 0), ("A", 1)])
+def test_labels_that_name_points_are_the_medoids(call, medoid, status):
+    labels = "\n".join([medoid] * 3 + ["E"] * 3 + ["G"])
+    call("verify kmedoids d.csv l.csv", status, d=LINE, l=labels)

@@ -65,7 +65,7 @@ def test_a_class_is_at_a_finite_height(check, height):
         ("dissimilarity", [[0, 1, 1], [1, 0, 1]], "the shape is 2×3, but it should be n×n"),
         ("dissimilarity", np.zeros((0, 0)), "the shape is 0×0, but it should be n×n"),
         ("dissimilarity", [1, 1], "the shape is 2, but it should be n×n"),
-        ("class_dissimilarity", [1], "the shape is 1, but it should be a single number"),
+        ("class_dissimilarity", [1, 1], "the shape is 2, but it should be a single number"),
         ("kmeans", [[0, 0], [1, 1]], "the shape is 2×2, but it should be k×1"),
         ("partition_count", 2.5, "2.5 is not a whole number"),
         ("centroids", [1, 2, 3], "the shape is 3, but it should be 2"),

@@ -176,3 +176,17 @@ def test_the_input_that_is_shown_is_wrong_under_every_convention():
     source = "def f(X): return X - X.mean(0) / X.std(0, ddof=1)"
     shown = eval(re.search(r"f\((np.array.*)\)", feedback(source, SCALING).as_text())[1])
     assert not np.allclose(shown.std(0, ddof=1), 1)
+
+
+def test_a_number_may_come_in_a_list_of_one():
+    question = {"function": "f", "operation": "distances", "arguments": ["x", "y"]}
+    assert feedback("def f(x, y): return [sum((x - y) ** 2) ** 0.5]", question).sheet.total == 10
+
+
+def test_wards_working_gives_the_product_that_it_states():
+    question = {"function": "f", "operation": "class_dissimilarity", "arguments": ["first", "second"]}
+    [section] = feedback("def f(a, b): return -1.0", question, method="ward").sections
+    p, q, square, product = map(
+        float, re.findall(r"(?:P =| is| gives) (\d+(?:\.\d+)?)", section.working.as_text())
+    )
+    assert product == pytest.approx(square * p * q / (p + q), rel=0.01)

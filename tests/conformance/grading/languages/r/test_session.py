@@ -157,6 +157,15 @@ def test_an_idiom_that_breaks_only_on_one_column_costs_nothing():
     assert 3.5 <= outcome({"tp.R": edited(source, ", drop = FALSE", "")}, question)[0] <= 5
 
 
+def test_so_does_one_that_breaks_on_some_inputs_of_one_column():
+    question = {"function": "f", "operation": "class_dissimilarity", "arguments": ["points", "a", "b"]}
+    source = """
+        g <- function(x, i) if (length(i) == 1) x[i, ] else colMeans(x[i, ])
+        f <- function(x, a, b) sqrt(sum((g(x, a) - g(x, b))^2))
+    """
+    assert outcome({"tp.R": source}, question, method="centroid")[0] == 10
+
+
 def test_centers_are_numbered_as_r_numbers_them():
     question = {"function": "f", "operation": "assign", "arguments": ["points", "centers"], "columns": 2}
     source = "f <- function(x, m) apply(x, 1, function(p) which.min(abs(m[, 1] - p[1])))"
