@@ -37,7 +37,7 @@ class Printout(NamedTuple):
 
 
 def printout_of(text: str) -> Printout | None:
-    """Each of these begins in a way that no other does."""
+    """The first that knows the text. Only the last two may begin alike."""
     layouts = _arff, _matlab, _python_array, _r_vector, _equations, _sentences, _phylip, _aligned, _spaced
     for layout in layouts:
         if printout := layout(text):

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ....engines import naive
+from ....engines import vectorized
+from ....spec.core.conventions import WARD_HEIGHTS
 from ....spec.core.wording import Group, Sentence
 from ....spec.methods import METHODS
 from ...run.trial import Trial
@@ -35,11 +36,14 @@ class PairMarking(Marking):
 def show_dissimilarity(exercise: "Exercise", a: list[int], b: list[int]) -> None:
     """Of two clusters, by a method that needs no history."""
     document, method = exercise.document, exercise.method
+    if METHODS[method].uses_centers and not exercise.space.has_points:
+        return  # a table has no centers to show
     document.heading("The dissimilarity of {a} and {b}", a=Group(a), b=Group(b))
     show = _show_centers if METHODS[method].uses_centers else _show_pairs
     show(exercise, a, b)
     given: dict[str, Any] = exercise.objects | {"weights": exercise.data.weights}
-    value = naive.class_dissimilarity(a=a, b=b, method=method, **given)
+    value = vectorized.class_dissimilarity(a=a, b=b, method=method, **given)
+    value = WARD_HEIGHTS["delta"](np.asarray(value), exercise.n).item() if method == "ward" else value
     document.paragraph("{rule} That gives {value}.", rule=RULES[method], value=exercise.number(value))
     if method == "ward":
         document.paragraph("The same on another usual scale, such as nΔ or √(2nΔ), is right too.", "muted")

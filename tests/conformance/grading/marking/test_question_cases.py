@@ -83,3 +83,8 @@ def test_every_operation_is_marked_with_no_word_of_its_own(name):
     keys |= {"max_size": max(16, operation.marking.least_size), "allow": ["clusterspec"]}
     assert outcome(f"{source}vectorized.{name}({named})", keys) == (10, [])
     assert outcome(f"{source}None", keys) == (0, ["no-answer"])
+
+
+def test_the_rows_of_a_table_are_not_worked_as_coordinates():
+    [section] = graded("wrong", WRONG["linkage ward"], "linkage ward").sections
+    assert "A right run" in section.working.as_text() and "the center g =" not in section.working.as_text()
