@@ -52,13 +52,13 @@ class Change(NamedTuple):
 def changes(old: Record, new: Record) -> list[Change]:
     """What the new run left out on purpose, an engine or a clause, is no change."""
     earlier = {(row.engine, row.operation, row.clause): row for row in old.results}
-    found = []
+    covers, found = _covers(new, old), []
     for after in new.results:
         place = after.engine, after.operation, after.clause
         before = earlier.get(place) or after.model_copy(update={"status": "unsupported", "methods": {}})
         was: dict[str | None, Status] = {None: before.status, **before.methods}
         own = [
-            Change(*place, method, was.get(method, "unsupported"), now, covers=_covers(new, old))
+            Change(*place, method, was.get(method, "unsupported"), now, covers=covers)
             for method, now in _statuses(after)
         ]
         if before.is_broken and after.is_broken and (how := _worsening(old, before, new, after)):

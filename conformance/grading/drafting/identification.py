@@ -79,10 +79,10 @@ class Search:
                     yield from self._with_returns(asked, trial, trial.reply)
 
     def _calls(self, operation: Operation, style: Style, lists: list[Arguments]) -> Iterator[Keys]:
-        offered = Calls(operation, (), {}, ()).offered
+        offered, dicts_first = Calls(operation, (), {}, ()).offered, uses_dicts(self.code)
         for arguments in lists:
             named = [offered[each] for each in arguments if isinstance(each, str)]
-            for given in given_in(style, named, uses_dicts(self.code)):
+            for given in given_in(style, named, dicts_first):
                 call = {"arguments": list(arguments), "given": given}
                 yield {"function": self.function.name, "operation": operation.name, **call}
 

@@ -70,7 +70,7 @@ class QuestionRun(Examination):
 
     def pose(self, case: Case) -> Call | None:
         """Shrinking and diagnosis must stay among inputs like the one that failed."""
-        if self.on_one_column and _has_one_column(case):
+        if self._is_set_aside(case):
             return None
         if self.kinds_allowed is not None:
             if not is_in_domain(self.question, case):
@@ -138,9 +138,12 @@ class QuestionRun(Examination):
         other.inferred, other.precision = self.inferred.copy(), self.precision
         other.declared = self.declared
         self.renew()
-        asked = (case for case in cases if not (self.on_one_column and _has_one_column(case)))
-        other.run((case for case in asked if case.size <= self.largest_small), patience=math.inf)
+        asked = (case for case in cases if case.size <= self.largest_small and not self._is_set_aside(case))
+        other.run(asked, patience=math.inf)
         return other.trials
+
+    def _is_set_aside(self, case: Case) -> bool:
+        return bool(self.on_one_column) and _has_one_column(case)
 
     def _set_one_column_aside(self) -> None:
         """Right programs in R trip on that shape too. It is the cause if nothing else can be."""

@@ -108,11 +108,13 @@ def _agrees(seen: Seen, merges: list[Merge]) -> bool | None:
 def _has_true_heights(seen: Seen) -> bool:
     """The verdict covers only those that come before the first wrong pair."""
     assert seen.case.space and seen.case.method
+    if HEIGHT in seen.broken:
+        return False
     clusters = CurrentClusters(seen.case.space, METHODS[seen.case.method], FLOAT64)
     for a, b in read_tree(seen.answer).children.tolist():
         clusters.closer_than(a, b)
         clusters.merge(a, b)
-    return HEIGHT not in seen.broken and _in_proportion(seen.answer[:, 2], clusters.lengths)
+    return _in_proportion(seen.answer[:, 2], clusters.lengths)
 
 
 def _has_heights_of(summary: Callable[[Floats], Any]) -> Callable[..., bool]:
